@@ -1,0 +1,12 @@
+// Gimbal lints Lua maths and compiles Lua to Go. Run "gimbal help" for its commands.
+package main
+
+import (
+	"os"
+
+	"github.com/gimbal-lua/gimbal/cmd/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
