@@ -1,0 +1,167 @@
+package parse
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// The largest files that are read, in bytes.
+const (
+	MaxLuaSize = 16 << 20
+	MaxXMLSize = 64 << 20
+)
+
+// A Source is a decoded file.
+type Source struct {
+	Path string // as given
+	// Text has no byte order mark. UTF-16 is converted to UTF-8; a legacy code
+	// page keeps its bytes, as Lua would see them (see [Source.Display]).
+	Text string
+
+	encoding  encoding
+	indexOnce sync.Once
+	marks     []mark
+}
+
+// A Position counts lines and characters from 1.
+type Position struct{ Line, Column int }
+
+// A mark is the known position of an offset. Each line starts with one, and
+// long lines have more, so that a look-up in minified code stays cheap.
+type mark struct{ offset, line, column int32 }
+
+var luaExtensions = []string{".lua", ".luau", ".luah", ".script", ".gui_script", ".render_script", ".p8"}
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+// IsLuaPath reports whether a file of that name holds Lua, or is a PICO-8 cart.
+func IsLuaPath(path string) bool { return slices.Contains(luaExtensions, extension(path)) }
+
+// IsXMLPath reports whether a file of that name may hold Stormworks controllers.
+func IsXMLPath(path string) bool { return extension(path) == ".xml" }
+
+// ReadSource reads and decodes a file. Its errors give the cause without the path.
+func ReadSource(path string) (*Source, error) {
+	data, err := readLimited(path)
+	if pathError := new(fs.PathError); errors.As(err, &pathError) {
+		return nil, pathError.Err
+	} else if err != nil {
+		return nil, err
+	}
+	return NewSource(path, data)
+}
+
+func readLimited(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkSize(path, info.Size()); err != nil {
+		return nil, err
+	}
+	if info.Mode().IsRegular() {
+		return os.ReadFile(path)
+	}
+	// A pipe or a device has no size to go by, and may never end.
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, sizeLimit(path)+1))
+}
+
+func sizeLimit(path string) int64 {
+	if IsXMLPath(path) {
+		return MaxXMLSize
+	}
+	return MaxLuaSize
+}
+
+func checkSize(path string, size int64) error {
+	if limit := sizeLimit(path); size > limit {
+		return fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
+	}
+	return nil
+}
+
+// NewSource decodes the content of a file. It refuses bytecode, binary data and
+// content past the size limit. Its errors give the cause without the path.
+func NewSource(path string, data []byte) (*Source, error) {
+	if err := checkSize(path, int64(len(data))); err != nil {
+		return nil, err
+	}
+	text, encoding, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	return &Source{Path: path, Text: text, encoding: encoding}, nil
+}
+
+// Encode returns the bytes of a file that holds text, an edited s.Text, in the
+// encoding of s.
+func (s *Source) Encode(text string) []byte { return s.encoding.encode(text) }
+
+// Display converts a part of s.Text to valid UTF-8.
+func (s *Source) Display(text string) string { return s.encoding.display(text) }
+
+// Position returns the place of an offset in s.Text. LF, CRLF and a lone CR each end a line.
+func (s *Source) Position(offset int) Position {
+	marks := s.index()
+	offset = min(max(offset, 0), len(s.Text))
+	nearest := marks[sort.Search(len(marks), func(i int) bool { return int(marks[i].offset) > offset })-1]
+	position := Position{int(nearest.line), int(nearest.column)}
+	for at := int(nearest.offset); at < offset; at += s.characterLength(at) {
+		position.Column++
+	}
+	return position
+}
+
+// Line returns the span of a line in s.Text, without its line break. It is
+// empty and at the end of the text for a line past the last.
+func (s *Source) Line(line int) Span {
+	marks := s.index()
+	startOf := func(line int) int {
+		if i := sort.Search(len(marks), func(i int) bool { return int(marks[i].line) >= line }); i < len(marks) {
+			return int(marks[i].offset)
+		}
+		return len(s.Text)
+	}
+	start := startOf(line)
+	return Span{start, start + len(strings.TrimRight(s.Text[start:startOf(line+1)], "\r\n"))}
+}
+
+func (s *Source) index() []mark {
+	s.indexOnce.Do(func() {
+		const spacing = 256
+		line, column := int32(1), int32(1)
+		s.marks = []mark{{0, line, column}}
+		for at := 0; at < len(s.Text); {
+			if length := lineBreakLength(s.Text[at:]); length > 0 {
+				at, line, column = at+length, line+1, 1
+			} else {
+				at, column = at+s.characterLength(at), column+1
+			}
+			if column%spacing == 1 {
+				s.marks = append(s.marks, mark{int32(at), line, column})
+			}
+		}
+	})
+	return s.marks
+}
+
+func (s *Source) characterLength(offset int) int {
+	if s.Text[offset] < utf8.RuneSelf {
+		return 1
+	}
+	return s.encoding.characterLength(s.Text[offset:])
+}
