@@ -1,0 +1,20 @@
+-- Coroutines resume each other, yield inside metamethods and iterators, and are closed.
+local outer
+local inner = coroutine.create(function()
+  print(coroutine.status(outer), coroutine.resume(outer))
+  coroutine.yield("from inner")
+end)
+local slow = setmetatable({}, {__add = function(_, n) return coroutine.yield("adding") + n end})
+outer = coroutine.create(function()
+  local held <close> = setmetatable({}, {__close = function() print("released") end})
+  print(coroutine.resume(inner))
+  print(slow + 1)
+  for v in function() return coroutine.yield("next?") end do print("got", v) end
+  coroutine.yield("parked")
+end)
+print(coroutine.resume(outer))
+print(coroutine.resume(outer, 1.5))
+print(coroutine.resume(outer, "item"))
+print(coroutine.resume(outer))
+print(coroutine.close(outer), coroutine.status(outer), coroutine.status(inner))
+print((pcall(coroutine.yield)), select(2, coroutine.running()))

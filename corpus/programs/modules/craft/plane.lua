@@ -1,0 +1,1 @@
+return {name = "plane", speed = function(throttle) return throttle * 60.5 end}
