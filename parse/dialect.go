@@ -54,54 +54,48 @@ func (d Dialect) is(dialects ...Dialect) bool { return slices.Contains(dialects,
 
 // A grammar lists what sets a dialect's syntax apart.
 type grammar struct {
-	gotoKeyword     bool // goto is reserved
-	labels          bool
-	emptyStatement  bool // a semicolon may stand alone
-	breakAnywhere   bool // break need not end its block
-	env             bool // globals are fields of _ENV
-	floorDivision   bool
-	bitwise         bool
-	attributes      bool // <const> and <close>
-	hexEscapes      bool // \x and \z
-	strictEscapes   bool // an unknown escape is an error
-	largestEscape   uint64
-	continues       bool
-	compound        bool // += and its family
-	slashComments   bool // //
-	blockComments   bool // /* */
-	bangEqual       bool // !=
-	wideNames       bool // names may hold bytes above 127
-	binaryNumerals  bool
-	luajit          bool // LuaJIT's numerals and its rules for labels
-	ambiguousCalls  bool // a "(" that starts a line may not continue a call
-	mostUpvalues    int
-	uniqueInnerGoto bool // a label may not repeat one of an enclosing block
+	gotoKeyword    bool // goto is reserved
+	labels         bool
+	emptyStatement bool // a semicolon may stand alone
+	breakAnywhere  bool // break need not end its block
+	env            bool // globals are fields of _ENV
+	attributes     bool // <const> and <close>
+	hexEscapes     bool // \x and \z
+	strictEscapes  bool // an unknown escape is an error
+	largestEscape  uint64
+	continues      bool
+	compound       bool // += and its family
+	slashComments  bool // //
+	blockComments  bool // /* */
+	wideNames      bool // names may hold bytes above 127
+	binaryNumerals bool
+	luajit         bool // LuaJIT's numerals: 1LL, 2i
+	ambiguousCalls bool // a "(" that starts a line may not continue a call
+	mostUpvalues   int
+	uniqueLabels   bool // a label may not repeat one of an enclosing block
 }
 
 func (d Dialect) grammar() grammar {
 	const largestRune, largestUTF8 = 0x10FFFF, 1<<31 - 1
 	g := grammar{
-		gotoKeyword:     d.is(Lua52, Lua53, Lua54, Cfx, Pico8),
-		labels:          !d.is(Lua51, Luau),
-		emptyStatement:  !d.is(Lua51, LuaJIT, GLua, Luau),
-		breakAnywhere:   !d.is(Lua51, LuaJIT, GLua, Luau),
-		env:             d.is(Lua52, Lua53, Lua54, Cfx, Pico8),
-		floorDivision:   d.is(Lua53, Lua54, Cfx, Luau),
-		bitwise:         d.is(Lua53, Lua54, Cfx, Pico8),
-		attributes:      d.is(Lua54, Cfx),
-		hexEscapes:      d != Lua51,
-		strictEscapes:   !d.is(Lua51, Luau, Pico8),
-		continues:       d.is(Luau, GLua),
-		compound:        d.is(Luau, Cfx, Pico8),
-		slashComments:   d.is(GLua, Pico8),
-		blockComments:   d.is(GLua, Cfx),
-		bangEqual:       d.is(GLua, Pico8),
-		wideNames:       d.is(LuaJIT, GLua, Pico8),
-		binaryNumerals:  d.is(LuaJIT, GLua, Luau, Pico8),
-		luajit:          d.is(LuaJIT, GLua),
-		ambiguousCalls:  d.is(Lua51, LuaJIT),
-		mostUpvalues:    255,
-		uniqueInnerGoto: d.is(Lua54, Cfx),
+		gotoKeyword:    d.is(Lua52, Lua53, Lua54, Cfx, Pico8),
+		labels:         !d.is(Lua51, Luau),
+		emptyStatement: !d.is(Lua51, LuaJIT, GLua, Luau),
+		breakAnywhere:  !d.is(Lua51, LuaJIT, GLua, Luau),
+		env:            d.is(Lua52, Lua53, Lua54, Cfx, Pico8),
+		attributes:     d.is(Lua54, Cfx),
+		hexEscapes:     d != Lua51,
+		strictEscapes:  !d.is(Lua51, Luau, Pico8),
+		continues:      d.is(Luau, GLua),
+		compound:       d.is(Luau, Cfx, Pico8),
+		slashComments:  d.is(GLua, Pico8),
+		blockComments:  d.is(GLua, Cfx),
+		wideNames:      d.is(LuaJIT, GLua, Pico8),
+		binaryNumerals: d.is(LuaJIT, GLua, Luau, Pico8),
+		luajit:         d.is(LuaJIT, GLua),
+		ambiguousCalls: d.is(Lua51, LuaJIT),
+		mostUpvalues:   255,
+		uniqueLabels:   d.is(Lua54, Cfx),
 	}
 	if d.is(Lua51, LuaJIT, GLua) {
 		g.mostUpvalues = 60

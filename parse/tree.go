@@ -51,6 +51,7 @@ type Variable struct {
 	Reads    int  // how many names read it
 	Writes   int  // how many names assign to it after its declaration
 	Captured bool // an inner function uses it
+	InType   bool // a Luau type mentions it
 	Const    bool // declared <const> or <close>
 	Close    bool // declared <close>
 }

@@ -1,0 +1,157 @@
+package parse
+
+// mostLocals is how many locals Lua lets one function have in scope.
+const mostLocals = 200
+
+// scopes tracks the functions, blocks and locals that are open.
+type scopes struct {
+	function *functionScope
+	block    *blockScope
+	active   []*binding
+	visible  map[string]*binding
+	envs     int // how many active locals are named _ENV
+	// discarding is positive within code that is left out of the tree.
+	discarding int
+}
+
+type binding struct {
+	variable *Variable
+	shadowed *binding
+	// lastCapturer is the number of the latest function to use it as an upvalue.
+	// An open function has it among its upvalues unless its own number is higher.
+	lastCapturer int
+}
+
+type functionScope struct {
+	*Function
+	outer      *functionScope
+	outerBlock *blockScope
+	number     int
+	firstLocal int
+	hidden     int // the locals in which open for loops keep their state
+	loops      int
+	usesVararg bool
+}
+
+type blockScope struct {
+	outer      *blockScope // nil at the top of a function
+	firstLocal int
+	labels     map[string]*labelSite
+	gotos      []gotoSite
+}
+
+func (p *parser) openFunction(function *Function) {
+	if p.function != nil {
+		function.Parent = p.function.Function
+	}
+	p.file.Functions = append(p.file.Functions, function)
+	p.function = &functionScope{
+		Function: function, outer: p.function, outerBlock: p.block,
+		number: len(p.file.Functions), firstLocal: len(p.active),
+	}
+	p.block = nil
+	p.openBlock()
+}
+
+func (p *parser) closeFunction() {
+	p.closeBlock()
+	p.block, p.function = p.function.outerBlock, p.function.outer
+}
+
+func (p *parser) openBlock() { p.block = &blockScope{outer: p.block, firstLocal: len(p.active)} }
+
+func (p *parser) closeBlock() {
+	p.resolveGotos()
+	for len(p.active) > p.block.firstLocal {
+		last := p.active[len(p.active)-1]
+		p.active, p.visible[last.variable.Name] = p.active[:len(p.active)-1], last.shadowed
+		if last.variable.Name == "_ENV" {
+			p.envs--
+		}
+	}
+	p.block = p.block.outer
+}
+
+// newVariable makes the variable that name declares. It is not in scope until activated.
+func (p *parser) newVariable(name *Name, statement Stmt) *Variable {
+	name.Var = &Variable{
+		Name: name.Name, Decl: name, Owner: p.function.Function, Statement: statement, Index: len(p.file.Variables),
+	}
+	p.file.Variables = append(p.file.Variables, name.Var)
+	return name.Var
+}
+
+func (p *parser) activate(names ...*Name) {
+	for _, name := range names {
+		bound := &binding{variable: name.Var, shadowed: p.visible[name.Name]}
+		p.active, p.visible[name.Name] = append(p.active, bound), bound
+		if name.Name == "_ENV" {
+			p.envs++
+		}
+		if len(p.active)-p.function.firstLocal+p.function.hidden > mostLocals {
+			p.reportOnce(name.Span(), "a function can have at most %d locals in scope", mostLocals)
+		}
+	}
+}
+
+// reportOnce reports a limit that all the code after it would break again.
+func (p *parser) reportOnce(span Span, format string, limit int) {
+	if len(p.file.Errors) == 0 {
+		p.report(span, format, limit)
+	}
+}
+
+// bind resolves a name that is being read.
+func (p *parser) bind(name *Name) {
+	if name.Var = p.lookUp(name.Name, name.Span()); name.Var != nil {
+		return
+	}
+	p.file.Globals = append(p.file.Globals, name)
+	if p.envs > 0 && p.env {
+		name.Env = p.lookUp("_ENV", name.Span())
+	}
+}
+
+func (p *parser) lookUp(name string, use Span) *Variable {
+	bound := p.visible[name]
+	if bound == nil {
+		return nil
+	}
+	variable := bound.variable
+	if p.discarding > 0 {
+		variable.InType = true
+		return variable
+	}
+	variable.Reads++
+	if variable.Owner == p.function.Function {
+		return variable
+	}
+	for scope := p.function; scope.Function != variable.Owner && scope.number > bound.lastCapturer; scope = scope.outer {
+		if scope.Upvalues = append(scope.Upvalues, variable); len(scope.Upvalues) > p.mostUpvalues {
+			p.reportOnce(use, "a function can use at most %d locals of the functions around it", p.mostUpvalues)
+		}
+	}
+	variable.Captured, bound.lastCapturer = true, max(bound.lastCapturer, p.function.number)
+	return variable
+}
+
+// markAssigned checks a target, which was bound as if it were read.
+func (p *parser) markAssigned(target Expr, alsoRead bool) Expr {
+	switch target := target.(type) {
+	case *Index:
+	case *Name:
+		if variable := target.Var; variable != nil && p.discarding == 0 {
+			variable.Writes++
+			if !alsoRead {
+				variable.Reads--
+			}
+			if variable.Const {
+				p.report(target.Span(), "%s is a constant, so it cannot be assigned", target.Name)
+			}
+		}
+	default:
+		p.fail(target.Span(), "only a variable or a field can be assigned")
+		return nil
+	}
+	return target
+}

@@ -1,0 +1,298 @@
+package parse
+
+// block ::= {stat} [retstat]
+func (p *parser) parseStatements() []Stmt { return p.parseStatementsWhile(func() bool { return true }) }
+
+func (p *parser) parseStatementsWhile(more func() bool) []Stmt {
+	base := len(p.stmts)
+	for !p.tok.kind.endsBlock() && more() {
+		if p.emptyStatement && p.accept(tokSemicolon) {
+			continue
+		}
+		start, failures := p.tok.start, p.failures
+		statement := p.parseStatement()
+		if statement != nil {
+			p.stmts.push(statement)
+		}
+		if p.failures == failures && p.tok.start != start {
+			p.recovering = false
+			p.accept(tokSemicolon)
+			p.checkLast(statement, more)
+		} else if p.recovering || p.tok.start == start {
+			p.stmts.push(p.skipToStatement(start))
+		}
+	}
+	stmts := p.stmts.popFrom(base)
+	p.freeTrailingLabels(stmts)
+	return stmts
+}
+
+// checkLast reports code after a statement that has to end its block.
+func (p *parser) checkLast(statement Stmt, more func() bool) {
+	word := "return"
+	switch statement.(type) {
+	case *Return:
+	case *Break:
+		if word = "break"; p.breakAnywhere {
+			return
+		}
+	default:
+		return
+	}
+	if !p.tok.kind.endsBlock() && more() {
+		p.failExpected(`the block to end after "` + word + `"`)
+	}
+}
+
+// parseBody reads a block whose scope is already open.
+func (p *parser) parseBody(statements func() []Stmt) *Block {
+	p.enter()
+	start := p.previous.end
+	stmts := statements()
+	p.leave()
+	return &Block{node: p.nodeAt(Span{start, p.tok.start}), Stmts: stmts}
+}
+
+func (p *parser) parseBlock() *Block { return p.parseScope(p.parseStatements) }
+
+func (p *parser) parseScope(statements func() []Stmt, names ...*Name) *Block {
+	p.openBlock()
+	p.activate(names...)
+	block := p.parseBody(statements)
+	p.closeBlock()
+	return block
+}
+
+// parseStatement returns nil for what has no effect, such as a type alias.
+func (p *parser) parseStatement() Stmt {
+	opener := p.tok
+	switch opener.kind {
+	case tokLocal:
+		return p.parseLocal()
+	case tokFunction:
+		return p.parseFunctionStatement()
+	case tokIf:
+		return p.parseIf()
+	case tokWhile:
+		return p.parseWhile()
+	case tokFor:
+		return p.parseFor()
+	case tokRepeat:
+		return p.parseRepeat()
+	case tokReturn:
+		return p.parseReturn()
+	case tokGoto:
+		return p.parseGoto()
+	case tokDo:
+		return p.parseDo()
+	case tokBreak:
+		p.parseLoopExit()
+		return &Break{p.stmt(opener.start)}
+	case tokDoubleColon:
+		if p.labels {
+			return p.parseLabel()
+		}
+	}
+	if statement, found := p.parseDialectStatement(); found {
+		return statement
+	}
+	return p.parseExpressionStatement()
+}
+
+// stat ::= do block end
+func (p *parser) parseDo() Stmt {
+	opener := p.tok
+	p.next()
+	body := p.parseBlock()
+	p.expectCloser(tokEnd, opener)
+	return &Do{p.stmt(opener.start), body}
+}
+
+// stat ::= local function Name funcbody | local attnamelist ['=' explist]
+func (p *parser) parseLocal() Stmt {
+	start := p.tok.start
+	p.next()
+	if opener := p.tok; p.accept(tokFunction) {
+		statement := &LocalFunction{}
+		statement.Name = p.parseDeclaration(statement)
+		p.activate(statement.Name)
+		statement.Func = p.parseFunctionBody(opener, statement.Name.Name, false)
+		statement.Name.Var.Init, statement.stmt = statement.Func, p.stmt(start)
+		return statement
+	}
+	local := &Local{}
+	for more := true; more; more = p.accept(tokComma) {
+		local.Names = append(local.Names, p.parseDeclaration(local))
+		p.skipTypeAnnotation()
+		p.parseAttribute(local.Names)
+	}
+	if p.accept(tokAssign) {
+		local.Values = p.parseExpressions()
+	} else if p.dialect == Cfx && p.accept(tokIn) {
+		local.Values = p.parseUnpackedFields(local.Names[0].Name, len(local.Names))
+	}
+	for i, value := range local.Values[:min(len(local.Values), len(local.Names))] {
+		local.Names[i].Var.Init = value
+		nameFunction(value, local.Names[i])
+	}
+	p.activate(local.Names...)
+	local.stmt = p.stmt(start)
+	return local
+}
+
+func (p *parser) parseDeclaration(statement Stmt) *Name {
+	name := p.parseName()
+	p.newVariable(name, statement)
+	return name
+}
+
+// attrib ::= ['<' Name '>'], for the last of names
+func (p *parser) parseAttribute(names []*Name) {
+	if !p.attributes || !p.acceptOperator(Less) {
+		return
+	}
+	variable, word := names[len(names)-1].Var, p.tok
+	variable.Const, variable.Close = true, p.parseWord() == "close"
+	if !variable.Close && word.value != "const" {
+		p.report(word.span(), "an attribute is either <const> or <close>")
+	}
+	for i := len(names) - 2; i >= 0 && variable.Close; i-- {
+		if names[i].Var.Close {
+			p.report(word.span(), "only one name in a local statement can be <close>")
+			break
+		}
+	}
+	p.expectCloseAngle()
+}
+
+func (p *parser) expectCloseAngle() {
+	if !p.acceptOperator(Greater) {
+		p.failExpected(`">"`)
+	}
+}
+
+// stat ::= function Name {'.' Name} [':' Name] funcbody
+func (p *parser) parseFunctionStatement() Stmt {
+	opener := p.tok
+	p.next()
+	first := p.parseName()
+	p.bind(first)
+	var target Expr = first
+	isMethod := false
+	for fields := 0; !isMethod && (p.tok.kind == tokDot || p.tok.kind == tokColon); fields++ {
+		p.checkChain(fields)
+		isMethod = p.tok.kind == tokColon
+		p.next()
+		target = p.parseField(target)
+	}
+	span := target.Span()
+	p.markAssigned(target, false)
+	function := p.parseFunctionBody(opener, p.code[span.Start:span.End], isMethod)
+	return &Assign{stmt: p.stmt(opener.start), Declares: true, Targets: []Expr{target}, Values: []Expr{function}}
+}
+
+// stat ::= if exp then block {elseif exp then block} [else block] end
+func (p *parser) parseIf() Stmt {
+	opener, statement := p.tok, &If{}
+	for more := true; more; more = p.tok.kind == tokElseif {
+		p.next()
+		cond := p.parseExpression()
+		if len(statement.Clauses) == 0 && p.atShorthandBody() {
+			return p.parseShorthandIf(opener, cond)
+		}
+		if p.dialect != Pico8 || !p.accept(tokDo) {
+			p.expectOnLine(tokThen)
+		}
+		statement.Clauses = append(statement.Clauses, Clause{cond, p.parseBlock()})
+	}
+	if p.accept(tokElse) {
+		statement.Else = p.parseBlock()
+	}
+	p.expectCloser(tokEnd, opener)
+	statement.stmt = p.stmt(opener.start)
+	return statement
+}
+
+// retstat ::= return [explist]
+func (p *parser) parseReturn() Stmt {
+	start := p.tok.start
+	p.next()
+	var values []Expr
+	if !p.tok.kind.endsBlock() && p.tok.kind != tokSemicolon && !(p.inShorthand && p.tok.startsLine) {
+		values = p.parseExpressions()
+	}
+	return &Return{p.stmt(start), values}
+}
+
+// stat ::= varlist '=' explist | var compoundop exp | functioncall
+func (p *parser) parseExpressionStatement() Stmt {
+	start, failures := p.tok.start, p.failures
+	if p.tok.kind != tokName && p.tok.kind != tokOpenParen {
+		p.failExpected("a statement")
+		return nil
+	}
+	first := p.parseTarget()
+	switch kind := p.tok.kind; {
+	case kind == tokAssign || kind == tokComma || kind == tokIn && p.dialect == Cfx:
+		return p.parseAssignment(first)
+	case kind == tokCompound && (p.dialect != Luau || !p.tok.op.IsBitwise()):
+		op, target := p.tok.op, p.markAssigned(first, true)
+		p.next()
+		if value := p.parseExpression(); target != nil {
+			return &CompoundAssign{p.stmt(start), op, target, value}
+		}
+		return nil
+	}
+	if call, ok := first.(*Call); ok {
+		return &CallStmt{p.stmt(start), call}
+	}
+	if p.failures == failures {
+		p.failIncomplete(first)
+	}
+	return nil
+}
+
+// parseTarget reads a variable or a call at the start of a statement.
+func (p *parser) parseTarget() Expr {
+	siblings := p.height
+	p.height = 0
+	target := p.parseSuffixed()
+	p.height = max(p.height, siblings)
+	return target
+}
+
+func (p *parser) parseAssignment(first Expr) Stmt {
+	base, valid := len(p.exprs), true
+	for target := first; ; target = p.parseTarget() {
+		p.exprs.push(target)
+		valid = p.markAssigned(target, false) != nil && valid
+		if !p.accept(tokComma) {
+			break
+		}
+	}
+	assign := &Assign{Targets: p.exprs.popFrom(base)}
+	if p.dialect == Cfx && p.accept(tokIn) {
+		assign.Values = p.parseUnpackedFields(DottedName(first), len(assign.Targets))
+	} else if p.expect(tokAssign) {
+		assign.Values = p.parseExpressions()
+	}
+	if !valid || assign.Values == nil {
+		return nil
+	}
+	for i, value := range assign.Values[:min(len(assign.Values), len(assign.Targets))] {
+		nameFunction(value, assign.Targets[i])
+	}
+	assign.stmt = p.stmt(first.Span().Start)
+	return assign
+}
+
+// nameFunction names a function after the variable or field that it is first given to.
+func nameFunction(value, target Expr) {
+	if function, ok := value.(*Function); ok {
+		if key, isKey := target.(*String); isKey {
+			function.Name = key.Value
+		} else {
+			function.Name = DottedName(target)
+		}
+	}
+}
