@@ -4,10 +4,10 @@ import "math"
 
 // A taylor is a function's series about a multiple of 1/128. The high part of
 // its value is a multiple of 2^-50, as are those of the angles below, so their
-// sums are exact.
+// sums are exact. The slope is 1 + c1, which spares an exact product.
 type taylor struct {
-	value, slope           split
-	c2, c3, c4, c5, c6, c7 float64
+	value                      split
+	c1, c2, c3, c4, c5, c6, c7 float64
 }
 
 // A reflection carries an angle a from a table's range to base + scale*a.
@@ -36,28 +36,41 @@ var (
 	asinEnds = reflection{split{halfPiHead, halfPiRest}, -2}
 )
 
-// arc evaluates a table of series at x, reflects the angle and multiplies it by sign.
-func arc(table []taylor, x split, to *reflection, sign float64) float64 {
-	shifted := x.hi + roundTo7
-	t := &table[uint8(math.Float64bits(shifted))]
-	d := x.hi - (shifted - roundTo7)
-	d2 := float64(d * d)
-	curve := float64(d2*(t.c2+float64(d*t.c3))) +
-		float64(d2*d2*(t.c4+float64(d*t.c5)+float64(d2*(t.c6+float64(d*t.c7)))))
-	small := t.value.lo + float64(t.slope.lo*d) + float64(x.lo*(t.slope.hi+float64((d+d)*t.c2)))
+// nearest returns the series nearest to x, and x's distance from its centre.
+func nearest(table []taylor, x float64) (*taylor, float64) {
+	shifted := x + roundTo7
+	return &table[math.Float64bits(shifted)%256], x - (shifted - roundTo7)
+}
 
-	start, slope := to.base.hi+float64(to.scale*t.value.hi), float64(to.scale*t.slope.hi)
-	hi := start + float64(slope*d)
-	rest := to.base.lo + float64(to.scale*small) + float64(to.scale*curve)
-	return float64(sign * (hi + (math.FMA(slope, d, start-hi) + rest)))
+// rest is the series at d, less value.hi + d.
+func (t *taylor) rest(d float64) float64 {
+	d2 := float64(d * d)
+	return t.value.lo + float64(d*(t.c1+float64(d*t.c2))) +
+		float64(d*d2*(t.c3+float64(d*t.c4)+float64(d2*(t.c5+float64(d*(t.c6+float64(d*t.c7)))))))
+}
+
+// of reflects the angle value + d + rest, and rounds it.
+func (to *reflection) of(value, d, rest float64) float64 {
+	sum := orderedSum(to.base.hi+float64(to.scale*value), float64(to.scale*d))
+	return sum.hi + (sum.lo + to.base.lo + float64(to.scale*rest))
 }
 
 // Atan returns the arctangent of x in [-π/2, π/2], with the bits of Atan2(x, 1).
 func Atan(x float64) float64 {
-	if size := math.Abs(x); size <= 1 {
-		return arc(atanTable[:], split{size, 0}, &octants[0], signOf(x))
+	size, sign := math.Abs(x), signOf(x)
+	if size <= 1 {
+		t, d := nearest(atanTable[:], size)
+		return float64(sign * (t.value.hi + d + t.rest(d))) // the first sum is exact, as it is below size
 	}
-	return Atan2(x, 1)
+	if !(size <= 0x1p450) {
+		return Atan2(x, 1)
+	}
+	ratio := 1 / size
+	excess := float64(math.FMA(-ratio, size, 1) * ratio)
+	t, d := nearest(atanTable[:], ratio)
+	start := halfPiHead - t.value.hi // octants[1].of, written out for speed
+	hi := start - d
+	return float64(sign * (hi + (start - hi - d + halfPiRest - (t.rest(d) + float64(excess*(1+t.c1))))))
 }
 
 // Atan2 returns the angle from +X to the point (x, y), in [-π, π].
@@ -72,7 +85,9 @@ func Atan2(y, x float64) float64 {
 	}
 	inverse := 1 / b
 	ratio := float64(a * inverse)
-	return arc(atanTable[:], split{ratio, float64(math.FMA(-ratio, b, a) * inverse)}, to, signOf(y))
+	excess := float64(math.FMA(-ratio, b, a) * inverse)
+	t, d := nearest(atanTable[:], ratio)
+	return float64(signOf(y) * to.of(t.value.hi, d, t.rest(d)+float64(excess*(1+t.c1))))
 }
 
 // extremeAtan2 handles sizes a <= b that are zero, not finite, or so far from 1
@@ -95,36 +110,48 @@ func extremeAtan2(y, x, a, b float64, to *reflection) float64 {
 
 // Asin returns the arcsine of x in [-π/2, π/2], or NaN when |x| > 1.
 func Asin(x float64) float64 {
-	switch size := math.Abs(x); {
-	case size <= 0.5:
-		return arc(asinTable[:], split{size, 0}, &octants[0], signOf(x))
-	case size < 1:
-		return arc(asinTable[:], halfAngleSine(size), &asinEnds, signOf(x))
-	case size == 1:
-		return float64(x * (math.Pi / 2))
+	size, sign := math.Abs(x), signOf(x)
+	if size <= 0.5 {
+		t, d := nearest(asinTable[:], size)
+		sum := orderedSum(t.value.hi, d)
+		return float64(sign * (sum.hi + (sum.lo + t.rest(d))))
 	}
-	return plainNaN(x)
+	if !(size < 1) {
+		return arcLimit(x, sign*halfPiHead)
+	}
+	root, excess := halfAngleSine(size)
+	t, d := nearest(asinTable[:], root)
+	return float64(sign * asinEnds.of(t.value.hi, d, t.rest(d)+float64(excess*(1+t.c1))))
 }
 
 // Acos returns the arccosine of x in [0, π], or NaN when |x| > 1.
 func Acos(x float64) float64 {
-	negative := math.Float64bits(x) >> 63
-	switch size := math.Abs(x); {
-	case size <= 0.5:
-		return arc(asinTable[:], split{size, 0}, &acosMiddle[negative], 1)
-	case size < 1:
-		return arc(asinTable[:], halfAngleSine(size), &acosEnds[negative], 1)
-	case size == 1:
-		return acosEnds[negative].base.rounded()
+	size, negative := math.Abs(x), math.Float64bits(x)>>63
+	if size <= 0.5 {
+		t, d := nearest(asinTable[:], size)
+		return acosMiddle[negative].of(t.value.hi, d, t.rest(d))
 	}
-	return plainNaN(x)
+	if !(size < 1) {
+		return arcLimit(x, acosEnds[negative].base.hi)
+	}
+	root, excess := halfAngleSine(size)
+	t, d := nearest(asinTable[:], root)
+	return acosEnds[negative].of(t.value.hi, d, t.rest(d)+float64(excess*(1+t.c1)))
 }
 
-// halfAngleSine is the sine of half the angle that has the given cosine.
-func halfAngleSine(cos float64) split {
+// halfAngleSine is the sine of half the angle that has the given cosine, in two parts.
+func halfAngleSine(cos float64) (root, excess float64) {
 	square := float64((1 - cos) * 0.5)
-	root := math.Sqrt(square)
-	return split{root, math.FMA(-root, root, square) / (root + root)}
+	root = math.Sqrt(square)
+	return root, math.FMA(-root, root, square) / (root + root)
+}
+
+// arcLimit returns angle for x at an end of the domain, and NaN beyond.
+func arcLimit(x, angle float64) float64 {
+	if x == 1 || x == -1 {
+		return angle
+	}
+	return plainNaN(x)
 }
 
 // plainNaN is like invalid, for the functions whose NaN C prints with no sign.

@@ -6,8 +6,10 @@ import (
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"testing"
+	"time"
 )
 
 var accuracySamples = flag.Int("accuracy-samples", 400, "inputs per range in TestElementaryAccuracy")
@@ -176,7 +178,7 @@ func TestElementaryFormsAgree(t *testing.T) {
 
 // A product that the Go compiler fuses with a sum changes this digest, on arm64 or with GOAMD64=v3.
 func TestElementaryBitsAreTheSameEverywhere(t *testing.T) {
-	const want = 0xcbc6eaae61934f00
+	const want = 0xf7b5f98668880351
 	digest, random := fnv.New64a(), rand.New(rand.NewPCG(5, 6))
 	for _, f := range elementaries {
 		for i := range 200_000 {
@@ -192,25 +194,35 @@ func TestElementaryBitsAreTheSameEverywhere(t *testing.T) {
 var floatSink float64
 
 // BenchmarkElementary times each function beside Go's, on its everyday range.
+// The two take turns, so that a busy machine slows both alike.
 func BenchmarkElementary(b *testing.B) {
 	sum := func(f func(float64) (float64, float64)) func(x, _ float64) float64 {
 		return func(x, _ float64) float64 { sin, cos := f(x); return sin + cos }
 	}
 	pair := elementary{name: "Sincos", ours: sum(Sincos), gos: sum(math.Sincos), draws: angleDraws}
 	for _, f := range append([]elementary{pair}, elementaries...) {
-		var inputs [1024]Vec2
+		inputs := make([]Vec2, 1024)
 		random := rand.New(rand.NewPCG(7, 8))
 		for i := range inputs {
 			inputs[i].X, inputs[i].Y = f.draws[0](random)
 		}
-		timed := func(call func(x, y float64) float64) func(*testing.B) {
-			return func(b *testing.B) {
-				for i := range b.N {
-					floatSink = call(inputs[i&1023].X, inputs[i&1023].Y)
-				}
+		timed := func(call func(x, y float64) float64) float64 {
+			start := time.Now()
+			for _, in := range inputs {
+				floatSink = call(in.X, in.Y)
 			}
+			return float64(time.Since(start)) / float64(len(inputs))
 		}
-		b.Run(f.name+"/rt", timed(f.ours))
-		b.Run(f.name+"/go", timed(f.gos))
+		b.Run(f.name, func(b *testing.B) {
+			var times, ratios []float64
+			for b.Loop() {
+				ours := timed(f.ours)
+				times, ratios = append(times, ours), append(ratios, timed(f.gos)/ours)
+			}
+			slices.Sort(times)
+			slices.Sort(ratios)
+			b.ReportMetric(times[len(times)/2], "ns/op")
+			b.ReportMetric(ratios[len(ratios)/2], "×Go's-speed")
+		})
 	}
 }

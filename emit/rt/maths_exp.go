@@ -42,7 +42,7 @@ func expSplit(x split, doublings int64) split {
 	shifted := float64(x.hi*(256/math.Ln2)) + roundToWhole
 	steps, whole := math.Float64bits(shifted), shifted-roundToWhole
 	r := x.hi - float64(whole*expStepHead) + (x.lo - float64(whole*expStepRest))
-	p := &powerTable[uint8(steps)]
+	p := &powerTable[steps%256]
 	scale := math.Float64frombits(math.Float64bits(p.value) + (steps>>8+uint64(doublings))<<52)
 	r2 := float64(r * r)
 	growth := p.excess + r + float64(r2*(0.5+float64(r*(1.0/6)))) + float64(r2*r2*(1.0/24+float64(r*(1.0/120))))

@@ -43,6 +43,12 @@ func (a split) times(b split) split {
 	return split{hi, math.FMA(a.hi, b.hi, -hi) + (float64(a.hi*b.lo) + float64(a.lo*b.hi))}
 }
 
+// inverse returns 1 / a, for a low part below an ulp of the high one.
+func (a split) inverse() split {
+	hi := 1 / a.hi
+	return split{hi, float64((math.FMA(-hi, a.hi, 1) - float64(hi*a.lo)) * hi)}
+}
+
 // over returns a / b, rounded once.
 func (a split) over(b split) float64 {
 	inverse := 1 / (b.hi + b.lo)

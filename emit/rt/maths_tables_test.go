@@ -47,7 +47,7 @@ func tablesSource() []byte {
 		}
 		out.WriteString("\n}\n")
 	}
-	table("holds the sine of i/256 of a turn.", "sineTable", "split", 256, 3, sineEntry)
+	table("holds the sine of i steps.", "quarterSine", "split", quarterTurn+1, 3, sineEntry)
 	table("holds the bits of 1/2π, after a word for its whole part.", "turnsPerRadian", "uint64", 21, 5, turnsWord)
 	table("holds the arctangent's series about i/128.", "atanTable", "taylor", 129, 1, atanEntry)
 	table("holds the arcsine's series about i/128.", "asinTable", "taylor", 65, 1, asinEntry)
@@ -69,7 +69,7 @@ func splitLiteral(x exact, places int) string {
 }
 
 func sineEntry(i int) string {
-	return splitLiteral(exactSin(exactPi().times(exactly(float64(i)/128))), 26)
+	return splitLiteral(exactSin(exactPi().times(exactly(float64(i)/halfTurn))), 26)
 }
 
 func turnsWord(i int) string {
@@ -81,7 +81,7 @@ func turnsWord(i int) string {
 // taylorEntry integrates the series of a derivative d that satisfies
 // (n+1)*d[n+1] = weights(n) · (d[n], d[n-1]).
 func taylorEntry(value, slope exact, weights func(n float64) (exact, exact)) string {
-	fields := []string{"split" + splitLiteral(value, 50), "split" + splitLiteral(slope, 52)}
+	fields := []string{"split" + splitLiteral(value, 50), floatLiteral(slope.minus(exactly(1)).float())}
 	previous, current := exactly(0), slope
 	for n := 0.0; n < 6; n++ {
 		a, b := weights(n)
