@@ -1,0 +1,146 @@
+package profile
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+//go:embed data
+var data embed.FS
+
+// builtinNames puts each profile after those that it includes.
+var builtinNames = []string{
+	"lua", "stormworks", "stormworks-addon", "lovr", "nanos", "locust", "love", "roblox",
+	"defold", "gmod", "luanti", "fivem", "dcs", "spring", "pico8",
+}
+
+// A Catalog is a set of profiles. It is safe for concurrent use.
+type Catalog struct {
+	headers   []*Header
+	telltales func() map[string][]*telltale
+	loaded    sync.Map // from loadKey to func() (*Profile, error)
+}
+
+type loadKey struct {
+	header  *Header
+	dialect parse.Dialect
+}
+
+// Builtin returns the profiles that ship with gimbal.
+func Builtin() *Catalog { return builtin() }
+
+var builtin = sync.OnceValue(func() *Catalog {
+	c := newCatalog(nil)
+	for _, name := range builtinNames {
+		if err := c.addBuiltin(name); err != nil {
+			panic(err) // the files are embedded, and a test loads them all
+		}
+	}
+	return c
+})
+
+func newCatalog(headers []*Header) *Catalog {
+	c := &Catalog{headers: headers}
+	c.telltales = sync.OnceValue(c.indexTelltales)
+	return c
+}
+
+func (c *Catalog) addBuiltin(name string) error {
+	folder, err := fs.Sub(data, "data")
+	if err != nil {
+		return err
+	}
+	text, err := fs.ReadFile(folder, name+".lua")
+	if err != nil {
+		return err
+	}
+	_, err = c.add(&parse.Source{Path: name + ".lua", Text: string(text)}, folder)
+	return err
+}
+
+func (c *Catalog) add(source *parse.Source, folder fs.FS) (*Header, error) {
+	h, err := readHeader(source, c.Header)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := c.Header(h.Name); err == nil {
+		return nil, fmt.Errorf("%s: there is a profile named %q already: choose another name, and ---@include %[2]s to extend it",
+			source.Path, h.Name)
+	}
+	h.folder, h.stem = folder, strings.TrimSuffix(filepath.Base(source.Path), filepath.Ext(source.Path))
+	c.headers = append(c.headers, h)
+	return h, nil
+}
+
+// With returns a catalog that also holds the profiles in these files. Each may include those before it.
+// The files are checked in full, so that loading them later cannot fail.
+func (c *Catalog) With(paths ...string) (*Catalog, error) {
+	if len(paths) == 0 {
+		return c, nil
+	}
+	extended := newCatalog(slices.Clone(c.headers))
+	for _, path := range paths {
+		source, err := parse.ReadSource(path)
+		if err != nil {
+			return nil, err
+		}
+		h, err := extended.add(source, os.DirFS(filepath.Dir(path)))
+		if err != nil {
+			return nil, err
+		}
+		if _, err := extended.Load(h.Name, parse.AnyLua); err != nil {
+			return nil, err
+		}
+	}
+	return extended, nil
+}
+
+// Headers lists every profile, variants included. The caller must not change them.
+func (c *Catalog) Headers() []*Header { return c.headers }
+
+// Names lists the profiles that a user may ask for, variants left out.
+func (c *Catalog) Names() []string {
+	var names []string
+	for _, h := range c.headers {
+		if h.VariantOf == "" {
+			names = append(names, h.Name)
+		}
+	}
+	return names
+}
+
+// Header returns the header of the profile or variant of that name.
+func (c *Catalog) Header(name string) (*Header, error) {
+	for _, h := range c.headers {
+		if h.Name == name {
+			return h, nil
+		}
+	}
+	return nil, fmt.Errorf("unknown profile %q: use one of %s", name, strings.Join(c.Names(), ", "))
+}
+
+// Load returns a profile with the standard library of a dialect; parse.AnyLua asks for the profile's own.
+// Each is read once, when first asked for.
+func (c *Catalog) Load(name string, dialect parse.Dialect) (*Profile, error) {
+	h, err := c.Header(name)
+	if err != nil {
+		return nil, err
+	}
+	if dialect == parse.AnyLua {
+		dialect = h.Dialect
+	}
+	key := loadKey{h, dialect}
+	once, ok := c.loaded.Load(key)
+	if !ok {
+		once, _ = c.loaded.LoadOrStore(key, sync.OnceValues(func() (*Profile, error) { return load(h, dialect) }))
+	}
+	return once.(func() (*Profile, error))()
+}

@@ -1,0 +1,2 @@
+---@profile dcs
+---@include lua

@@ -1,0 +1,2 @@
+---@profile defold
+---@include lua

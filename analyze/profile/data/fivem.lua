@@ -1,0 +1,2 @@
+---@profile fivem
+---@include lua

@@ -1,0 +1,2 @@
+---@profile gmod
+---@include lua

@@ -1,0 +1,2 @@
+---@profile love
+---@include lua

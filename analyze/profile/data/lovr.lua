@@ -1,0 +1,292 @@
+---@profile lovr LÖVR
+---@include lua
+---@dialect luajit
+---@telltale 5 lovr.draw lovr.update lovr.load lovr.conf lovr.graphics lovr.headset lovr.math lovr.physics
+---@telltale 5 lovr.filesystem lovr.timer lovr.system lovr.audio lovr.event lovr.data lovr.thread
+---@telltale 4 quaternion.angleaxis quaternion.lookdir quaternion.toangleaxis quaternion.toeuler :setViewPose
+---@telltale 2 quaternion.euler quaternion.identity quaternion.pack vector.pack pass:cube pass:sphere pass:text
+---@world right up=+y forward=-z camera=-z xyzw
+
+-- Both maths APIs: vector and quaternion, whose functions return new values, and the lovr.math objects of 0.18
+-- and before, whose methods change the receiver.
+
+---@callback variable fun(dt: dt) lovr.update
+---@callback variable fun(pass: Pass) lovr.draw lovr.mirror
+---@callback event fun(x: number, y: number, dx: number delta, dy: number delta) lovr.mousemoved
+---@callback event fun(dx: number delta, dy: number delta) lovr.wheelmoved
+---@callback event lovr.load lovr.conf lovr.run lovr.quit lovr.restart lovr.resize lovr.focus lovr.visible lovr.log
+---@callback event lovr.keypressed lovr.keyreleased lovr.textinput lovr.mousepressed lovr.mousereleased lovr.errhand
+
+---@class vector global vector immutable byidentity complete
+---@field x number
+---@field y number
+---@field z number
+---@call fun(x?: number, y?: number, z?: number): vector does=construct
+---@call fun(v: table): vector does=copy
+---@field pack fun(x: number, y?: number, z?: number): vector does=construct
+---@field unpack fun(self): number, number, number does=unpack
+---@field length|magnitude fun(self): number 0..inf does=length
+---@field distance fun(self, other: vector): number 0..inf does=distance
+---@field dot fun(self, other: vector): number does=dot
+---@field cross fun(self, other: vector): vector does=cross
+---@field normalize fun(self): vector normalized does=normalize
+---@field lerp fun(self, other: vector, t: number): vector does=lerp
+---@field angle fun(self, other: vector): radians 0..pi bounded pure
+---@field angle fun(self, other: vector, axis: vector): radians -pi..pi difference pure
+---@field rotate fun(self: vector local, q: quaternion): vector world does=rotate(q, self)
+---@field zero vector
+---@field one vector
+---@field left vector normalized
+---@field right vector normalized
+---@field up vector normalized
+---@field down vector normalized
+---@field forward vector normalized
+---@field back|backward vector normalized
+---@names create floor ceil abs sign clamp min max __index __add __sub __mul __div __unm __tostring
+---@operator add|sub|mul|div(vector|number): vector
+---@operator radd|rsub|rmul|rdiv(number): vector
+---@operator unm: vector
+
+---@class quaternion global quaternion immutable byidentity complete
+---@field x number
+---@field y number
+---@field z number
+---@field w number
+---@params angleAxis angle: radians angleaxis, ax: number, ay: number, az: number
+---@call fun($angleAxis): quaternion normalized pure
+---@call fun(q?: table): quaternion pure
+---@field identity quaternion normalized
+---@field pack fun(x: number xyzw, y: number, z: number, w: number): quaternion does=construct
+---@field unpack fun(self): number xyzw, number, number, number does=unpack
+---@field angleaxis fun($angleAxis): quaternion normalized pure
+---@field toangleaxis fun(self): radians 0..2pi angleaxis, number, number, number pure
+---@field conjugate fun(self): quaternion does=inverse
+---@params euler pitch: radians pitch noseup, yaw: radians yaw anticlockwise circle zero=-z, roll: radians roll
+---@field euler fun($euler): quaternion normalized pure
+---@alias Pitch radians pitch noseup bounded -pi/2..pi/2
+---@alias Yaw radians yaw anticlockwise zero=-z -pi..pi
+---@alias Roll radians roll -pi..pi
+---@field toeuler fun(self): Pitch, Yaw, Roll pure
+---@field direction fun(self): vector normalized world pure
+---@field between fun(from: vector normalized, to: vector normalized): quaternion normalized pure bug="opposite vectors give the identity, not a half turn, and the vectors are not normalised for you"
+---@field lookdir fun(direction: vector, up?: vector): quaternion normalized does=look
+---@field slerp fun(self, other: quaternion, t: number): quaternion normalized does=lerpangle
+---@names __index __mul __tostring
+---@operator mul(quaternion): quaternion does=compose
+---@operator mul(vector local): vector world does=rotate
+
+---@params position x: number, y: number, z: number
+---@params position position: Vec3
+---@params rotation angle: radians angleaxis, ax?: number, ay?: number, az?: number
+---@params rotation orientation: Quat
+---@params size3 width: number, height?: number, depth?: number
+---@params size3 size: Vec3
+---@params size2 width: number, height?: number
+---@params size2 size: Vec3
+---@params scale scale: number|Vec3
+
+---@class Vec3 vector
+---@field x|r|[1] number
+---@field y|g|[2] number
+---@field z|b|[3] number
+---@field unpack fun(self): number, number, number does=unpack
+---@field length fun(self): number 0..inf does=length
+---@field distance fun(self, $position): number 0..inf does=distance
+---@field dot fun(self, $position): number does=dot
+---@field angle fun(self, $position): radians 0..pi bounded pure
+---@field normalize fun(self): Vec3 normalized inplace does=normalize
+---@field cross fun(self, $position): Vec3 inplace does=cross
+---@field lerp fun(self, other: Vec3, t: number): Vec3 inplace does=lerp
+---@field lerp fun(self, x: number, y: number, z: number, t: number): Vec3 inplace
+---@field add fun(self, ...): Vec3 inplace does=add
+---@field sub fun(self, ...): Vec3 inplace does=sub
+---@field mul fun(self, ...): Vec3 inplace does=mul
+---@field div fun(self, ...): Vec3 inplace does=div
+---@field set|transform fun(self, ...): Vec3 inplace
+---@field rotate fun(self, $rotation): Vec3 inplace
+---@operator add|sub|mul|div(Vec3|number): Vec3
+---@operator radd|rsub|rmul|rdiv(number): Vec3
+---@operator unm: Vec3
+---@operator len: number 0..inf does=length
+
+---@class Quat quaternion
+---@field x|[1] number
+---@field y|[2] number
+---@field z|[3] number
+---@field w|[4] number
+---@field unpack fun(self): radians angleaxis, number, number, number pure
+---@field unpack fun(self, raw: boolean): number xyzw, number, number, number pure
+---@field set fun(self, $angleAxis): Quat inplace
+---@field set fun(self, x: number xyzw, y: number, z: number, w: number, raw: boolean): Quat inplace
+---@field set fun(self, from?: table, to?: table): Quat inplace
+---@field setEuler fun(self, $euler): Quat normalized inplace
+---@field getEuler fun(self): Pitch, Yaw, Roll pure
+---@field direction fun(self): Vec3 normalized world pure
+---@field length fun(self): number 0..inf does=length
+---@field normalize fun(self): Quat normalized inplace does=normalize
+---@field conjugate fun(self): Quat inplace does=inverse
+---@field slerp fun(self, other: Quat, t: number): Quat normalized inplace does=lerpangle
+---@field mul fun(self, other: Quat): Quat inplace does=compose
+---@field mul fun(self, v: Vec3 local): Vec3 world inplace does=rotate
+---@operator mul(Quat): Quat does=compose
+---@operator mul(Vec3 local): Vec3 world does=rotate
+
+---@alias HalfAngle radians fov -pi/2..pi/2
+---@params frustum left: HalfAngle, right: HalfAngle, up: HalfAngle, down: HalfAngle, near?: number, far?: number
+---@params placement x: number, y: number, z: number, angle: radians angleaxis, ax: number, ay: number, az: number
+---@params placement x: number, y: number, z: number, sx: number, sy: number, sz: number, angle: radians angleaxis, ax: number, ay: number, az: number
+---@params placement position: Vec3, orientation: Quat
+---@params placement position: Vec3, scale: Vec3|number, $rotation
+
+---@class Mat4 matrix
+---@field identity|transpose fun(self): Mat4 inplace
+---@field invert fun(self): Mat4 inplace does=inverse
+---@field set fun(self, $placement): Mat4 inplace
+---@field set fun(self, ...: table): Mat4 inplace
+---@field set fun(self, m11: number, m21: number, m31: number, m41: number, m12: number, m22: number, m32: number, m42: number, m13: number, m23: number, m33: number, ...: number): Mat4 inplace
+---@field translate|scale|orthographic|reflect fun(self, ...): Mat4 inplace
+---@field mul fun(self, ...) inplace
+---@field rotate fun(self, $rotation): Mat4 inplace
+---@field perspective fun(self, fov: radians fov 0..pi, aspect: number, near: number, far?: number): Mat4 inplace
+---@field fov fun(self, $frustum): Mat4 inplace
+---@field lookAt fun(self, from: Vec3, to: Vec3, up?: Vec3): Mat4 view inplace
+---@field target fun(self, from: Vec3, to: Vec3, up?: Vec3): Mat4 pose inplace
+---@field unpack fun(self): number, number, number, number, number, number, radians angleaxis, number, number, number pure
+---@field unpack fun(self, raw: boolean) pure
+---@field getOrientation fun(self): radians angleaxis, number, number, number
+---@field getPose fun(self): number, number, number, radians angleaxis, number, number, number
+---@operator mul(Mat4): Mat4 does=compose
+---@operator mul(Vec3): Vec3
+
+---@alias NewVec3 fun(x?: number|table, y?: number, z?: number): Vec3 does=construct
+---@params newQuat $angleAxis
+---@params newQuat x: number xyzw, y: number, z: number, w: number, raw: boolean
+---@params newQuat from?: table, to?: table
+---@alias NewQuat fun($newQuat): Quat pure
+---@params newMat4 $placement
+---@params newMat4 first?: table|number, second?: table, third?: table
+---@params newMat4 x: number, y: number, z: number, sx?: number, sy?: number, sz?: number
+---@params newMat4 m11: number, m21: number, m31: number, m41: number, m12: number, m22: number, m32: number, m42: number, m13: number, m23: number, m33: number, m43: number, m14: number, m24: number, m34: number, m44: number
+---@alias NewMat4 fun($newMat4): Mat4 pure
+
+---@class _G
+---@field vec3|Vec3 NewVec3
+---@field quat|Quat NewQuat
+---@field mat4|Mat4 NewMat4
+---@names vec2 Vec2 vec4 Vec4 utf8
+
+---@class Pass
+---@field rotate fun(self, $rotation)
+---@field transform fun(self, transform: Mat4 pose)
+---@field transform fun(self, $position, $size3?, $rotation?)
+---@field cube|sphere fun(self, transform?: Mat4 pose, first?, second?)
+---@field cube|sphere fun(self, $position, $scale?, $rotation?, first?, second?)
+---@field box|roundrect|plane fun(self, transform?: Mat4 pose, ...)
+---@field box|roundrect fun(self, $position, $size3?, $rotation?, first?, second?)
+---@field plane fun(self, $position, $size2?, $rotation?, style?: string, columns?: number, rows?: number)
+---@field cone|capsule|torus|cylinder|circle fun(self, transform?: Mat4 pose, ...)
+---@field cone|capsule|torus fun(self, $position, $size2?, $rotation?, first?: number, second?: number)
+---@field cone|capsule|cylinder fun(self, from: Vec3, to: Vec3, radius?: number, segments?: number|boolean, from?: radians, to?: radians, more?: number)
+---@field cylinder fun(self, $position, $size2?, $rotation?, capped?: boolean, from?: radians, to?: radians, segments?: number)
+---@field circle fun(self, $position, $scale?, $rotation?, style?: string, from?: radians, to?: radians, segments?: number)
+---@field draw fun(self, object, transform?: Mat4 pose, ...)
+---@field draw fun(self, object, $position, $scale?, $rotation?, first?, second?, third?)
+---@field text fun(self, text, transform?: Mat4 pose, ...)
+---@field text fun(self, text, $position, $scale?, $rotation?, wrap?: number, halign?: string, valign?: string)
+---@field setViewPose fun(self, view: integer, $position, angle: radians angleaxis camera, ax: number, ay: number, az: number)
+---@field setViewPose fun(self, view: integer, $position, orientation?: Quat camera)
+---@field setViewPose fun(self, view: integer, matrix: Mat4 pose camera)
+---@field setViewPose fun(self, view: integer, matrix: Mat4 camera, inverted: boolean)
+---@field getViewPose fun(self, view: integer): number, number, number, radians angleaxis camera, number, number, number
+---@field getViewPose fun(self, view: integer, matrix: Mat4, invert?: boolean): Mat4 camera
+---@field setProjection fun(self, view: integer, $frustum)
+---@field setProjection fun(self, view: integer, matrix: Mat4)
+---@field setProjection fun(self, kind: string, ...)
+---@field getProjection fun(self, view: integer): HalfAngle, HalfAngle, HalfAngle, HalfAngle
+---@field getProjection fun(self, view: integer, matrix: Mat4): Mat4
+
+-- Colliders, sources, layers and models.
+---@class Posed
+---@field getOrientation fun(self): radians angleaxis, number, number, number
+---@field getPose fun(self): number, number, number, radians angleaxis, number, number, number
+---@field setOrientation fun(self, $rotation)
+---@field setPose fun(self, $position, $rotation)
+---@field getNodeOrientation fun(self, node, origin?): radians angleaxis, number, number, number
+---@field getNodePose fun(self, node, origin?): number, number, number, radians angleaxis, number, number, number
+---@field setNodeOrientation fun(self, node, $rotation, blend?: number)
+---@field setNodePose fun(self, node, $position, $rotation, blend?: number)
+
+---@class Collider: Posed
+---@params spin x: radians_per_second, y: radians_per_second, z: radians_per_second
+---@params spin velocity: Vec3 world
+---@params world x: number world, y: number world, z: number world
+---@params world v: Vec3 world
+---@params local x: number local, y: number local, z: number local
+---@params local v: Vec3 local
+---@field getAngularVelocity fun(self): radians_per_second, radians_per_second, radians_per_second
+---@field setAngularVelocity fun(self, $spin)
+---@field getLinearVelocity fun(self): number world, number world, number world
+---@field setLinearVelocity|applyTorque|applyAngularImpulse fun(self, $world)
+---@field applyForce|applyLinearImpulse fun(self, $world, $world?)
+---@field getLocalPoint|getLocalVector fun(self, $world): number local, number local, number local pure
+---@field getWorldPoint|getWorldVector fun(self, $local): number world, number world, number world pure
+
+---@class Joint
+---@field getAngle fun(self): radians -pi..pi
+---@field getLimit fun(self): radians bounded
+---@field setLimit fun(self, limit: radians bounded)
+
+---@class lovr global
+---@names audio data event filesystem physics system thread getVersion handlers
+
+---@class lovr.math global
+---@field vec3|newVec3 NewVec3
+---@field quat|newQuat NewQuat
+---@field mat4|newMat4 NewMat4
+---@field random fun(): number 0..1 does=random
+---@field random fun(lo: integer, hi?: integer): integer does=random
+---@field noise fun(...: number): number 0..1 pure
+
+---@class lovr.timer global
+---@field getDelta|getAverageDelta|step fun(): dt
+---@field getTime fun(): number clock
+
+---@class lovr.graphics global
+---@field newPass|getWindowPass fun(...): Pass
+---@field rotate fun($rotation)
+---@field setViewPose fun(view: integer, $position, angle: radians angleaxis camera, ax: number, ay: number, az: number)
+---@field setViewPose fun(view: integer, matrix: Mat4 camera, inverted?: boolean)
+
+---@class lovr.headset global
+---@field getDeltaTime fun(): dt
+---@field getTime fun(): number clock
+---@field getPosition|getVelocity fun(device?): number world, number world, number world
+---@field getDirection fun(device?): number -1..1 world, number -1..1 world, number -1..1 world
+---@field getOrientation fun(device?): radians angleaxis camera, number, number, number
+---@field getPose fun(device?, ...): number, number, number, radians angleaxis camera, number, number, number
+---@field getViewPose fun(view: integer): number, number, number, radians angleaxis camera, number, number, number
+---@field getViewAngles fun(view: integer): HalfAngle, HalfAngle, HalfAngle, HalfAngle
+---@field getAngularVelocity fun(device?): radians_per_second, radians_per_second, radians_per_second
+---@field getPass fun(): Pass
+
+---@class lovr.audio global
+---@field getOrientation fun(): radians angleaxis, number, number, number
+---@field setOrientation fun($rotation)
+---@field getPose fun(): number, number, number, radians angleaxis, number, number, number
+---@field setPose fun($position, $rotation)
+
+---@module lovr lovr
+---@module lovr.audio lovr.audio
+---@module lovr.graphics lovr.graphics
+---@module lovr.headset lovr.headset
+---@module lovr.math lovr.math
+---@module lovr.timer lovr.timer
+---@module lovr.data any
+---@module lovr.event any
+---@module lovr.filesystem any
+---@module lovr.physics any
+---@module lovr.system any
+---@module lovr.thread any
+---@module http any
+---@module enet any
+---@module utf8 any

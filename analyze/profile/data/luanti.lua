@@ -1,0 +1,2 @@
+---@profile luanti
+---@include lua

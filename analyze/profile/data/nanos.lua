@@ -1,0 +1,153 @@
+---@profile nanos nanos world
+---@include lua
+---@dialect 5.4
+---@marker Package.toml
+---@telltale 5 Package.Require Package.Subscribe Package.Export Events.SubscribeRemote Events.CallRemote NanosMath
+---@telltale 5 Events.BroadcastRemote "nanos-world Client.GetLocalPlayer Client.Subscribe Server.Subscribe
+---@telltale 4 Events.Subscribe Player.Subscribe Character.Subscribe :GetControlledCharacter Timer.SetInterval
+---@telltale 3 Rotator( Rotator.new Rotator.Random Timer.SetTimeout Console.Log
+---@telltale 1 :GetLocation :GetForwardVector
+---@loader Package.Require path Server Client Shared
+---@shared
+---@world left up=+z forward=+x camera=+x xyzw
+
+---@callback variable fun(delta_time: dt) Client.Subscribe(Tick) Server.Subscribe(Tick)
+---@callback event fun(dx: number delta, dy: number delta) Input.Subscribe(MouseMove)
+---@callback fixed Timer.SetInterval()
+
+---@class _G partial
+---@names Assets Billboard Blueprint Cable Canvas Chat Color Console Database Debug Decal Events File Gizmo HTTP Input
+---@names JSON Level Matrix NanosTable NanosUtils Navigation Package PostProcess Server Sky Steam TOML Timer Trace
+---@names Vector2D Viewport WebUI Widget
+
+---@class Vector global vector complete
+---@field X number
+---@field Y number
+---@field Z number
+---@call fun(X?: number|string, Y?: number|string, Z?: number|string): Vector does=construct fills
+---@field new fun(X?: number|string, Y?: number|string, Z?: number|string): Vector does=construct fills
+---@field Size fun(self): number 0..inf does=length
+---@field SizeSquared fun(self): number 0..inf does=length2
+---@field Distance fun(self, other: Vector): number 0..inf does=distance
+---@field DistanceSquared fun(self, other: Vector): number 0..inf pure
+---@field Dot fun(self, other: Vector): number does=dot
+---@field Cross fun(self, other: Vector): Vector does=cross
+---@field IsZero fun(self): boolean pure
+---@field IsNearlyZero fun(self, tolerance?: number): boolean pure
+---@field Equals fun(self, other: Vector, tolerance?: number): boolean pure
+---@field IsNear fun(self, other: Vector, radius: number): boolean pure
+---@field Normalize fun(self, tolerance?: number): boolean inplace does=normalize
+---@field GetSafeNormal fun(self, tolerance?: number): Vector normalized does=normalize
+---@field GetUnsafeNormal fun(self): Vector normalized does=unsafenormalize
+---@alias Heading degrees yaw clockwise zero=+x -180..180
+---@alias Elevation degrees pitch noseup bounded -90..90
+---@alias Bank degrees roll clockwise -180..180
+---@names __index __add __sub __mul __div __pow __unm __eq __tostring
+---@operator add|sub|mul|div(Vector|number): Vector
+---@operator radd|rmul(number): Vector
+---@operator pow(Vector): Vector does=cross
+---@operator unm: Vector
+
+---@class Rotator global euler byidentity complete
+---@property Pitch degrees pitch noseup
+---@property Yaw degrees yaw clockwise circle zero=+x
+---@property Roll degrees roll clockwise
+---@params angles Pitch?: degrees pitch noseup, Yaw?: degrees yaw clockwise circle zero=+x, Roll?: degrees roll clockwise
+---@alias Attitude Rotator{Pitch: Elevation, Yaw: Heading, Roll: Bank}
+---@alias WrappedRotator Rotator{Pitch: degrees pitch noseup -180..180, Yaw: Heading, Roll: Bank}
+---@call fun($angles): Rotator does=construct fills
+---@field new fun($angles): Rotator does=construct fills
+---@field Random fun(roll?: boolean, lo?: degrees, hi?: degrees): Rotator
+---@field GetForwardVector|GetRightVector|GetUpVector fun(self): Vector normalized pure
+---@field RotateVector fun(self, v: Vector local): Vector world does=rotate
+---@field UnrotateVector fun(self, v: Vector world): Vector local does=unrotate
+---@field Quaternion fun(self): Quat normalized pure
+---@field Normalize fun(self): nil inplace does=wrap
+---@field GetNormalized fun(self): WrappedRotator does=wrap
+---@field IsZero fun(self): boolean pure
+---@field IsNearlyZero fun(self, tolerance?: degrees): boolean pure
+---@field Equals fun(self, other: Rotator, tolerance?: degrees): boolean pure
+---@names __index __add __sub __mul __tostring
+---@operator add|sub|mul(Rotator|number): Rotator
+---@operator radd|rmul(number): Rotator
+
+---@class Vector
+---@field ToOrientationRotator|Rotation fun(self): Attitude does=look
+---@field ToOrientationQuat fun(self): Quat normalized does=look
+
+---@class Quat global quaternion byidentity complete
+---@field X number
+---@field Y number
+---@field Z number
+---@field W number
+---@call fun(X?: number xyzw, Y?: number, Z?: number, W?: number): Quat does=construct fills
+---@field new fun(X?: number xyzw, Y?: number, Z?: number, W?: number): Quat does=construct fills
+---@field Inverse fun(self): Quat does=inverse
+---@field Normalize fun(self, tolerance?: number): nil inplace does=normalize
+---@field GetNormalized fun(self, tolerance?: number): Quat normalized does=normalize
+---@field RotateVector fun(self, v: Vector local): Vector world does=rotate
+---@field UnrotateVector fun(self, v: Vector world): Vector local does=unrotate
+---@field GetForwardVector|GetRightVector|GetUpVector fun(self): Vector normalized pure
+---@field Rotator fun(self): Attitude pure
+---@names __index __add __sub __mul __tostring
+---@operator mul(Quat): Quat does=compose
+---@operator mul|rmul(number): Quat
+---@operator add|sub(Quat): Quat
+
+---@class NanosMath global complete
+---@field Round fun(x: number, decimals?: number): number does=round
+---@field Clamp fun(x: number, lo: number, hi: number): number does=clamp
+---@field ClampAxis fun(angle: degrees): degrees 0..360 does=wrap
+---@field NormalizeAxis fun(angle: degrees): degrees -180..180 does=wrap
+---@field RandomFloat fun(lo: number, hi: number): number does=randomfloat
+---@field FInterpTo fun(from: number, to: number, dt: dt, speed: number): number does=lerp
+---@field VInterpTo fun(from: Vector, to: Vector, dt: dt, speed: number): Vector does=lerp
+---@field RInterpTo fun(from: Rotator, to: Rotator, dt: dt, speed: number): WrappedRotator does=lerpangle
+---@field RInterpConstantTo fun(from: Rotator, to: Rotator, dt: dt, speed: degrees_per_second): WrappedRotator does=approachangle bug="it returns the step alone, without adding the current rotation"
+---@field VInterpConstantTo fun(from: Vector, to: Vector, dt: dt, speed: number): Vector does=approach bug="it stalls within one step of the target, and jumps there when the time or speed is 0"
+---@field RelativeTo fun(location: Vector world point, rotation: Rotator world, actor): Vector local point, Attitude local pure
+---@field LocalToWorld fun(location: Vector local point, rotation: Rotator local, actor): Vector world point, Rotator world pure bug="it adds the rotators and scales along the world's axes, so it does not undo RelativeTo"
+
+---@class Actor
+---@field GetLocation fun(self): Vector world point
+---@field SetLocation fun(self, location: Vector world point)
+---@field TranslateTo fun(self, location: Vector world point, time: number, exponent?: number)
+---@field GetRotation fun(self): Attitude world
+---@field SetRotation fun(self, rotation: Rotator world)
+---@field RotateTo fun(self, rotation: Rotator world, time: number, exponent?: number)
+---@field GetRelativeLocation fun(self): Vector local point
+---@field SetRelativeLocation fun(self, location: Vector local point)
+---@field GetRelativeRotation fun(self): Attitude local
+---@field SetRelativeRotation fun(self, rotation: Rotator local)
+---@field GetScale fun(self): Vector
+---@field SetScale fun(self, scale: Vector)
+---@field GetVelocity fun(self): Vector world
+---@field SetVelocity fun(self, velocity: Vector world)
+---@field AddImpulse fun(self, impulse: Vector world, isVelocityChange?: boolean)
+---@field SetForce fun(self, force: Vector, isLocal?: boolean)
+---@field AddAngularImpulse fun(self, impulse: Vector{X: radians_per_second, Y: radians_per_second, Z: radians_per_second}, isVelocityChange?: boolean)
+---@field AddStaticMeshAttached fun(self, id, mesh, socket?, location?: Vector local point, rotation?: Rotator local, ...)
+---@field GetControlRotation fun(self): Rotator world camera
+---@field SetControlRotation fun(self, rotation: Rotator world camera)
+---@field MoveTo fun(self, location: Vector world point, ...)
+---@field LookAt fun(self, location: Vector world point)
+---@field GetSocketTransform|GetBoneTransform fun(self, name): {Location: Vector world point, Rotation: Attitude world}
+
+---@class _G
+---@field Prop|StaticMesh|Character|CharacterSimple|Weapon|Melee|Grenade|Light|Particle fun(location?: Vector world point, rotation?: Rotator world, ...): Actor
+---@field Vehicle|VehicleWheeled|VehicleWater|Trigger|TextRender|Text3D|SceneCapture fun(location?: Vector world point, rotation?: Rotator world, ...): Actor
+
+---@class Player global
+---@field GetControlledCharacter fun(self): Actor?
+---@field GetCameraLocation fun(self): Vector world point
+---@field SetCameraLocation fun(self, location: Vector world point)
+---@field TranslateCameraTo fun(self, location: Vector world point, time: number, exponent?: number)
+---@field GetCameraRotation fun(self): Rotator world camera
+---@field SetCameraRotation fun(self, rotation: Rotator world camera)
+---@field RotateCameraTo fun(self, rotation: Rotator world camera, time: number, exponent?: number)
+---@field SetCameraFOV fun(self, fov: degrees fov 5..170)
+---@field SetCameraSocketOffset fun(self, offset: Vector local)
+
+---@class Client global
+---@field GetLocalPlayer fun(): Player?
+---@field GetTime fun(): number clock

@@ -1,0 +1,2 @@
+---@profile pico8
+---@include lua

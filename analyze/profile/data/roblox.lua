@@ -1,0 +1,2 @@
+---@profile roblox
+---@include lua

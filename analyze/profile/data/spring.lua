@@ -1,0 +1,2 @@
+---@profile spring
+---@include lua

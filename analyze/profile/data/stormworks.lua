@@ -1,0 +1,58 @@
+---@profile stormworks Stormworks
+---@include lua
+---@dialect 5.3
+---@extension .luah
+---@telltale 4 input.getNumber input.getBool output.setNumber output.setBool property.getNumber property.getBool
+---@telltale 4 property.getText screen.setColor screen.drawLine screen.drawText screen.drawRectF screen.drawRect
+---@telltale 4 screen.drawCircle screen.drawClear screen.drawMap map.mapToScreen map.screenToMap async.httpGet
+---@telltale 4 LifeBoatAPI __LB_SIMULATOR_ONLY__ onLBSimulatorTick @endsection
+---@telltale 2 .getNumber .setNumber .getBool .setBool .drawRectF .drawTriangleF
+---@telltale 1 onTick( onDraw(
+---@loader require text _build/libs
+---@world left up=+y forward=+z
+
+-- Microcontroller scripts. No call carries a unit: that depends on what is wired to the channel.
+
+---@unavailable assert collectgarbage dofile error getmetatable setmetatable load loadfile loadstring pcall xpcall print
+---@unavailable rawequal rawget rawlen rawset select unpack coroutine io os package utf8 bit32 debug.traceback
+
+---@callback fixed fun() onTick onDraw
+---@callback event fun(port: number, request: string, response: string) httpReply
+
+---@class debug
+---@field log fun(...): nil
+
+---@class input global complete
+---@field getNumber fun(channel: integer 1..32): number
+---@field getBool fun(channel: integer 1..32): boolean
+
+---@class output global complete
+---@field setNumber fun(channel: integer 1..32, value?: number): nil
+---@field setBool fun(channel: integer 1..32, value?): nil
+
+---@class property global complete
+---@field getNumber fun(label: string): number
+---@field getBool fun(label: string): boolean
+---@field getText fun(label: string): string
+
+---@class async global complete
+---@field httpGet fun(port: number, request: string): nil
+
+---@class screen global complete
+---@field getWidth|getHeight fun(): number 1..inf
+---@params colour r: number, g: number, b: number, a?: number
+---@field setColor|setMapColorOcean|setMapColorShallows|setMapColorLand|setMapColorGrass fun($colour): nil
+---@field setMapColorSand|setMapColorSnow|setMapColorRock|setMapColorGravel fun($colour): nil
+---@field drawClear fun(): nil
+---@field drawLine fun(x1: number, y1: number, x2: number, y2: number): nil
+---@field drawCircle|drawCircleF fun(x: number, y: number, radius: number): nil
+---@field drawRect|drawRectF fun(x: number, y: number, width: number, height: number): nil
+---@field drawTriangle|drawTriangleF fun(x1: number, y1: number, x2: number, y2: number, x3: number, y3: number): nil
+---@field drawText fun(x: number, y: number, text): nil
+---@field drawTextBox fun(x: number, y: number, width: number, height: number, text, hAlign?: number, vAlign?: number): nil
+---@field drawMap fun(x: number, y: number, zoom: number): nil
+
+---@class map global complete
+---@params mapView mapX: number, mapY: number, zoom: number, width: number, height: number
+---@field screenToMap fun($mapView, pixelX: number, pixelY: number): number, number pure
+---@field mapToScreen fun($mapView, worldX: number, worldY: number): number, number pure
