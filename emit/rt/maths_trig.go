@@ -219,8 +219,8 @@ func reduceLarge(x float64) (uint32, split) {
 
 	k := uint32((high + 1<<53) >> 54)
 	high, mid = high<<10|mid>>54, mid<<10|low>>54 // now a signed fraction of a step
-	fraction := exactSum(float64(int64(high)>>16)*0x1p-48, float64(high<<48>>16|mid>>32)*0x1p-96)
-	fraction = exactSum(fraction.hi, fraction.lo+float64(uint32(mid))*0x1p-128)
+	fraction := exactSum(float64(float64(int64(high)>>16)*0x1p-48), float64(float64(high<<48>>16|mid>>32)*0x1p-96))
+	fraction = exactSum(fraction.hi, fraction.lo+float64(float64(uint32(mid))*0x1p-128))
 	left := fraction.times(split{step1, step2})
 	if x < 0 {
 		return -k, split{-left.hi, -left.lo}

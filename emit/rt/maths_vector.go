@@ -101,6 +101,11 @@ func (v Vec3) Unit() Vec3 {
 	return v.Shrink(length)
 }
 
+// IsNearlyZero reports whether each component is within tolerance of 0.
+func (v Vec3) IsNearlyZero(tolerance float64) bool {
+	return math.Abs(v.X) <= tolerance && math.Abs(v.Y) <= tolerance && math.Abs(v.Z) <= tolerance
+}
+
 // Lerp returns v + (w-v)*t. It does not clamp t.
 func (v Vec3) Lerp(w Vec3, t float64) Vec3 { return v.Add(w.Sub(v).Scale(t)) }
 
