@@ -26,9 +26,12 @@ var ops = map[Op]string{
 	"unsafenormalize": "v", // zero gives NaN
 	"construct":       "components...", "unpack": "v", "copy": "v",
 	"compose": "a, b", "inverse": "rotation", "rotate": "rotation, v", "unrotate": "rotation, v",
-	"look": "direction", // the rotation that aims along it
-	"wait": "time",      // resumes on a later frame
+	"look":  "direction", // the rotation that aims along it
+	"tween": "to",        // animates a property in a straight line
+	"wait":  "time",      // resumes on a later frame
 }
+
+var impureOps = []Op{"random", "randomfloat", "tween", "wait"}
 
 // A Func is a function with its overloads.
 type Func struct {
@@ -148,7 +151,20 @@ func (f *Func) Resolve(args []Arg) *Signature {
 	if len(fitting) == 0 {
 		fitting = f.Signatures
 	}
+	if slices.ContainsFunc(fitting, func(s *Signature) bool { return s.isChosenBy(args) }) {
+		fitting = f.filter(nil, args, (*Signature).isChosenBy)
+	}
 	return mergeSignatures(fitting)
+}
+
+// isChosenBy reports whether a constant string selects s, as "euler.z" does for a call that sets any property.
+func (s *Signature) isChosenBy(args []Arg) bool {
+	for i, arg := range args {
+		if param := s.Param(i); param != nil && arg.Text != "" && slices.Contains(param.Choices, arg.Text) {
+			return s.takesTypes(args)
+		}
+	}
+	return false
 }
 
 func (f *Func) filter(into []*Signature, args []Arg, keep func(*Signature, []Arg) bool) []*Signature {
@@ -225,6 +241,9 @@ func mergeValues(a, b *Value) *Value {
 		Elem:     agreed(a.Elem, b.Elem),
 		Func:     agreed(a.Func, b.Func),
 		Facts:    mergeFacts(a.Facts, b.Facts),
+	}
+	if a.Choices != nil && b.Choices != nil {
+		merged.Choices = slices.Concat(a.Choices, b.Choices)
 	}
 	if len(a.Types) > 0 && len(b.Types) > 0 {
 		merged.Types = slices.Clone(a.Types)

@@ -147,8 +147,8 @@ func (r *reader) member() *Value {
 	case strings.HasPrefix(text, "{"):
 		v = &Value{Types: []string{"table"}, Class: r.fields(nil)}
 	case strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "'"):
-		_, r.text, _ = strings.Cut(text[1:], text[:1])
-		v = &Value{Types: []string{"string"}}
+		v = &Value{Types: []string{"string"}, Choices: make([]string, 1)}
+		v.Choices[0], r.text, _ = strings.Cut(text[1:], text[:1])
 	case r.accept("fun("):
 		v = &Value{Types: []string{"function"}, Func: r.function()}
 	default:

@@ -181,7 +181,7 @@ func (r *reader) traits(s *Signature) (operands []string) {
 		case r.accept(`bug="`):
 			s.Bug, r.text, _ = strings.Cut(r.text, `"`)
 		default:
-			if s.Op != "" && s.Op != "wait" && !strings.HasPrefix(string(s.Op), "random") && !s.InPlace {
+			if s.Op != "" && !slices.Contains(impureOps, s.Op) && !s.InPlace {
 				s.Pure = true
 			}
 			return operands

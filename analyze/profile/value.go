@@ -132,9 +132,10 @@ type Value struct {
 	// Types lists what it may be: Lua's type names, "integer" and class names. Empty means anything.
 	Types    []string
 	Optional bool
-	Class    *Class // its fields and methods, if it is a table or an object
-	Elem     *Value // its elements, if it is a list
-	Func     *Func  // how to call it, if it can be called
+	Choices  []string // the only strings that it may be, if they are listed
+	Class    *Class   // its fields and methods, if it is a table or an object
+	Elem     *Value   // its elements, if it is a list
+	Func     *Func    // how to call it, if it can be called
 
 	// Unavailable marks a standard name that this engine leaves out.
 	Unavailable bool
@@ -158,6 +159,7 @@ func (v *Value) Is(typ string) bool {
 // An Arg is what the caller knows about an argument. The zero Arg is unknown.
 type Arg struct {
 	Type  string // one of Lua's type names
+	Text  string // a string's value, if it is a constant
 	Class *Class
 	Open  bool // a call or "..." in last place, which may give any number of values
 }
@@ -175,6 +177,8 @@ func (v *Value) Accepts(arg Arg) bool {
 		return true
 	case "nil":
 		return v.Optional
+	case "string":
+		return v.mayBe("string") && (arg.Text == "" || v.Choices == nil || slices.Contains(v.Choices, arg.Text))
 	case "number":
 		return v.mayBe("number") || v.mayBe("integer")
 	case "table", "userdata":

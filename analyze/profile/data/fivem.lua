@@ -1,2 +1,127 @@
----@profile fivem
+---@profile fivem FiveM
 ---@include lua
+---@dialect cfx
+---@marker fxmanifest.lua __resource.lua
+---@telltale 5 Citizen.CreateThread Citizen.Wait PlayerPedId GetEntityCoords RegisterNetEvent TriggerServerEvent
+---@telltale 5 TriggerClientEvent GetEntityHeading GetCurrentResourceName fx_version GetGameplayCamRot
+---@telltale 3 CreateThread AddEventHandler RegisterCommand GetHashKey GetGameTimer GetFrameTime SetCamCoord
+---@shared
+---@world right up=+z forward=+y camera=+y xyzw
+
+---@callback event CreateThread() Citizen.CreateThread()
+
+---@class _G partial
+---@names exports json msgpack promise source GlobalState LocalPlayer Entity Player CreateThread SetTimeout joaat
+---@names AddEventHandler RegisterNetEvent TriggerEvent TriggerServerEvent TriggerClientEvent RegisterCommand
+---@names vec vec2 vec4 vector2 vector4
+---@field Wait fun(milliseconds: number): nil does=wait
+---@field GetFrameTime|Timestep fun(): dt
+---@field GetGameTimer|GetNetworkTime fun(): number clock
+
+---@class Citizen global
+---@field Wait fun(milliseconds: number): nil does=wait
+
+---@class string partial
+---@class table partial
+---@class math partial
+---@class os partial
+---@class io partial
+
+---@class vector3 global vector immutable
+---@field x|r|[1] number
+---@field y|g|[2] number
+---@field z|b|[3] number
+---@call fun(x: number|table, y?: number, z?: number): vector3 does=construct
+---@operator add|sub|mul|div(vector3|number): vector3
+---@operator radd|rsub|rmul|rdiv(number): vector3
+---@operator unm: vector3
+---@operator len: number 0..inf does=length
+
+-- A quat is made with w first, while the natives take and give it last.
+---@class quat global quaternion immutable
+---@field w number
+---@field x number
+---@field y number
+---@field z number
+---@field axis vector3 normalized
+---@field angle degrees
+---@call fun(w: number wxyz, x: number, y: number, z: number): quat does=construct
+---@call fun(angle: degrees, axis: vector3): quat normalized pure
+---@call fun(from: vector3, to: vector3): quat normalized pure
+---@operator mul(quat): quat does=compose
+---@operator mul(vector3 local): vector3 world does=rotate
+
+---@alias Pitch degrees pitch noseup
+---@alias Roll degrees roll
+---@alias Heading degrees yaw anticlockwise circle zero=+y
+---@alias Fov degrees fov 1..130
+---@alias Rotation vector3{x: Pitch, y: Roll, z: Heading -180..180}
+---@alias CameraRotation vector3{x: Pitch bounded -90..90, y: Roll, z: Heading -180..180}
+
+-- The natives take a vector in place of any three numbers.
+---@params at x: number world, y: number world, z: number world
+---@params at position: vector3 world
+---@params offset x: number local, y: number local, z: number local
+---@params offset offset: vector3 local
+---@params rotation pitch: Pitch, roll: Roll, yaw: Heading
+---@params rotation rotation: vector3{x: Pitch, y: Roll, z: Heading}
+---@params aim pitch: Pitch camera, roll: Roll camera, yaw: Heading camera
+---@params aim rotation: vector3{x: Pitch, y: Roll, z: Heading} camera
+
+---@class _G
+---@field vec3 vector3
+---@field norm fun(v): table normalized does=unsafenormalize
+---@field dot fun(a, b): number does=dot
+---@field cross fun(a, b): vector3 does=cross
+---@field inv fun(q: quat): quat does=inverse
+---@field slerp fun(from, to, t: number) does=lerpangle
+---@field Sin fun(angle: degrees): number -1..1 does=sin
+---@field Cos fun(angle: degrees): number -1..1 does=cos
+---@field Tan fun(angle: degrees unconfirmed): number does=tan
+---@field Atan2 fun(y: number, x: number): degrees unconfirmed -180..180 does=atan2
+---@field Sqrt fun(x: number): number 0..inf does=sqrt
+---@field Vmag|Vmag2|Vdist|Vdist2|GetDistanceBetweenCoords fun(...): number 0..inf pure
+---@field GetHeadingFromVector_2d fun(dx: number, dy: number): Heading 0..360 unconfirmed pure
+---@field GetEntityCoords fun(entity, alive?): vector3 world point
+---@field SetEntityCoords|SetEntityCoordsNoOffset fun(entity, $at, ...)
+---@field GetEntityHeading|GetEntityHeadingFromEulers|GetEntityPhysicsHeading fun(entity): Heading 0..360
+---@field SetEntityHeading|SetPedDesiredHeading fun(entity, heading: Heading)
+---@field GetEntityPitch fun(entity): Pitch bounded -90..90
+---@field GetEntityRoll fun(entity): Roll -180..180
+---@field GetEntityRotation fun(entity, order?: number): Rotation
+---@field SetEntityRotation fun(entity, $rotation, ...)
+---@field GetEntityQuaternion fun(entity): number xyzw, number, number, number
+---@field SetEntityQuaternion fun(entity, x: number xyzw, y: number, z: number, w: number)
+---@field GetEntityForwardVector fun(entity): vector3 world normalized
+---@field GetEntityMatrix fun(entity): vector3 world normalized, vector3 world normalized, vector3 world normalized, vector3 world point
+---@field GetEntityVelocity fun(entity): vector3 world
+---@field SetEntityVelocity fun(entity, $at)
+---@field GetOffsetFromEntityInWorldCoords fun(entity, $offset): vector3 world point pure
+---@field GetOffsetFromEntityGivenWorldCoords fun(entity, $at): vector3 local point pure
+---@field GetObjectOffsetFromCoords|GetOffsetFromCoordAndHeadingInWorldCoords fun($at, heading: Heading, $offset): vector3 world point pure
+---@field AttachEntityToEntity fun(entity, parent, bone: number, $offset, $rotation, ...)
+---@field CreateVehicle fun(model, $at, heading: Heading, ...)
+---@field CreatePed fun(kind: number, model, $at, heading: Heading, ...)
+---@field NetworkResurrectLocalPlayer fun($at, heading: Heading, ...)
+---@field TaskAchieveHeading fun(ped, heading: Heading, timeout?: number)
+---@field GetGameplayCamCoord|GetFinalRenderedCamCoord fun(): vector3 world point
+---@field GetGameplayCamRot|GetFinalRenderedCamRot fun(order?: number): CameraRotation camera
+---@field GetGameplayCamFov|GetFinalRenderedCamFov fun(): Fov
+---@field GetGameplayCamRelativeHeading fun(): degrees yaw difference
+---@field GetGameplayCamRelativePitch fun(): Pitch bounded
+---@field SetGameplayCamRelativeHeading fun(heading: degrees yaw)
+---@field SetGameplayCamRelativePitch fun(pitch: Pitch, scale?: number)
+---@field GetCamCoord fun(camera): vector3 world point
+---@field SetCamCoord|PointCamAtCoord fun(camera, $at)
+---@field GetCamRot fun(camera, order?: number): CameraRotation camera
+---@field SetCamRot fun(camera, $aim, order?: number)
+---@field GetCamMatrix fun(camera): vector3 world normalized, vector3 world normalized, vector3 world normalized, vector3 world point
+---@field GetCamFov fun(camera): Fov
+---@field SetCamFov fun(camera, fov: Fov)
+---@field CreateCamWithParams|SetCamParams fun(camera, $at, $aim, fov: Fov, ...)
+---@field SetBlipRotation fun(blip, heading: Heading)
+---@field LockMinimapAngle fun(angle: degrees circle)
+---@field DrawSprite fun(dictionary, name, x: number, y: number, width: number, height: number, angle: degrees, ...)
+---@field GetVehicleSteeringAngle fun(vehicle): degrees bounded unconfirmed
+---@field SetWindDirection fun(direction: radians circle)
+---@field GetControlNormal|GetDisabledControlNormal fun(pad: number, control: number): number -1..1

@@ -1,2 +1,201 @@
----@profile gmod
+---@profile gmod Garry's Mod
 ---@include lua
+---@dialect glua
+---@marker addon.json .glualint.json glualint.json
+---@telltale 5 hook.Add AddCSLuaFile ents.Create net.Receive net.Start vgui.Create util.TraceLine util.AddNetworkString
+---@telltale 4 LocalPlayer() CurTime() FrameTime() concommand.Add surface.SetDrawColor ENT:Initialize ENT:Think
+---@telltale 4 ENT.Type ENT.Base SWEP.Primary SWEP:PrimaryAttack :GetPhysicsObject :EyeAngles ScrW() CreateConVar
+---@telltale 2 IsValid( :GetPos() :GetAngles() math.Clamp math.NormalizeAngle LerpVector LerpAngle
+---@loader include path lua
+---@loader require module lua/includes/modules
+---@shared
+---@world right up=+z forward=+x camera=+x
+
+-- Think runs once a frame on the client and once a tick on the server, whose rate its owner sets.
+---@callback variable hook.Add(Think|HUDPaint|HUDPaintBackground|DrawOverlay|PreRender|PostRender|RenderScreenspaceEffects)
+---@callback variable hook.Add(PostDrawOpaqueRenderables|PostDrawTranslucentRenderables|PreDrawOpaqueRenderables|PostDrawHUD)
+---@callback variable hook.Add(CreateMove|UpdateAnimation|PrePlayerDraw|PostPlayerDraw|PreDrawViewModel|PostDrawViewModel)
+---@callback variable fun(ply, origin: Vector world point, angles: Angle world camera, fov: degrees fov, near, far) hook.Add(CalcView)
+---@callback variable fun(self, ply, origin: Vector world point, angles: Angle world camera, fov: degrees fov) GM.CalcView SWEP.CalcView
+---@callback variable fun(weapon, model, oldPos: Vector, oldAng: Angle, pos: Vector, ang: Angle) hook.Add(CalcViewModelView)
+---@callback variable fun(self, pos: Vector world point, ang: Angle world) SWEP.GetViewModelPosition
+---@callback variable GM.Think GM.HUDPaint ENT.Draw ENT.DrawTranslucent SWEP.DrawHUD PANEL.Paint PANEL.Think
+---@callback variable EFFECT.Think EFFECT.Render
+---@callback fixed hook.Add(Tick|PlayerTick|Move|SetupMove|FinishMove|VehicleMove) timer.Create() ENT.PhysicsUpdate
+---@callback fixed fun(self, phys: PhysObj, dt: dt) ENT.PhysicsSimulate
+---@callback event fun(cmd, x: number delta, y: number delta, angles: Angle) hook.Add(InputMouseApply)
+
+---@class _G partial
+---@names CLIENT SERVER ENT SWEP GM GAMEMODE TOOL EFFECT NULL hook net timer vgui file game player gui input team
+---@names concommand cvars list language sound constraint undo duplicator cleanup weapons scripted_ents player_manager
+---@names AddCSLuaFile include IsValid Color Material Entity CreateConVar CreateClientConVar GetConVar EffectData Matrix
+---@names isnumber isstring istable isbool isfunction isvector isangle isentity tobool Msg MsgC MsgN PrintTable Format
+---@field FrameTime|RealFrameTime fun(): dt
+---@field CurTime|RealTime|SysTime|UnPredictedCurTime fun(): number clock
+---@field ScrW|ScrH fun(): number 1..inf
+
+---@class string partial
+---@class table partial
+---@class os partial
+---@class coroutine partial
+
+---@class math partial
+---@field tau number
+---@field Clamp fun(x: number, lo: number, hi: number): number does=clamp
+---@field Round fun(x: number, decimals?: number): number does=round
+---@field Min fun(x: number, ...: number): number does=min
+---@field Max fun(x: number, ...: number): number does=max
+---@field Rand fun(lo: number, hi: number): number does=randomfloat
+---@field Approach fun(from: number, to: number, step: number): number does=approach
+---@field ApproachAngle fun(from: degrees, to: degrees, step: degrees): degrees does=approachangle
+---@field NormalizeAngle fun(angle: degrees): degrees -180..180 does=wrap
+---@field AngleDifference fun(a: degrees, b: degrees): degrees -180..180 difference does=difference
+---@field Distance|Dist fun(x1: number, y1: number, x2: number, y2: number): number 0..inf pure
+---@field Remap fun(x: number, inLo: number, inHi: number, outLo: number, outHi: number): number pure
+
+---@class Vector global vector
+---@field x|X|r|[1] number
+---@field y|Y|g|[2] number
+---@field z|Z|b|[3] number
+---@call fun(x?: number|string|Vector, y?: number, z?: number): Vector does=construct
+---@field Length fun(self): number 0..inf does=length
+---@field LengthSqr fun(self): number 0..inf does=length2
+---@field Length2D|Length2DSqr fun(self): number 0..inf pure
+---@field Distance fun(self, other: Vector): number 0..inf does=distance
+---@field DistToSqr|Distance2D|Distance2DSqr fun(self, other: Vector): number 0..inf pure
+---@field Dot|DotProduct fun(self, other: Vector): number does=dot
+---@field Cross fun(self, other: Vector): Vector does=cross
+---@field GetNormalized|GetNormal fun(self): Vector normalized does=normalize
+---@field GetNegated fun(self): Vector does=neg
+---@field Normalize fun(self): nil inplace does=normalize
+---@field Negate fun(self): nil inplace does=neg
+---@field Rotate fun(self, rotation: Angle): nil inplace does=rotate(rotation, self)
+---@field Add fun(self, other: Vector): nil inplace does=add
+---@field Sub fun(self, other: Vector): nil inplace does=sub
+---@field Mul fun(self, factor): nil inplace does=mul
+---@field Div fun(self, divisor): nil inplace does=div
+---@field Set fun(self, other: Vector): nil inplace
+---@field SetUnpacked fun(self, x: number, y: number, z: number): nil inplace
+---@field Zero fun(self): nil inplace
+---@field Unpack fun(self): number, number, number does=unpack
+---@field IsZero fun(self): boolean pure
+---@field IsEqualTol fun(self, other: Vector, tolerance: number): boolean pure
+---@names Random ToColor ToScreen ToTable WithinAABox
+---@operator add|sub(Vector): Vector
+---@operator mul|div(Vector|number): Vector
+---@operator rmul(number): Vector
+---@operator unm: Vector
+
+---@alias Pitch degrees pitch nosedown
+---@alias Yaw degrees yaw anticlockwise circle zero=+x
+---@alias Roll degrees roll clockwise
+
+---@class Angle global euler complete
+---@field p|pitch|x|X|[1] Pitch
+---@field y|yaw|Y|[2] Yaw
+---@field r|roll|z|Z|[3] Roll
+---@alias Attitude Angle{p: Pitch bounded -90..90, y: Yaw -180..180, r: Roll -180..180}
+---@call fun(pitch?: Pitch, yaw?: Yaw, roll?: Roll): Angle does=construct
+---@call fun(other: Angle|string): Angle does=copy
+---@field Forward|Right|Up fun(self): Vector normalized pure
+---@field Normalize fun(self): nil inplace does=wrap
+---@field RotateAroundAxis fun(self, axis: Vector normalized, angle: degrees): nil inplace
+---@field Add fun(self, other: Angle): nil inplace does=add
+---@field Sub fun(self, other: Angle): nil inplace does=sub
+---@field Mul fun(self, factor: number): nil inplace does=mul
+---@field Div fun(self, divisor: number): nil inplace does=div
+---@field Set fun(self, other: Angle): nil inplace
+---@field SetUnpacked fun(self, pitch: Pitch, yaw: Yaw, roll: Roll): nil inplace
+---@field Zero fun(self): nil inplace
+---@field SnapTo fun(self, axis: string, step: degrees): Angle inplace
+---@field Unpack fun(self): Pitch, Yaw, Roll does=unpack
+---@field IsZero fun(self): boolean pure
+---@field IsEqualTol fun(self, other: Angle, tolerance: degrees): boolean pure
+---@names Random ToTable
+---@operator add|sub(Angle): Angle
+---@operator mul|div|rmul(number): Angle
+---@operator unm: Angle
+
+-- The pitch of a direction comes back in 0..90 or 270..360, so it has a seam at the horizon.
+---@class Vector
+---@field Angle fun(self): Angle{p: Pitch 0..360, y: Yaw 0..360} does=look
+---@field AngleEx fun(self, up: Vector): Attitude does=look
+
+---@class _G
+---@field Lerp fun(t: number, from, to) does=lerp(from, to, t)
+---@field LerpVector fun(t: number, from: Vector, to: Vector): Vector does=lerp(from, to, t)
+---@field LerpAngle fun(t: number, from: Angle, to: Angle): Attitude does=lerpangle(from, to, t)
+---@field VectorRand fun(lo?: number, hi?: number): Vector
+---@field AngleRand fun(lo?: degrees, hi?: degrees): Angle
+---@field EyePos fun(): Vector world point
+---@field EyeVector fun(): Vector world normalized
+---@field EyeAngles|RenderAngles fun(): Attitude world camera
+---@field LocalPlayer fun(): Entity
+---@params origin origin: Vector world point, originAngles: Angle world
+---@field LocalToWorld fun(pos: Vector local point, angles: Angle local, $origin): Vector world point, Attitude world pure
+---@field WorldToLocal fun(pos: Vector world point, angles: Angle world, $origin): Vector local point, Attitude local pure
+---@field vector_origin Vector
+---@field vector_up Vector normalized
+---@field angle_zero Angle
+
+-- Players, vehicles, physics objects and movement data share these names.
+---@class Entity
+---@field GetPos|EyePos|GetShootPos|WorldSpaceCenter fun(self): Vector world point
+---@field SetPos fun(self, position: Vector world point, teleport?: boolean)
+---@field GetLocalPos|OBBCenter|OBBMins|OBBMaxs|GetMassCenter fun(self): Vector local point
+---@field SetLocalPos fun(self, position: Vector local point)
+---@field GetAngles fun(self): Attitude world
+---@field SetAngles|SetRenderAngles fun(self, angles: Angle)
+---@field GetLocalAngles|LocalEyeAngles fun(self): Attitude local
+---@field SetLocalAngles fun(self, angles: Angle local)
+---@field EyeAngles|GetViewAngles fun(self): Attitude camera
+---@field SetEyeAngles|SetViewAngles fun(self, angles: Angle camera)
+---@field GetForward|GetRight|GetUp|GetAimVector fun(self): Vector world normalized
+---@field GetVelocity|GetAbsVelocity fun(self): Vector world
+---@field SetVelocity|AddVelocity|SetVelocityInstantaneous fun(self, velocity: Vector world)
+---@field LocalToWorld fun(self, position: Vector local point): Vector world point pure
+---@field WorldToLocal fun(self, position: Vector world point): Vector local point pure
+---@field LocalToWorldAngles fun(self, angles: Angle local): Attitude world pure
+---@field WorldToLocalAngles fun(self, angles: Angle world): Attitude local pure
+---@field ManipulateBoneAngles fun(self, bone: number, angles: Angle local, networked?: boolean)
+---@field ViewPunch fun(self, angles: Angle)
+---@field GetFOV fun(self): degrees fov 0..180
+---@field SetFOV fun(self, fov: degrees fov 0..180, time?: number, requester?)
+---@field GetPhysicsObject fun(self): PhysObj
+---@field SetPoseParameter fun(self, name, value: number)
+---@field SetPoseParameter fun(self, name: "head_yaw"|"aim_yaw"|"move_yaw"|"body_yaw", value: degrees yaw difference -180..180)
+---@field SetPoseParameter fun(self, name: "head_pitch"|"aim_pitch", value: degrees pitch bounded -90..90)
+---@field GetMouseX|GetMouseY fun(self): number delta
+
+---@alias Spin Vector{x: degrees_per_second, y: degrees_per_second, z: degrees_per_second}
+
+---@class PhysObj: Entity
+---@field GetAngleVelocity fun(self): Spin local
+---@field AddAngleVelocity|SetAngleVelocity|SetAngleVelocityInstantaneous fun(self, velocity: Spin local)
+---@field ApplyForceCenter|ApplyTorqueCenter fun(self, impulse: Vector world)
+---@field ApplyForceOffset fun(self, impulse: Vector world, position: Vector world point)
+---@field GetVelocityAtPoint fun(self, position: Vector world point): Vector world
+---@field LocalToWorldVector fun(self, v: Vector local): Vector world does=rotate
+---@field WorldToLocalVector fun(self, v: Vector world): Vector local does=unrotate
+
+---@class Trace
+---@property HitPos|StartPos Vector world point
+---@property HitNormal Vector world normalized
+
+---@class surface global
+---@field DrawTexturedRectRotated fun(x: number, y: number, width: number, height: number, angle: degrees anticlockwise circle)
+
+---@class cam global
+---@field Start3D fun(position?: Vector world point, angles?: Angle world camera, fov?: degrees fov 0..180, ...)
+---@field Start3D2D fun(position: Vector world point, angles: Angle world, scale: number)
+
+---@class render global
+---@field RenderView fun(view?: {origin: Vector world point, angles: Angle world camera, fov: degrees fov 0..180})
+---@field DrawQuadEasy fun(position: Vector, normal: Vector, width: number, height: number, colour?, angle?: degrees)
+
+---@class ents global
+---@field FindInCone fun(origin: Vector world point, direction: Vector world, range: number, cosine: number -1..1): Entity[]
+---@field FindInSphere fun(origin: Vector world point, radius: number): Entity[]
+
+---@class engine global
+---@field TickInterval|AbsoluteFrameTime fun(): dt

@@ -1,2 +1,100 @@
----@profile luanti
+---@profile luanti Luanti
 ---@include lua
+---@dialect luajit
+---@marker mod.conf modpack.conf modpack.txt game.conf depends.txt
+---@telltale 5 minetest.register_node minetest.register_entity minetest.register_craft minetest.get_modpath
+---@telltale 5 minetest.register_globalstep minetest.get_node minetest.register_craftitem minetest.get_translator
+---@telltale 5 core.register_node core.register_entity core.register_craft core.get_modpath core.register_globalstep
+---@telltale 4 core.get_node core.get_translator core.formspec_escape core.settings minetest.settings minetest.log
+---@telltale 3 :get_player_name :get_luaentity :get_look_dir :get_look_horizontal :set_yaw :get_yaw ItemStack(
+---@telltale 2 :get_pos() :set_velocity on_step
+---@shared
+---@world left up=+y forward=+z camera=+z
+
+---@callback variable fun(self: Luaentity, dtime: dt, moveresult) *.on_step
+---@callback variable fun(dtime: dt) core.register_globalstep() minetest.register_globalstep()
+
+---@class _G partial
+---@names ItemStack VoxelArea VoxelManip PcgRandom PseudoRandom PerlinNoise PerlinNoiseMap Raycast AreaStore Settings
+---@names SecureRandom dump dump2 INIT DIR_DELIM PLATFORM
+
+---@class string partial
+---@class table partial
+
+---@class math partial
+---@field hypot fun(x: number, y: number): number 0..inf pure
+---@field sign fun(x: number, tolerance?: number): number -1..1 does=sign
+---@field round fun(x: number): integer does=round
+---@names factorial isfinite
+
+---@class vector global vector
+---@field x|[1] number
+---@field y|[2] number
+---@field z|[3] number
+---@alias Yaw radians yaw anticlockwise circle zero=+z
+---@alias Rotation vector{x: radians pitch noseup, y: Yaw, z: radians roll}
+---@alias DegreeRotation vector{x: degrees pitch, y: degrees yaw circle, z: degrees roll}
+---@field new fun(x?: number|table, y?: number, z?: number): vector does=construct
+---@field zero fun(): vector pure
+---@field copy fun(self): vector does=copy
+---@field add fun(self, other: vector|number): vector does=add
+---@field subtract fun(self, other: vector|number): vector does=sub
+---@field multiply fun(self, factor: vector|number): vector does=mul
+---@field divide fun(self, divisor: vector|number): vector does=div
+---@field length fun(self): number 0..inf does=length
+---@field distance fun(self, other: vector): number 0..inf does=distance
+---@field direction fun(self, to: vector): vector normalized pure
+---@field normalize fun(self): vector normalized does=normalize
+---@field dot fun(self, other: vector): number does=dot
+---@field cross fun(self, other: vector): vector does=cross
+---@field angle fun(self, other: vector): radians 0..pi bounded pure
+---@field floor|ceil|round|abs fun(self): vector pure
+---@field offset fun(self, x: number, y: number, z: number): vector pure
+---@field rotate fun(self: vector local, rotation: Rotation): vector world does=rotate(rotation, self)
+---@field rotate_around_axis fun(self, axis: vector, angle: radians): vector pure
+---@field dir_to_rotation fun(self, up?: vector): vector{x: radians pitch noseup bounded -pi/2..pi/2, y: Yaw -pi..pi, z: radians roll} does=look
+---@operator add|sub(vector): vector
+---@operator mul|div|rmul(number): vector
+---@operator unm: vector
+
+---@class ObjectRef
+---@field get_pos|getpos fun(self): vector world point
+---@field set_pos|setpos fun(self, position: vector world point)
+---@field move_to|moveto fun(self, position: vector world point, continuous?: boolean)
+---@field get_velocity|getvelocity|get_player_velocity|get_acceleration fun(self): vector world
+---@field set_velocity|setvelocity|add_velocity|add_player_velocity|set_acceleration fun(self, v: vector world)
+---@field get_yaw|getyaw fun(self): Yaw
+---@field set_yaw|setyaw fun(self, yaw: Yaw)
+---@field get_rotation fun(self): Rotation
+---@field set_rotation fun(self, rotation: Rotation)
+---@field get_look_dir fun(self): vector world normalized
+---@field get_look_horizontal fun(self): Yaw camera 0..2pi
+---@field set_look_horizontal|set_look_yaw fun(self, yaw: Yaw camera)
+---@field get_look_vertical fun(self): radians pitch nosedown bounded -pi/2..pi/2
+---@field set_look_vertical|set_look_pitch fun(self, pitch: radians pitch nosedown bounded -pi/2..pi/2)
+---@field get_look_yaw fun(self): radians yaw anticlockwise circle zero=+x
+---@field get_look_pitch fun(self): radians pitch noseup bounded -pi/2..pi/2
+---@field set_attach fun(self, parent, bone?: string, position?: vector local point, rotation?: DegreeRotation local, visible?: boolean)
+---@field get_attach fun(self): ObjectRef?, string, vector local point, DegreeRotation local, boolean
+---@field set_bone_position fun(self, bone?: string, position?: vector local point, rotation?: DegreeRotation local)
+---@field get_bone_position fun(self, bone?: string): vector local point, DegreeRotation local
+---@field set_bone_override fun(self, bone: string, override?: {rotation: {vec: vector{x: radians, y: radians, z: radians}}})
+---@field set_fov fun(self, fov: number, isMultiplier?: boolean, time?: number)
+---@alias Properties {automatic_rotate: radians_per_second, automatic_face_movement_dir: degrees, automatic_face_movement_max_rotation_per_sec: degrees_per_second, zoom_fov: degrees fov 0..180}
+---@field set_properties fun(self, properties: Properties)
+
+---@class Luaentity
+---@field object ObjectRef
+
+---@class core global
+---@field dir_to_yaw fun(direction: vector): Yaw -pi..pi pure
+---@field yaw_to_dir fun(yaw: Yaw): vector world normalized pure
+---@field get_us_time|get_gametime fun(): number clock
+---@field add_entity fun(position: vector world point, name: string, data?: string): ObjectRef?
+---@field get_player_by_name fun(name: string): ObjectRef?
+---@field get_connected_players fun(): ObjectRef[]
+---@field get_node|get_node_or_nil fun(position: vector world point)
+---@field register_entity fun(name: string, definition: {initial_properties: Properties})
+
+---@class _G
+---@field minetest core

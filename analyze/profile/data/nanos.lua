@@ -17,7 +17,7 @@
 
 ---@class _G partial
 ---@names Assets Billboard Blueprint Cable Canvas Chat Color Console Database Debug Decal Events File Gizmo HTTP Input
----@names JSON Level Matrix NanosTable NanosUtils Navigation Package PostProcess Server Sky Steam TOML Timer Trace
+---@names JSON Level Matrix NanosTable NanosUtils Navigation Package PostProcess Server Steam TOML Timer
 ---@names Vector2D Viewport WebUI Widget
 
 ---@class Vector global vector complete
@@ -84,7 +84,6 @@
 ---@field new fun(X?: number xyzw, Y?: number, Z?: number, W?: number): Quat does=construct fills
 ---@field Inverse fun(self): Quat does=inverse
 ---@field Normalize fun(self, tolerance?: number): nil inplace does=normalize
----@field GetNormalized fun(self, tolerance?: number): Quat normalized does=normalize
 ---@field RotateVector fun(self, v: Vector local): Vector world does=rotate
 ---@field UnrotateVector fun(self, v: Vector world): Vector local does=unrotate
 ---@field GetForwardVector|GetRightVector|GetUpVector fun(self): Vector normalized pure
@@ -126,7 +125,11 @@
 ---@field AddImpulse fun(self, impulse: Vector world, isVelocityChange?: boolean)
 ---@field SetForce fun(self, force: Vector, isLocal?: boolean)
 ---@field AddAngularImpulse fun(self, impulse: Vector{X: radians_per_second, Y: radians_per_second, Z: radians_per_second}, isVelocityChange?: boolean)
----@field AddStaticMeshAttached fun(self, id, mesh, socket?, location?: Vector local point, rotation?: Rotator local, ...)
+---@field SetStaticMeshAttachedTransform fun(self, id, location: Vector local point, rotation: Rotator local)
+---@field SetAttachmentSettings|SetMeshSettings fun(self, location: Vector local point, rotation?: Rotator local, ...)
+---@field Respawn fun(self, location?: Vector world point, rotation?: Rotator world)
+---@field SetFOVAngle fun(self, fov: degrees fov 5..170)
+---@field AddStaticMeshAttached|AddSkeletalMeshAttached fun(self, id, mesh, socket?, location?: Vector local point, rotation?: Rotator local, ...)
 ---@field GetControlRotation fun(self): Rotator world camera
 ---@field SetControlRotation fun(self, rotation: Rotator world camera)
 ---@field MoveTo fun(self, location: Vector world point, ...)
@@ -151,3 +154,10 @@
 ---@class Client global
 ---@field GetLocalPlayer fun(): Player?
 ---@field GetTime fun(): number clock
+
+---@class Trace global
+---@field LineSingle|LineMulti|SphereSingle|SphereMulti fun(from: Vector world point, to: Vector world point, ...)
+---@field BoxSingle|BoxMulti fun(from: Vector world point, to: Vector world point, halfSize: Vector, rotation: Rotator, ...)
+
+---@class Sky global
+---@field SetSunAngle|SetMoonAngle fun(yaw: degrees yaw, pitch: degrees pitch)

@@ -1,2 +1,34 @@
----@profile pico8
----@include lua
+---@profile pico8 PICO-8
+---@dialect pico8
+---@extension .p8
+---@telltale 4 _update60 rectfill( circfill( btnp( sspr( pset( mget( fget( palt(
+---@telltale 2 _update( _draw( _init( cls( flr( spr( rnd( btn(
+---@shared
+---@world ydown forward=+x
+
+-- The console has none of Lua's libraries. Its sine is inverted, so angles go anticlockwise on the screen.
+
+---@callback fixed fun() _update _update60 _draw
+---@callback event fun() _init
+
+---@class _G partial
+---@names _ENV add all assert band bnot bor btn btnp bxor camera cartdata chr circ circfill clip cls cocreate color
+---@names coresume costatus count cstore cursor del deli dget dset extcmd fget fillp flip foreach fset getmetatable inext
+---@names ipairs line load ls lshr map mapdraw memcpy memset menuitem mget mset music next ord oval ovalfill pack pairs
+---@names pal palt peek peek2 peek4 pget poke poke2 poke4 print printh pset rawequal rawget rawlen rawset rect rectfill
+---@names reload reset rotl rotr rrect rrectfill run select serial setmetatable sfx sget shl shr split spr srand sset
+---@names sspr stat stop sub tline tonum tostr tostring trace type unpack yield
+---@alias Angle turns anticlockwise zero=+x
+---@field sin fun(angle?: Angle): number -1..1 does=sin flipped
+---@field cos fun(angle?: Angle): number -1..1 does=cos
+---@field atan2 fun(dx: number, dy?: number): Angle 0..1 does=atan2(dy, dx) flipped
+---@field sqrt fun(x?: number): number 0..inf does=sqrt
+---@field abs fun(x?: number): number 0..inf does=abs
+---@field sgn fun(x?: number): number -1..1 does=sign
+---@field flr fun(x?: number): integer does=floor
+---@field ceil fun(x?: number): integer does=ceil
+---@field min fun(a?: number, b?: number): number does=min
+---@field max fun(a?: number, b?: number): number does=max
+---@field mid fun(a: number, b?: number, c?: number): number does=mid
+---@field rnd fun(limit?: number|table)
+---@field t|time fun(): number clock
