@@ -1,0 +1,27 @@
+package randlua
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestSeedDecidesProgram(t *testing.T) {
+	first, again, other := Program(7, true), Program(7, true), Program(8, true)
+	if first != again || first == other {
+		t.Error("a program must follow from its seed, and differ between seeds")
+	}
+}
+
+func TestShrinkKeepsOnlyWhatTheFaultNeeds(t *testing.T) {
+	program := "local a = 1\nfor i = 1, 3 do\n  if a then\n    bad((a + 20) * 3)\n  else\n    print(i)\n  end\nend\nneeded()\nprint(a)\n"
+	got := Shrink(program, func(programs []string) []bool {
+		failed := make([]bool, len(programs))
+		for i, p := range programs {
+			failed[i] = strings.Contains(p, "bad(") && strings.Contains(p, "* 3") && strings.Contains(p, "needed")
+		}
+		return failed
+	})
+	if want := "bad((1) * 3)\nneeded()\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
