@@ -1,0 +1,86 @@
+package analyze
+
+import (
+	"errors"
+
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A document is a file that was read, with what has been made of its scripts.
+type document struct {
+	source  *parse.Source
+	scripts []*parse.Script
+	err     error
+
+	votes cache[int, map[string]int]
+	units cache[unitKey, *unit]
+}
+
+type unitKey struct {
+	script  int
+	profile *profile.Profile
+}
+
+func (w *Workspace) document(path string) *document {
+	return w.documents.get(path, func() *document {
+		doc := &document{}
+		if data, ok := w.overlays.Load(path); ok {
+			doc.source, doc.err = parse.NewSource(path, data.([]byte))
+		} else {
+			doc.source, doc.err = parse.ReadSource(path)
+		}
+		if doc.err == nil {
+			doc.scripts, doc.err = doc.source.Scripts()
+		}
+		return doc
+	})
+}
+
+func (d *document) unit(script int, host *profile.Profile) *unit {
+	return d.units.get(unitKey{script, host}, func() *unit { return newUnit(d.scripts[script], host) })
+}
+
+func (d *document) votesOf(script int, catalog *profile.Catalog) map[string]int {
+	return d.votes.get(script, func() map[string]int { return catalog.Votes(d.scripts[script].Code) })
+}
+
+// unitAt returns a required file as its program's profile reads it, or nil if it cannot be read.
+func (w *Workspace) unitAt(path string, host *profile.Profile) *unit {
+	if path == "" {
+		return nil
+	}
+	doc := w.document(path)
+	if len(doc.scripts) != 1 {
+		return nil
+	}
+	return doc.unit(0, host)
+}
+
+// entryUnit returns a script as it reads on its own, with the profile that suits it.
+func (w *Workspace) entryUnit(entry Entry) (*unit, Settings, error) {
+	settings, catalog, err := w.settings(entry.Path)
+	doc := w.document(entry.Path)
+	if err = errors.Join(err, doc.err); err != nil {
+		return nil, settings, err
+	} else if entry.Script >= len(doc.scripts) {
+		return nil, settings, errors.New("its scripts changed while it was being read")
+	}
+	script, votes := doc.scripts[entry.Script], doc.votesOf(entry.Script, catalog)
+	detected := ""
+	if settings.Profile == "" {
+		detected = w.detect(entry.Path, catalog, votes)
+	}
+	host, err := loadProfile(catalog, settings, detected, script, votes)
+	if err != nil {
+		return nil, settings, err
+	}
+	u := doc.unit(entry.Script, host)
+	// A tool kept beside an engine's scripts shows no sign of the engine, and may be for another Lua.
+	if len(u.file.Errors) > 0 && len(votes) == 0 && detected != "" && settings.Dialect == parse.AnyLua && script.Element == nil {
+		if plain, err := loadProfile(catalog, settings, "", script, votes); err == nil && len(doc.unit(entry.Script, plain).file.Errors) == 0 {
+			u = doc.unit(entry.Script, plain)
+		}
+	}
+	return u, settings, nil
+}

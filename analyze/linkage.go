@@ -1,0 +1,109 @@
+package analyze
+
+import (
+	"slices"
+)
+
+// A linkage says how a project's files make up programs.
+type linkage struct {
+	workspace *Workspace
+	outlines  map[string]outline
+	entries   map[string][]Entry // the programs that each file is part of
+	// defined holds the globals that any file assigns, and fields the keys.
+	defined, fields map[string]bool
+	openGlobals     bool
+}
+
+// An outline is all that one file adds to a linkage.
+type outline struct {
+	loads            []moduleName
+	globals, fields  []string
+	openGlobals, any bool
+}
+
+func outlineOf(u *unit) outline {
+	if u == nil {
+		return outline{}
+	}
+	o := outline{openGlobals: u.openGlobals, any: true}
+	for _, use := range u.loads {
+		o.loads = append(o.loads, use.name)
+	}
+	for _, write := range u.globalWrites {
+		o.globals = append(o.globals, write.name)
+	}
+	for key := range u.fieldWrites {
+		o.fields = append(o.fields, key)
+	}
+	slices.Sort(o.globals)
+	slices.Sort(o.fields)
+	o.globals = slices.Compact(o.globals)
+	return o
+}
+
+func (l *linkage) isOutdatedBy(path string) bool {
+	u, _, _ := l.workspace.entryUnit(Entry{Path: path})
+	old, now := l.outlines[path], outlineOf(u)
+	return old.any != now.any || old.openGlobals != now.openGlobals || !slices.Equal(old.loads, now.loads) ||
+		!slices.Equal(old.globals, now.globals) || !slices.Equal(old.fields, now.fields)
+}
+
+func newLinkage(p *project) *linkage {
+	w, files := p.workspace, p.files()
+	outlines, targets := make([]outline, len(files)), make([][]string, len(files))
+	inParallel(len(files), func(i int) {
+		if u, settings, err := w.entryUnit(Entry{Path: files[i]}); err == nil {
+			finder := w.finderFor(u, settings)
+			finder.templates = u.templates
+			for _, use := range u.loads {
+				targets[i] = append(targets[i], finder.find(files[i], use))
+			}
+			outlines[i] = outlineOf(u)
+		}
+	})
+	l := &linkage{
+		workspace: w, outlines: map[string]outline{}, entries: map[string][]Entry{},
+		defined: map[string]bool{}, fields: map[string]bool{},
+	}
+	required := map[string]bool{}
+	for i, file := range files {
+		l.addOutline(file, outlines[i])
+		for _, target := range targets[i] {
+			required[target] = true
+		}
+	}
+	for _, file := range files {
+		if !required[file] {
+			l.addProgram(file)
+		}
+	}
+	// What is left is required only from within a cycle.
+	for _, file := range files {
+		if l.entries[file] == nil {
+			l.addProgram(file)
+		}
+	}
+	return l
+}
+
+func (l *linkage) addOutline(path string, o outline) {
+	l.outlines[path] = o
+	l.openGlobals = l.openGlobals || o.openGlobals
+	for _, name := range o.globals {
+		l.defined[name] = true
+	}
+	for _, key := range o.fields {
+		l.fields[key] = true
+	}
+}
+
+func (l *linkage) addProgram(path string) {
+	entry := Entry{Path: path}
+	if len(l.outlines[path].loads) == 0 {
+		l.entries[path] = append(l.entries[path], entry)
+	} else if program, err := l.workspace.link(entry, false); err == nil {
+		for _, file := range program.Files {
+			l.entries[file.Path()] = append(l.entries[file.Path()], entry)
+		}
+	}
+}
