@@ -15,7 +15,7 @@ type lexer struct {
 	dialect Dialect
 	code    string
 	at      int
-	// recovering silences errors, from one that was reported until a statement parses cleanly.
+	// recovering silences errors, from one that was reported until the parser is back on track.
 	recovering bool
 	failures   int // errors met, reported or not
 }

@@ -84,6 +84,12 @@ func (p *parser) atStatementBoundary() bool {
 	return p.tok.startsLine || kind.endsBlock() || kind.isStatementKeyword() || kind == tokFunction
 }
 
+// atFreshStatement reports whether the current token cannot belong to a broken statement before it.
+func (p *parser) atFreshStatement() bool {
+	kind := p.tok.kind
+	return p.tok.startsLine && (kind.isStatementKeyword() && kind != tokDo || kind == tokFunction && p.peek().kind == tokName)
+}
+
 // skipToStatement passes what is left of a broken statement that began at start.
 func (p *parser) skipToStatement(start int) Stmt {
 	from := p.tok.start

@@ -9,6 +9,9 @@ func (p *parser) parseStatementsWhile(more func() bool) []Stmt {
 		if p.emptyStatement && p.accept(tokSemicolon) {
 			continue
 		}
+		if p.recovering && p.atFreshStatement() {
+			p.recovering = false
+		}
 		start, failures := p.tok.start, p.failures
 		statement := p.parseStatement()
 		if statement != nil {
