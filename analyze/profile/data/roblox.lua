@@ -128,7 +128,7 @@
 
 -- A GuiObject's Rotation is a number, a part's is a vector, and both are in degrees.
 ---@class GuiObject
----@property Rotation degrees
+---@property Rotation any degrees
 
 ---@class Motor
 ---@property DesiredAngle radians
