@@ -31,12 +31,13 @@ type adapter struct {
 	fn      eval.Value
 	class   *eval.Table // the metatable of the tables that it is given, or nil
 	params  []*shape
+	limit   int // the value of machine.Spent at which to give up
 }
 
-// newAdapter guesses from the text which parameters are tables, and leaves out the last few.
-func newAdapter(machine *eval.Machine, fn *parse.Function, class *eval.Table, traits traits, omit int) *adapter {
-	a := &adapter{machine: machine, fn: eval.Function(fn), class: class}
-	for i, param := range fn.Params[:len(fn.Params)-omit] {
+// newAdapter passes the first count parameters, and guesses from the text which are tables.
+func newAdapter(machine *eval.Machine, fn *parse.Function, class *eval.Table, traits traits, count, limit int) *adapter {
+	a := &adapter{machine: machine, fn: eval.Function(fn), class: class, limit: limit}
+	for i, param := range fn.Params[:count] {
 		a.params = append(a.params, &shape{isTable: traits.indexed[i], absent: param.Var.Reads == 0})
 	}
 	return a
@@ -72,6 +73,9 @@ func (a *adapter) subject(fn *parse.Function) *subject {
 }
 
 func (a *adapter) run(s *subject, inputs []float64) []float64 {
+	if a.machine.Spent > a.limit {
+		return nil
+	}
 	args := a.arguments(inputs)
 	results, err := a.machine.Call(a.fn, args...)
 	if err != nil {

@@ -1,9 +1,6 @@
 package probe
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
@@ -30,7 +27,8 @@ func (s *subject) look() *Meaning {
 		return nil
 	}
 	for _, a := range aimings[len(s.inputs)] {
-		if a.from >= 0 && s.namesTarget(a.from) {
+		// Running cannot tell which of two points is the eye, which mostly comes first.
+		if a.from >= 0 && s.isNamed(a.from, "to", "target", "subject", "dest", "goal") {
 			a.from, a.to = a.to, a.from
 		}
 		if m := s.fitLook(a); m != nil {
@@ -38,16 +36,6 @@ func (s *subject) look() *Meaning {
 		}
 	}
 	return nil
-}
-
-// namesTarget reports whether an input's parameter is named like the thing looked
-// at. Running cannot tell which of two points is the eye, which mostly comes first.
-func (s *subject) namesTarget(input int) bool {
-	if s.inputs[input].Index >= len(s.names) {
-		return false
-	}
-	name := strings.ToLower(s.names[s.inputs[input].Index])
-	return slices.ContainsFunc([]string{"to", "target", "subject", "dest", "goal"}, func(word string) bool { return strings.HasPrefix(name, word) })
 }
 
 func (a aiming) inputs(count int, direction rt.Vec3, roll float64) []float64 {

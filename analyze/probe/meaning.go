@@ -67,6 +67,8 @@ type Meaning struct {
 	// takes. It is zero for a wrap that gets its period or bounds as arguments.
 	Period    float64
 	Low, High float64
+	// OpenLow and OpenHigh say that a wrap sends that end of its range to the other.
+	OpenLow, OpenHigh bool
 	// Centred says that a wrap with a period argument goes from -period/2, not from 0.
 	Centred bool
 	// Reach is the span of Scale*x on which a wrap is right. It is infinite both ways

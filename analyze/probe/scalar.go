@@ -41,6 +41,10 @@ func (s *subject) piecewise() *Meaning {
 			periods = fullTurns[:]
 		}
 		for _, order := range rotation.Orders(len(s.inputs)) {
+			// min(max(x, lo), hi) is the same with x and lo exchanged, so only a name can tell them apart.
+			if p.kind == Clamp && s.isNamed(order[0], "lo", "hi", "min", "max") {
+				continue
+			}
 			for _, period := range periods {
 				if every(p.samples, func(x []float64) bool { return s.follows(p, order, period, x) }) {
 					return &Meaning{Kind: p.kind, Args: s.operands(order...), Period: period}

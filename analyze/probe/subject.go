@@ -3,6 +3,7 @@ package probe
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // A subject is a function from numbers to numbers, to be compared with the catalogue.
@@ -72,6 +73,15 @@ func (s *subject) operands(order ...int) []Operand {
 
 func (s *subject) miss(fault Fault, inputs []float64, got, want float64) *Miss {
 	return &Miss{Fault: fault, Inputs: inputs, Slots: s.inputs, Got: []float64{got}, Want: []float64{want}}
+}
+
+// isNamed reports whether the name of an input's parameter starts with one of the words.
+func (s *subject) isNamed(input int, words ...string) bool {
+	if s.inputs[input].Index >= len(s.names) {
+		return false
+	}
+	name := strings.ToLower(s.names[s.inputs[input].Index])
+	return slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(name, word) })
 }
 
 // span returns count consecutive numbers from first.

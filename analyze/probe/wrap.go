@@ -70,7 +70,7 @@ func (s *subject) wrapWithPeriod(angles []int, period int) *Meaning {
 		minus = angles[1]
 	}
 	reduces := func(x, period, to float64) bool { return near(math.Abs(s.at(s.arranged(order, x, period)...)), to) }
-	if !reduces(400, 360, 40) || !reduces(8, 7, 1) {
+	if !reduces(400, 360, 40) || !reduces(8, 7, 1) || !reduces(2, 7, 2) {
 		return nil
 	}
 	m := s.wrapOf(angles[0], minus, s.arranged(order, 0, 360))
@@ -173,6 +173,9 @@ func (d dial) survey(l line, period float64) survey {
 
 func (s survey) close(a, b float64) bool { return within(a, b, 3*rotation.Tolerance*s.period) }
 
+// offset returns the line's, without the rounding error that it was measured with.
+func (s survey) offset() float64 { return math.Round(s.line.offset*1e9) / 1e9 }
+
 // keeps reports whether a reading points the way that its input does.
 func (s survey) keeps(r reading) bool { return s.close(signed(r.got-r.line, s.period), 0) }
 
@@ -218,6 +221,9 @@ func (s survey) withRange(m *Meaning) *Meaning {
 	if to-from < readingsPerTurn*3/2 {
 		return nil
 	}
+	resultAt := func(y float64) float64 { return s.dial.at((y-s.offset())/m.Scale, 0) }
+	m.OpenHigh = s.close(resultAt(m.High), m.Low)
+	m.OpenLow = !m.OpenHigh && s.close(resultAt(m.Low), m.High)
 	m.Reach = profile.Range{Lo: math.Inf(-1), Hi: math.Inf(1)}
 	edge := func(i int) float64 {
 		return math.Floor(s.readings[i].turns*readingsPerTurn) / readingsPerTurn * m.Period
@@ -246,7 +252,11 @@ func (s survey) withHalfStep(m *Meaning) *Meaning {
 	}
 	m.Period, m.Low, m.High = 2*m.Period, -m.Period, m.Period
 	m.Reach = profile.Range{Lo: m.Low, Hi: m.High}
-	m.Miss = s.missAt(WrongBranch, s.readings[slices.IndexFunc(s.readings, func(r reading) bool { return r.turns > 0 && !still(r) || r.turns < -1 && r.turns > -1.2 && !still(r) })], m)
+	beyond := s.readings[len(s.readings)/2+readingsPerTurn+2]
+	if still(beyond) {
+		beyond = s.readings[len(s.readings)/2-readingsPerTurn-2]
+	}
+	m.Miss = s.missAt(WrongBranch, beyond, m)
 	return m
 }
 
