@@ -1,0 +1,84 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+)
+
+// A linter is a command that takes files, and the runs of it to take the best of.
+type linter struct {
+	name    string
+	command []string
+	tries   int
+}
+
+// measureLint gives each linter the same list of files, since they differ in what they skip in a folder.
+func measureLint(gimbal, _ string, args []string) (*result, error) {
+	files, lines, err := luaFiles(args[0])
+	if err != nil {
+		return nil, err
+	}
+	r := &result{title: "Thousands of lines linted per CPU second"}
+	rows := table{{fmt.Sprintf("%d files, %d lines", len(files), lines), "CPU time (s)", "Lines a second", "Peak memory (MB)", "Times gimbal's CPU time"}}
+	var ours float64
+	for _, l := range []linter{
+		{"gimbal", []string{gimbal, "lint", "--level", "hint", "--"}, 3},
+		{"selene", []string{"selene", "--display-style", "quiet", "--"}, 3},
+		{"luacheck", []string{"luacheck", "--no-config", "--no-cache", "--no-color", "--"}, 1},
+	} {
+		if !installed(l.command[0]) {
+			continue
+		}
+		fmt.Fprintln(os.Stderr, "measuring", l.name)
+		seconds, megabytes, err := l.measure(args[0], files)
+		if err != nil {
+			return nil, err
+		}
+		if ours == 0 {
+			ours = seconds
+		}
+		speed := float64(lines) / seconds
+		rows = append(rows, []string{l.name, cell("%.2f", seconds), cell("%.0f", math.Round(speed/100)*100), cell("%.0f", megabytes), cell("%.1f", seconds/ours)})
+		r.bars = append(r.bars, bar{l.name, speed / 1000, l.name == "gimbal"})
+	}
+	r.tables = []table{rows}
+	r.leaveOut("selene", "luacheck")
+	return r, nil
+}
+
+func (l linter) measure(folder string, files []string) (seconds, megabytes float64, err error) {
+	seconds = math.Inf(1)
+	for range l.tries {
+		cmd := exec.Command(l.command[0], append(l.command[1:len(l.command):len(l.command)], files...)...)
+		cmd.Dir = folder
+		var findings, log bytes.Buffer
+		cmd.Stdout, cmd.Stderr = &findings, &log
+		// Findings make a linter exit with an error, so it has only failed if it reported none.
+		if err := cmd.Run(); err != nil && (findings.Len() == 0 || !cmd.ProcessState.Exited()) {
+			return 0, 0, fmt.Errorf("%s: %w\n%s", l.name, err, &log)
+		}
+		seconds, megabytes = min(seconds, cpuSeconds(cmd.ProcessState)), max(megabytes, peakMegabytes(cmd.ProcessState))
+	}
+	return seconds, megabytes, nil
+}
+
+func luaFiles(folder string) (files []string, lines int, err error) {
+	tree := os.DirFS(folder)
+	err = fs.WalkDir(tree, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() || filepath.Ext(path) != ".lua" {
+			return err
+		}
+		code, err := fs.ReadFile(tree, path)
+		files, lines = append(files, path), lines+bytes.Count(code, []byte("\n"))
+		return err
+	})
+	if err == nil && len(files) == 0 {
+		err = fmt.Errorf("no .lua files in %s", folder)
+	}
+	return files, lines, err
+}
