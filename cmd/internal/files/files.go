@@ -1,0 +1,191 @@
+// Package files turns the paths on a command line into the files to read.
+package files
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/cmd/internal/config"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A File is a file that may hold Lua, or a path that cannot be read.
+type File struct {
+	Path string // as reached from the argument
+	Err  error  // the cause, without the path
+}
+
+// A Listing is what some paths lead to.
+type Listing struct {
+	Files   []File // sorted by path; one that has several paths appears once
+	Ignored int    // the Lua files and folders that were passed over
+}
+
+// Find lists the named files, and the Lua and XML files in the named folders
+// that are not ignored. Its error is a fault in a gimbal.toml.
+func Find(paths []string, configs *config.Resolver) (Listing, error) {
+	w := walker{configs: configs, seen: map[string]bool{}}
+	for _, path := range paths {
+		if err := w.named(path); err != nil {
+			return Listing{}, err
+		}
+	}
+	// Links come last, so that a file is known by its own path where it can be.
+	for i := 0; i < len(w.links); i++ {
+		if err := w.follow(w.links[i]); err != nil {
+			return Listing{}, err
+		}
+	}
+	slices.SortFunc(w.Files, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	return w.Listing, nil
+}
+
+type walker struct {
+	Listing
+	configs *config.Resolver
+	seen    map[string]bool // by real path
+	links   []entry
+}
+
+// An entry is a file or folder under its three paths.
+type entry struct {
+	path     string // as reached
+	absolute string
+	real     string // absolute, with no links
+	filter   filter // of the folder that holds it
+}
+
+func (e entry) child(name string, f filter) entry {
+	return entry{filepath.Join(e.path, name), filepath.Join(e.absolute, name), filepath.Join(e.real, name), f}
+}
+
+func (w *walker) named(path string) error {
+	if path == "" {
+		w.fail(path, errors.New("the path is empty"))
+		return nil
+	}
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	e := entry{path: filepath.Clean(path), absolute: absolute}
+	info, err := e.resolve()
+	switch {
+	case err != nil:
+		w.fail(e.path, err)
+	case !info.IsDir():
+		w.add(e)
+	default:
+		if e.filter, err = filterForNamed(absolute, w.configs); err != nil {
+			return err
+		}
+		return w.folder(e)
+	}
+	return nil
+}
+
+// resolve follows links to set e.real.
+func (e *entry) resolve() (fs.FileInfo, error) {
+	info, err := os.Stat(e.path)
+	if err != nil {
+		return nil, err
+	}
+	if e.real, err = filepath.EvalSymlinks(e.absolute); err != nil {
+		e.real = e.absolute // a pipe, such as /dev/fd/63
+	}
+	return info, nil
+}
+
+func (w *walker) follow(link entry) error {
+	info, err := link.resolve()
+	if err == nil {
+		// A link to a folder above it would bring in all of that folder.
+		if parent, _ := filepath.EvalSymlinks(filepath.Dir(link.absolute)); contains(link.real, parent) {
+			return nil
+		}
+		return w.visit(link, info.Mode().Type())
+	}
+	if !parse.IsLuaPath(link.path) {
+		return nil
+	}
+	ignored, configErr := link.filter.ignores(link.absolute, false)
+	if !ignored {
+		w.fail(link.path, err)
+	}
+	return configErr
+}
+
+func (w *walker) folder(e entry) error {
+	if !w.isNew(e) {
+		return nil
+	}
+	children, err := os.ReadDir(e.path)
+	if err != nil {
+		w.fail(e.path, err)
+	}
+	inside := e.filter.enter(e.absolute)
+	for _, child := range children {
+		if isLitter(child.Name()) {
+			continue
+		}
+		if err := w.visit(e.child(child.Name(), inside), child.Type()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// isLitter tells version control's folders, macOS's resource forks and Emacs's locks.
+func isLitter(name string) bool {
+	return slices.Contains([]string{".git", ".hg", ".svn", ".jj"}, name) ||
+		strings.HasPrefix(name, "._") || strings.HasPrefix(name, ".#")
+}
+
+func (w *walker) visit(e entry, kind fs.FileMode) error {
+	if kind == fs.ModeSymlink {
+		w.links = append(w.links, e)
+		return nil
+	}
+	if !kind.IsDir() && !MayHoldLua(e.path) {
+		return nil
+	}
+	switch ignored, err := e.filter.ignores(e.absolute, kind.IsDir()); {
+	case err != nil:
+		return err
+	case ignored:
+		w.Ignored++
+	case kind.IsDir():
+		return w.folder(e)
+	case kind.IsRegular():
+		w.add(e)
+	default:
+		w.fail(e.path, errors.New("it is not a regular file")) // reading a pipe could block for ever
+	}
+	return nil
+}
+
+// MayHoldLua reports whether a file of that name is read when its folder is named.
+func MayHoldLua(path string) bool { return parse.IsLuaPath(path) || parse.IsXMLPath(path) }
+
+func (w *walker) isNew(e entry) bool {
+	seen := w.seen[e.real]
+	w.seen[e.real] = true
+	return !seen
+}
+
+func (w *walker) add(e entry) {
+	if w.isNew(e) {
+		w.Files = append(w.Files, File{Path: e.path})
+	}
+}
+
+func (w *walker) fail(path string, err error) {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	w.Files = append(w.Files, File{path, err})
+}

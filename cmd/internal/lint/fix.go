@@ -1,0 +1,197 @@
+package lint
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/cmd/internal/atomicfile"
+	"github.com/gimbal-lua/gimbal/cmd/internal/files"
+	"github.com/gimbal-lua/gimbal/parse"
+	"github.com/gimbal-lua/gimbal/rules"
+)
+
+// A Change is the new text of a file.
+type Change struct {
+	File   string
+	Source *parse.Source // before
+	Text   string        // after
+	Fixes  int
+}
+
+// Bytes returns the new content in the file's own encoding.
+func (c Change) Bytes() []byte { return c.Source.Encode(c.Text) }
+
+// Save writes the change, unless that would lose anything.
+func (c Change) Save() error {
+	now, err := os.ReadFile(c.File)
+	if err == nil && !bytes.Equal(now, c.Source.Encode(c.Source.Text)) {
+		err = errors.New("it has changed since it was read, or holds broken UTF-16")
+	}
+	if err == nil {
+		// Renaming over it would get round a file that is read-only.
+		var file *os.File
+		if file, err = os.OpenFile(c.File, os.O_WRONLY, 0); err == nil {
+			err = file.Close()
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("cannot fix %s: %w", c.File, err)
+	}
+	return atomicfile.Write(c.File, c.Bytes(), 0o666)
+}
+
+// Fix applies the trusted fixes of a result to the workspace, not to the disk,
+// until none is left that helps. It returns the changes and what is then found.
+func (l *Linter) Fix(list []files.File, result *Result) ([]Change, *Result, error) {
+	const mostRounds = 10 // a fix in one file can uncover one in another
+	var changes []Change
+	index := map[string]int{}
+	for range mostRounds {
+		changed := false
+		for _, name := range fixableFiles(result) {
+			change := l.fixFile(name)
+			if change.Fixes == 0 {
+				continue
+			}
+			changed = true
+			if i, seen := index[name]; seen {
+				changes[i].Text, changes[i].Fixes = change.Text, changes[i].Fixes+change.Fixes
+			} else {
+				index[name], changes = len(changes), append(changes, change)
+			}
+		}
+		if !changed {
+			break
+		}
+		var err error
+		if result, err = l.Run(list); err != nil {
+			return nil, nil, err
+		}
+	}
+	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.File, b.File) })
+	return changes, result, nil
+}
+
+// IsFixable reports whether --fix would try f's fix.
+func (f *Finding) IsFixable() bool { return f.Fix != nil && f.Fix.Trusted }
+
+func fixableFiles(result *Result) []string {
+	var names []string
+	for _, f := range result.Findings {
+		if f.IsFixable() {
+			names = append(names, f.File)
+		}
+	}
+	return slices.Compact(names)
+}
+
+// A fixer improves one file step by step. A step stays only if the file still
+// parses and has fewer findings of the step's rule, so a second run changes nothing.
+type fixer struct {
+	linter *Linter
+	Change
+	findings []*Finding // in Text
+}
+
+func (l *Linter) fixFile(name string) Change {
+	const mostSteps = 100
+	source, err := l.Workspace.Source(name)
+	if err != nil {
+		return Change{}
+	}
+	x := fixer{linter: l, Change: Change{File: name, Source: source, Text: source.Text}}
+	x.findings, _ = l.File(name) // Run has reported any error
+	for i := 0; i < mostSteps && slices.ContainsFunc(l.Rules, x.fixRule); i++ {
+	}
+	return x.Change
+}
+
+// fixRule applies some of one rule's fixes. Rules take turns, as the findings
+// of two may have one cause.
+func (x *fixer) fixRule(rule *rules.Rule) bool {
+	candidates := slices.DeleteFunc(slices.Clone(x.findings), func(f *Finding) bool { return f.Rule != rule || !f.IsFixable() })
+	if len(candidates) == 0 {
+		return false
+	}
+	const mostSingleTries = 20
+	return x.try(candidates) || len(candidates) > 1 &&
+		slices.ContainsFunc(candidates[:min(len(candidates), mostSingleTries)], func(f *Finding) bool { return x.try([]*Finding{f}) })
+}
+
+func (x *fixer) try(candidates []*Finding) bool {
+	rule, dialect := candidates[0].Rule, candidates[0].origin.File.Dialect
+	text := applyEdits(x.Text, compatibleEdits(candidates))
+	if x.syntaxErrors(text, dialect) > x.syntaxErrors(x.Text, dialect) {
+		return false
+	}
+	x.linter.Workspace.SetText(x.File, x.Source.Encode(text))
+	findings, err := x.linter.File(x.File)
+	fixed := countOf(rule, x.findings) - countOf(rule, findings)
+	if err != nil || fixed <= 0 {
+		x.linter.Workspace.SetText(x.File, x.Bytes())
+		return false
+	}
+	x.Text, x.findings, x.Fixes = text, findings, x.Fixes+fixed
+	return true
+}
+
+func (x *fixer) syntaxErrors(text string, dialect parse.Dialect) int {
+	const unreadable = 1 << 30
+	source, err := parse.NewSource(x.Source.Path, x.Source.Encode(text))
+	if err != nil {
+		return unreadable
+	}
+	scripts, err := source.Scripts()
+	if err != nil {
+		return unreadable
+	}
+	count := 0
+	for _, script := range scripts {
+		count += len(parse.Parse(script, dialect).Errors)
+	}
+	return count
+}
+
+// countOf counts a rule's findings that are no mere hints.
+func countOf(rule *rules.Rule, findings []*Finding) (count int) {
+	for _, f := range findings {
+		if f.Rule == rule && f.Severity > rules.Hint {
+			count++
+		}
+	}
+	return count
+}
+
+// compatibleEdits takes, in order, each fix that touches none of those before it.
+func compatibleEdits(findings []*Finding) []rules.Edit {
+	var edits []rules.Edit
+	taken := make([]bool, len(findings[0].Source.Text)+1)
+	for _, f := range findings {
+		if slices.ContainsFunc(f.Fix.Edits, func(e rules.Edit) bool { return slices.Contains(taken[e.Span.Start:e.Span.End+1], true) }) {
+			continue
+		}
+		for _, edit := range f.Fix.Edits {
+			for at := edit.Span.Start; at <= edit.Span.End; at++ {
+				taken[at] = true
+			}
+		}
+		edits = append(edits, f.Fix.Edits...)
+	}
+	slices.SortStableFunc(edits, byPlace)
+	return edits
+}
+
+func applyEdits(text string, edits []rules.Edit) string {
+	var out strings.Builder
+	done := 0
+	for _, edit := range edits {
+		out.WriteString(text[done:edit.Span.Start])
+		out.WriteString(edit.Text)
+		done = edit.Span.End
+	}
+	return out.String() + text[done:]
+}
