@@ -11,18 +11,31 @@ func (p *Program) Constant(file *parse.File, e parse.Expr) (float64, bool) {
 	return Memo(p, newFolder).fold(file, e).Number()
 }
 
+// ConstantWhere is [Program.Constant] for the moment at which a variable holds a value.
+func (p *Program) ConstantWhere(file *parse.File, e parse.Expr, variable *parse.Variable, value float64) (float64, bool) {
+	f := newFolder(p)
+	f.variable, f.value = variable, eval.Float(value)
+	return f.fold(file, e).Number()
+}
+
 // A folder gives nil for what is not constant.
 type folder struct {
 	program *Program
 	machine *eval.Machine
 	folded  map[parse.Expr]eval.Value
+
+	variable *parse.Variable // taken to hold value, if set
+	value    eval.Value
 }
 
 func newFolder(p *Program) *folder {
-	return &folder{p, &eval.Machine{Dialect: p.Dialect}, map[parse.Expr]eval.Value{}}
+	return &folder{program: p, machine: &eval.Machine{Dialect: p.Dialect}, folded: map[parse.Expr]eval.Value{}}
 }
 
 func (f *folder) fold(file *parse.File, e parse.Expr) eval.Value {
+	if name, ok := parse.Unparen(e).(*parse.Name); ok && name.Var != nil && name.Var == f.variable {
+		return f.value
+	}
 	ref := f.program.Resolve(file, e)
 	switch e := ref.Expr.(type) {
 	case nil:

@@ -43,9 +43,19 @@ func (p *Program) GlobalNames() iter.Seq[string] { return maps.Keys(p.writes().g
 // FieldWrites lists the program's assignments to a field of that name, in any table.
 func (p *Program) FieldWrites(key string) []Write { return p.writes().fields[key] }
 
-// ProjectDefines reports whether any file of the project around the program assigns a global.
-func (p *Program) ProjectDefines(name string) bool {
-	return p.project != nil && p.project.defined[name]
+// DefinedElsewhere reports whether a file of the project that is not part of the program assigns a global.
+func (p *Program) DefinedElsewhere(name string) bool {
+	if p.project == nil {
+		return false
+	}
+	own, previous := 0, (*parse.File)(nil)
+	for _, write := range p.GlobalWrites(name) {
+		if write.File != previous && p.project.outlines[write.File.Path()].readable {
+			own++
+		}
+		previous = write.File
+	}
+	return p.project.defined[name] > own
 }
 
 // ProjectAddsField reports whether the program, or any file of its project, assigns a field of that name.
@@ -55,10 +65,14 @@ func (p *Program) ProjectAddsField(key string) bool {
 
 // HasOpenGlobals reports whether the program may have globals that none of its
 // assignments names: from a missing module, or set through _G or setfenv.
-func (p *Program) HasOpenGlobals() bool {
-	return p.HasErrors() ||
+func (p *Program) HasOpenGlobals() bool { return bool(Memo(p, findOpenGlobals)) }
+
+type openGlobals bool
+
+func findOpenGlobals(p *Program) openGlobals {
+	return openGlobals(p.HasErrors() ||
 		slices.ContainsFunc(p.Requires, func(r *Require) bool { return r.File == nil && r.Host == nil }) ||
-		slices.ContainsFunc(p.Files, func(file *parse.File) bool { return p.units[file].openGlobals })
+		slices.ContainsFunc(p.Files, func(file *parse.File) bool { return p.units[file].openGlobals }))
 }
 
 // ProjectHasOpenGlobals reports whether any file of the project sets globals through _G or setfenv.

@@ -6,26 +6,26 @@ import (
 
 // A linkage says how a project's files make up programs.
 type linkage struct {
-	workspace *Workspace
-	outlines  map[string]outline
-	entries   map[string][]Entry // the programs that each file is part of
-	// defined holds the globals that any file assigns, and fields the keys.
-	defined, fields map[string]bool
-	openGlobals     bool
+	workspace   *Workspace
+	outlines    map[string]outline
+	entries     map[string][]Entry // the programs that each file is part of
+	defined     map[string]int     // how many files assign each global
+	fields      map[string]bool    // the keys that any file assigns
+	openGlobals bool
 }
 
 // An outline is all that one file adds to a linkage.
 type outline struct {
-	loads            []moduleName
-	globals, fields  []string
-	openGlobals, any bool
+	loads                 []moduleName
+	globals, fields       []string
+	openGlobals, readable bool
 }
 
 func outlineOf(u *unit) outline {
 	if u == nil {
 		return outline{}
 	}
-	o := outline{openGlobals: u.openGlobals, any: true}
+	o := outline{openGlobals: u.openGlobals, readable: true}
 	for _, use := range u.loads {
 		o.loads = append(o.loads, use.name)
 	}
@@ -44,7 +44,7 @@ func outlineOf(u *unit) outline {
 func (l *linkage) isOutdatedBy(path string) bool {
 	u, _, _ := l.workspace.entryUnit(Entry{Path: path})
 	old, now := l.outlines[path], outlineOf(u)
-	return old.any != now.any || old.openGlobals != now.openGlobals || !slices.Equal(old.loads, now.loads) ||
+	return old.readable != now.readable || old.openGlobals != now.openGlobals || !slices.Equal(old.loads, now.loads) ||
 		!slices.Equal(old.globals, now.globals) || !slices.Equal(old.fields, now.fields)
 }
 
@@ -63,7 +63,7 @@ func newLinkage(p *project) *linkage {
 	})
 	l := &linkage{
 		workspace: w, outlines: map[string]outline{}, entries: map[string][]Entry{},
-		defined: map[string]bool{}, fields: map[string]bool{},
+		defined: map[string]int{}, fields: map[string]bool{},
 	}
 	required := map[string]bool{}
 	for i, file := range files {
@@ -90,7 +90,7 @@ func (l *linkage) addOutline(path string, o outline) {
 	l.outlines[path] = o
 	l.openGlobals = l.openGlobals || o.openGlobals
 	for _, name := range o.globals {
-		l.defined[name] = true
+		l.defined[name]++
 	}
 	for _, key := range o.fields {
 		l.fields[key] = true

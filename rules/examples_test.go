@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gimbal-lua/gimbal/analyze"
@@ -15,7 +16,10 @@ func TestExamples(t *testing.T) {
 			if rule.Summary == "" || rule.Explanation == "" || len(rule.Severities) == 0 || !slices.Contains(Groups(), rule.Group) {
 				t.Error("the rule lacks a summary, an explanation, a severity or a known group")
 			}
-			if !slices.ContainsFunc(lintExample(t, rule, rule.Bad), func(f Finding) bool { return f.Rule == rule }) {
+			if rule.Name == "unused-ignore" {
+				return // its findings come from the command, whose tests run its examples
+			}
+			if !slices.ContainsFunc(lintExample(t, rule, strings.Repeat(" ", rule.padding)+rule.Bad), func(f Finding) bool { return f.Rule == rule }) {
 				t.Error("the bad example is not reported")
 			}
 			for _, f := range lintExample(t, rule, rule.Good) {

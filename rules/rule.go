@@ -24,6 +24,8 @@ type Rule struct {
 	// are for Profile, or for plain Lua if that is empty, and Dialect, if set.
 	Bad, Good        string
 	Profile, Dialect string
+	// padding is how many characters of Bad are left out, to keep it short.
+	padding int
 
 	check func(*pass)
 }

@@ -1,0 +1,143 @@
+package order
+
+import (
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// An UnsetRead is a use of a global that fails, because it comes before anything sets it.
+type UnsetRead struct {
+	File  *parse.File
+	Name  *parse.Name
+	Fails *Demand       // what fails, here or in a helper that is given the value
+	Set   analyze.Write // an assignment that comes too late
+}
+
+// UnsetReads finds the globals that are certainly nil where they are used: as
+// the entry script loads, in the first call of a callback that runs every
+// frame, or in a statement that is the only way to give them a value.
+func UnsetReads(program *analyze.Program) []UnsetRead {
+	s := &unsetSearch{program: program, callbacks: map[*parse.Function]bool{}, reported: map[string]bool{}}
+	var frequent []*parse.Function
+	for _, file := range program.Files {
+		for _, binding := range program.Profile.Bindings(file) {
+			if function := program.Resolve(file, binding.Func).Function(); function != nil && !s.callbacks[function] {
+				if s.callbacks[function] = true; binding.Rate != profile.OnEvent {
+					frequent = append(frequent, function)
+				}
+			}
+		}
+	}
+	main := program.Entry.Main
+	s.follow(main, func(f *parse.Function) bool { return f == main || s.callbacks[f] })
+	for _, callback := range frequent {
+		s.follow(callback, func(f *parse.Function) bool { return f == callback })
+	}
+	s.findSelfFed()
+	return s.found
+}
+
+type unsetSearch struct {
+	program   *analyze.Program
+	callbacks map[*parse.Function]bool
+	reported  map[string]bool
+	found     []UnsetRead
+}
+
+// lateWrites lists what may give a global a value, or nil if more than the program may.
+func (s *unsetSearch) lateWrites(name string) []analyze.Write {
+	var writes []analyze.Write
+	for _, write := range s.program.GlobalWrites(name) {
+		if _, direct := write.Target.(*parse.Name); !direct {
+			return nil
+		} else if !s.setsNil(write) {
+			writes = append(writes, write)
+		}
+	}
+	if writes == nil || s.reported[name] || s.program.HostMayDefine(name) {
+		return nil
+	}
+	return writes
+}
+
+// setsNil is true of "x = nil", and of the y in "x, y = 0".
+func (s *unsetSearch) setsNil(write analyze.Write) bool {
+	if write.Value == nil {
+		assign, ok := s.program.Parent(write.File, write.Target).(*parse.Assign)
+		return ok && !parse.IsMultiValued(assign.Values[len(assign.Values)-1])
+	}
+	_, isNil := write.Value.(*parse.Nil)
+	return isNil
+}
+
+func (s *unsetSearch) demandOn(file *parse.File, name *parse.Name, use analyze.Use, parent parse.Node) *Demand {
+	if call, ok := parent.(*parse.Call); ok && use == analyze.Passed {
+		return DemandsOf(s.program).ofArgument(file, call, name)
+	} else if use.FailsOnNil() {
+		return &Demand{use, file, name}
+	}
+	return nil
+}
+
+func (s *unsetSearch) report(file *parse.File, name *parse.Name, demand *Demand, set analyze.Write) {
+	s.reported[name.Name] = true
+	s.found = append(s.found, UnsetRead{file, name, demand, set})
+}
+
+// findSelfFed finds "n = n + 1" where every assignment to n is like that.
+func (s *unsetSearch) findSelfFed() {
+	judged := map[string]bool{}
+	for _, file := range s.program.Files {
+		for _, global := range file.Globals {
+			if !judged[global.Name] {
+				judged[global.Name] = true
+				s.judgeSelfFed(s.lateWrites(global.Name))
+			}
+		}
+	}
+}
+
+func (s *unsetSearch) judgeSelfFed(writes []analyze.Write) {
+	var first *Demand
+	for _, write := range writes {
+		v := &selfReadVisitor{search: s, file: write.File, name: write.Target.(*parse.Name).Name}
+		switch value := write.Value.(type) {
+		case *parse.Binary, *parse.Call, *parse.Paren, *parse.Unary:
+			(&run{visitor: v}).expressions(nil, value)
+		case nil:
+			if compound, ok := s.program.Parent(write.File, write.Target).(*parse.CompoundAssign); ok {
+				(&run{visitor: v}).expressions(compound, compound.Target)
+			}
+		}
+		if v.failing == nil {
+			return
+		} else if first == nil {
+			first = &Demand{v.demand.Use, write.File, v.failing}
+		}
+	}
+	if first != nil {
+		s.report(first.File, first.Name, first, writes[0])
+	}
+}
+
+// A selfReadVisitor looks for a use of one global that fails on nil.
+type selfReadVisitor struct {
+	search  *unsetSearch
+	file    *parse.File
+	name    string
+	failing *parse.Name
+	demand  *Demand
+}
+
+func (v *selfReadVisitor) read(name *parse.Name, use analyze.Use, parent parse.Node) {
+	if v.failing == nil && name.Name == v.name && isGlobal(name) {
+		if v.demand = v.search.demandOn(v.file, name, use, parent); v.demand != nil {
+			v.failing = name
+		}
+	}
+}
+
+func (*selfReadVisitor) write(*parse.Name, parse.Expr) {}
+func (*selfReadVisitor) call(*parse.Call)              {}
+func (*selfReadVisitor) maybe(parse.Node)              {}

@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+func init() {
+	register(&Rule{
+		Name:       "integer-random",
+		Group:      groupLua,
+		Severities: []Severity{Warning},
+		Summary:    "math.random with a bound that is not a whole number",
+		Explanation: "With bounds, `math.random` picks among whole steps. A fractional bound is an error from Lua 5.3 on, and " +
+			"elsewhere gives only a few values, or always the same one. For any number in a range, scale `math.random()`.",
+		Quiet: "It accepts whole bounds whose result is scaled, as in `math.random(0, 3) * math.pi / 2`.",
+		Bad:   "print(math.random(-0.4, 0.4))\n",
+		Good:  "print(-0.4 + math.random() * 0.8)\n",
+		check: checkIntegerRandom,
+	})
+}
+
+func checkIntegerRandom(p *pass) {
+	for _, file := range p.files {
+		for _, call := range p.program.Calls(file) {
+			if len(call.Args) == 0 || len(call.Args) > 2 || p.program.Callee(file, call).Path != "math.random" {
+				continue
+			}
+			for _, bound := range call.Args {
+				if value, known := p.program.Constant(file, bound); known && value != math.Floor(value) && !math.IsNaN(value) {
+					reportFractionalBound(p, file, call, note(file, bound, "this bound is %.6g", value))
+					break
+				}
+			}
+		}
+	}
+}
+
+func reportFractionalBound(p *pass, file *parse.File, call *parse.Call, evidence Note) {
+	finding := Finding{
+		Place: at(file, call), Severity: Warning, Notes: []Note{evidence},
+		Message: "math.random picks among whole steps, but is given a fractional bound",
+		Help:    "for any number in the range, use low + math.random() * (high - low)",
+	}
+	if p.program.Dialect != parse.AnyLua && p.program.Dialect.HasIntegers() {
+		finding.Message += ", which is an error in " + p.program.Dialect.Title()
+	}
+	// The lower bound is written twice, which is safe only for a constant.
+	if _, known := p.program.Constant(file, call.Args[0]); known && len(call.Args) == 2 {
+		low, high := file.Text(call.Args[0]), file.Text(call.Args[1])
+		finding.Fix = replacement("Scale math.random()", call,
+			fmt.Sprintf("(%s + %s() * (%s - (%[1]s)))", low, file.Text(call.Callee), high))
+	}
+	p.report(finding)
+}

@@ -1,0 +1,171 @@
+package rules
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/probe"
+	"github.com/gimbal-lua/gimbal/analyze/spelling"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+func init() {
+	register(&Rule{
+		Name:       "undefined-name",
+		Group:      groupLua,
+		Severities: []Severity{Error, Hint},
+		Summary:    "A global that nothing defines",
+		Explanation: `A global that is never assigned is nil, so calling it, indexing it or computing with it stops the
+script. Each name is reported once in a file, with the name that was probably meant: one that is spelt
+almost the same, or a helper that does what the name says.
+
+It is an error where all globals are known and the use fails, and otherwise a hint.`,
+		Quiet: "While a required module is missing or the profile lists only some of the host's globals, it reports near misses only. " +
+			"A name that the script tests before use is taken to be optional.",
+		Profile: "stormworks",
+		Bad:     "function onTick()\n  local heading = input.getNumber(1)\n  output.setNumber(1, haeding * 2)\nend\n",
+		Good:    "function onTick()\n  local heading = input.getNumber(1)\n  output.setNumber(1, heading * 2)\nend\n",
+		check:   checkUndefinedNames,
+	})
+}
+
+// mostUndefinedNames bounds the search for near misses, which reads every name for each.
+const mostUndefinedNames = 100
+
+// An undefinedName sums up the reads of one global in a file.
+type undefinedName struct {
+	shown         *parse.Name // the first that fails, or else the first
+	fails, tested bool
+}
+
+func checkUndefinedNames(p *pass) {
+	if p.program.HasErrors() {
+		return // what could not be read may define anything
+	}
+	for _, file := range p.files {
+		for _, name := range findUndefinedNames(p.program, file) {
+			reportUndefinedName(p, file, name)
+		}
+	}
+}
+
+func findUndefinedNames(program *analyze.Program, file *parse.File) []*undefinedName {
+	var found []*undefinedName
+	byName := map[string]*undefinedName{}
+	for _, global := range file.Globals {
+		name, judged := byName[global.Name]
+		if !judged && global.Env == nil {
+			if len(found) < mostUndefinedNames && !isDefinedGlobal(program, file, global.Name) {
+				name = &undefinedName{shown: global}
+				found = append(found, name)
+			}
+			byName[global.Name] = name
+		}
+		if name == nil || global.Env != nil {
+			continue
+		}
+		if use := program.UseOf(file, global); use.FailsOnNil() && !name.fails {
+			name.shown, name.fails = global, true
+		} else if use == analyze.Tested {
+			name.tested = true
+		}
+	}
+	return found
+}
+
+func isDefinedGlobal(program *analyze.Program, file *parse.File, name string) bool {
+	// A library serves several programs, and one may leave out a part that it never calls.
+	isWholeScript := program.IsController() && file == program.Entry
+	return name == "_ENV" || name == "_" || len(program.GlobalWrites(name)) > 0 || program.Profile.Globals.Field(name) != nil ||
+		slices.Contains(program.Settings.Globals, name) || !isWholeScript && program.DefinedElsewhere(name)
+}
+
+func reportUndefinedName(p *pass, file *parse.File, name *undefinedName) {
+	program, word := p.program, name.shown.Name
+	listed := program.Profile.Globals.Complete && !program.HasOpenGlobals() && (program.IsController() || !program.ProjectHasOpenGlobals())
+	meant := meantName(program, file, name.shown, listed)
+	if meant.name == "" && (!listed || name.tested) {
+		return
+	}
+	finding := Finding{Place: at(file, name.shown), Severity: Hint, Message: excerpt(file, name.shown) + " is not defined"}
+	if listed && name.fails && !name.tested && (meant.name != "" || !program.IsHostGuessed()) {
+		finding.Severity = Error
+	}
+	if pasted := file.Source.DescribePasted(word); pasted != "" {
+		finding.Message += ", and holds a " + pasted
+	} else if meant.name != "" {
+		finding.Message += fmt.Sprintf("; did you mean `%s`?", meant.name)
+		finding.Notes = meant.notes
+	}
+	p.report(finding)
+}
+
+// A suggestion is the name that was probably meant.
+type suggestion struct {
+	name  string
+	notes []Note
+}
+
+func meantName(program *analyze.Program, file *parse.File, use *parse.Name, listed bool) suggestion {
+	word := use.Name
+	if plain := strings.Map(keepASCII, word); plain != word && file.Source.DescribePasted(word) != "" {
+		return suggestion{name: plain}
+	}
+	if helper := helperCalled(program, file, use); helper.name != "" {
+		return helper
+	}
+	if program.Profile.Lookup("math."+word) != nil && (listed || program.UseOf(file, use) == analyze.Called) && program.Dialect != parse.Pico8 {
+		return suggestion{name: "math." + word}
+	}
+	near := spelling.Slip(word, namesInScope(program, file, use, listed))
+	// Hosts often have a Player where the script has a player.
+	if !listed && (len(word) < 5 || strings.EqualFold(near, word) || word[0] < 'a') {
+		return suggestion{}
+	}
+	return suggestion{name: near}
+}
+
+func keepASCII(r rune) rune {
+	if r > '~' {
+		return -1
+	}
+	return r
+}
+
+// helperCalled finds a helper that does what a called name says, such as crs for cross.
+func helperCalled(program *analyze.Program, file *parse.File, use *parse.Name) suggestion {
+	kind, known := helperKindsByWord[strings.ToLower(use.Name)]
+	if !known || program.UseOf(file, use) != analyze.Called {
+		return suggestion{}
+	}
+	for _, helper := range probe.Of(program).All() {
+		if name := helper.Func.Name; helper.Meaning.Is(kind) && name != "" {
+			return suggestion{name, []Note{note(helper.File, helper.Func, "%s computes a %s", name, kind)}}
+		}
+	}
+	return suggestion{}
+}
+
+var helperKindsByWord = map[string]probe.Kind{
+	"cross": probe.Cross, "dot": probe.Dot, "clamp": probe.Clamp, "lerp": probe.Lerp, "sign": probe.Sign, "sgn": probe.Sign,
+	"wrap": probe.Wrap, "length": probe.Length, "len": probe.Length, "mag": probe.Length, "magnitude": probe.Length,
+	"distance": probe.Distance, "dist": probe.Distance, "normalize": probe.Normalize, "normalise": probe.Normalize,
+	"atan2": probe.Atan2, "approach": probe.Approach,
+}
+
+// namesInScope yields the program's globals, the locals before a use, and the host's globals if they are all listed.
+func namesInScope(program *analyze.Program, file *parse.File, use *parse.Name, withHost bool) iter.Seq[string] {
+	names := slices.Collect(program.GlobalNames())
+	if withHost {
+		names = append(names, program.Profile.Globals.Keys()...)
+	}
+	for _, variable := range file.Variables {
+		if variable.Decl.Span().Start < use.Span().Start && variable.Owner.Span().Contains(use.Span()) {
+			names = append(names, variable.Name)
+		}
+	}
+	return slices.Values(names)
+}

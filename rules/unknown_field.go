@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/analyze/spelling"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+func init() {
+	register(&Rule{
+		Name:       "unknown-field",
+		Group:      groupLua,
+		Severities: []Severity{Error},
+		Summary:    "A field that a library or an engine's type does not have",
+		Explanation: "A missing field is nil, and the script fails where it is used. Letter case counts: a nanos world " +
+			"Rotator has `Yaw`, and no `yaw`.",
+		Quiet: "It leaves alone fields that the project adds or tests for, and types whose profile does not list every field.",
+		Bad:   "print(math.sqr(2))\n",
+		Good:  "print(math.sqrt(2))\n",
+		check: checkUnknownFields,
+	})
+}
+
+func checkUnknownFields(p *pass) {
+	for _, file := range p.files {
+		var missing []missingField
+		parse.Walk(file.Main, func(n parse.Node) bool {
+			if index, ok := n.(*parse.Index); ok && index.Dot {
+				if owner := p.program.Resolve(file, index.Object); owner.Decl != nil && lacksField(p.program, owner.Decl.Class, index.Key) {
+					missing = append(missing, missingField{file, index, index.Key.(*parse.String), owner.Decl.Class, owner.Path})
+				}
+			}
+			return true
+		})
+		reportMissingFields(p, missing)
+	}
+}
+
+// A missingField is a use of a key that a class does not have.
+type missingField struct {
+	file  *parse.File
+	use   parse.Expr
+	key   *parse.String
+	class *profile.Class
+	owner string // how to call the class in a sentence
+}
+
+func lacksField(program *analyze.Program, class *profile.Class, key parse.Expr) bool {
+	name, isName := key.(*parse.String)
+	// atan-dialect reports a missing atan2, and knows what to write instead.
+	return isName && class != nil && class.Complete && class.Field(name.Value) == nil && name.Value != "atan2" &&
+		!program.ProjectAddsField(name.Value)
+}
+
+func reportMissingFields(p *pass, missing []missingField) {
+	optional := map[string]bool{}
+	for _, field := range missing {
+		if p.program.UseOf(field.file, field.use) == analyze.Tested {
+			optional[field.key.Value] = true
+		}
+	}
+	for _, field := range missing {
+		key := field.key.Value
+		meant := spelling.Slip(key, slices.Values(field.class.Keys()))
+		// Code that gimbal cannot see may add to a library.
+		mayBeAdded := p.program.HasOpenGlobals() || p.program.IsHostGuessed()
+		if optional[key] || mayBeAdded && meant == "" {
+			continue
+		}
+		finding := Finding{
+			Place: at(field.file, field.use), Severity: Error,
+			Message: fmt.Sprintf("%s has no field %s", field.owner, excerpt(field.file, field.key)),
+		}
+		if meant != "" {
+			finding.Message += fmt.Sprintf("; did you mean `%s`?", meant)
+		}
+		if strings.EqualFold(meant, key) && field.file.Text(field.key) == key {
+			finding.Fix = replacement("Write "+meant, field.key, meant)
+		}
+		p.report(finding)
+	}
+}
