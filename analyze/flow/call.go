@@ -1,0 +1,274 @@
+package flow
+
+import (
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// The first run of a function is free. Each later one costs its size, out of
+// a credit that first runs earn, so the graph grows no faster than the program.
+const (
+	deepestCall   = 10
+	initialCredit = 48 << 10 // bytes of code
+	creditPerByte = 3
+	largeFunction = 1500 // bytes
+	mostLargeRuns = 4
+)
+
+// A closure is a function value.
+type closure struct {
+	owner    *Value // the table that it was first stored in
+	key      string
+	decl     *profile.Value // how the engine calls it
+	passedTo *Call
+}
+
+func (b *builder) function(e *parse.Function) *Value {
+	v := b.newValue(Function, e)
+	v.object = &object{closure: &closure{}}
+	b.functions = append(b.functions, v)
+	return v
+}
+
+// adopt notes where a function is first stored.
+func adopt(v, owner *Value, key string, decl *profile.Value) {
+	if v.Op != Function {
+		return
+	}
+	c := v.object.closure
+	if c.owner == nil && (c.key == "" || owner != nil) {
+		c.owner, c.key = owner, key
+	}
+	if c.decl == nil {
+		c.decl = decl
+	}
+}
+
+func (b *builder) call(e *parse.Call) list {
+	callee := present(b.expr(e.Callee))
+	args := b.slices.take(len(e.Args) + 1)[:0]
+	if e.Method != nil {
+		args = append(args, callee)
+		callee = b.method(callee, e.Method)
+	}
+	arguments := b.appendExprs(args, e.Args)
+	if results, ok := b.required(e); ok {
+		return results
+	}
+	if f := metamethod(callee, "__call"); f != nil {
+		arguments.values, callee = append([]*Value{callee}, arguments.values...), f
+	}
+	c := b.newCall(e, callee, arguments.values)
+	if f := functionIn(callee); f != nil {
+		return b.callFunction(c, f, arguments)
+	}
+	if results, ok := b.builtin(c, arguments); ok {
+		return results
+	}
+	return b.callEngine(c, arguments)
+}
+
+func (b *builder) method(receiver *Value, name *parse.String) *Value {
+	v := b.field(receiver, name.Value, name, 0)
+	if v.Op == Field && v.Decl == nil && receiver.Op != Table {
+		v.Decl = b.methodDecl(receiver, name.Value)
+	}
+	return v
+}
+
+// functionIn returns the one Lua function that callee may be, or nil.
+func functionIn(callee *Value) *Value {
+	if callee.Op == Function {
+		return callee
+	}
+	if sources := sourcesSoFar(callee); len(sources) == 1 && sources[0].Op == Function {
+		return sources[0]
+	}
+	return nil
+}
+
+func (b *builder) newCall(at parse.Node, callee *Value, args []*Value) *Call {
+	c := &b.calls.take(1)[0]
+	*c = Call{Node: at, Frame: b.frame, Guard: b.guard, Callee: callee, Args: args}
+	if f := callee.Func(); f != nil {
+		c.Name = f.Name[strings.LastIndexAny(f.Name, ".:")+1:]
+	} else if callee.IsNamed() {
+		c.Name = callee.Name
+	}
+	b.graph.Calls = append(b.graph.Calls, c)
+	return c
+}
+
+func (b *builder) callFunction(c *Call, f *Value, args list) list {
+	c.Func, c.File = f.Func(), f.File()
+	if !b.affords(c.Func) {
+		b.forgetWrites(c.Func)
+		return b.opaqueResults(c)
+	}
+	first := len(b.graph.Values)
+	c.Inner = b.newFrame(c.File, c.Func, f.Frame, c)
+	c.Inner.Key = f.object.closure.key
+	values := b.pad(args, len(c.Func.Params), c.Node)
+	c.Inner.Params = values[:len(c.Func.Params):len(c.Func.Params)]
+	c.Inner.varargs = list{values: values[len(c.Func.Params):], open: args.open}
+	results := b.run(c.Inner)
+	c.Results = b.pad(results, 1, c.Node)
+	for _, v := range results.values {
+		if v = present(v); int(v.ID) >= first {
+			v.ResultOf = c
+		}
+	}
+	if len(results.values) == 0 && results.open {
+		results.values = c.Results
+	}
+	return results
+}
+
+func (b *builder) affords(f *parse.Function) bool {
+	if b.frame.Depth >= deepestCall {
+		return false
+	}
+	for frame := b.frame; frame != nil; frame = frame.Caller() {
+		if frame.Func == f {
+			return false
+		}
+	}
+	runs, cost := b.runs[f], size(f)
+	if runs > 0 && (cost > b.credit || cost > largeFunction && runs >= mostLargeRuns) {
+		return false
+	}
+	if runs > 0 {
+		b.credit -= cost
+	}
+	return true
+}
+
+// forgetWrites drops what is known of the globals that f assigns, when f is not run.
+func (b *builder) forgetWrites(f *parse.Function) {
+	names, ok := b.globalWrites[f]
+	if !ok {
+		eachTarget(f.Body, func(target parse.Expr) {
+			if name, ok := target.(*parse.Name); ok && name.Var == nil && len(names) < mostKept {
+				names = append(names, name.Name)
+			}
+		})
+		b.globalWrites[f] = names
+	}
+	for _, name := range names {
+		at := b.graph.Calls[len(b.graph.Calls)-1].Node
+		b.write(b.globalCell(name), b.newValue(Unknown, at), at)
+	}
+}
+
+func (b *builder) newFrame(file *parse.File, f *parse.Function, outer *Frame, call *Call) *Frame {
+	frame := &Frame{File: file, Func: f, Call: call, outer: outer, survey: b.surveys[file]}
+	frame.Root, frame.locals = frame, make([]cell, frame.survey.frameSize[f])
+	if call != nil {
+		frame.Root, frame.Depth = call.Frame.Root, call.Frame.Depth+1
+	}
+	if b.runs[f]++; b.runs[f] == 1 && f != file.Main {
+		b.credit += creditPerByte * min(size(f), mostLargeRuns*largeFunction)
+	}
+	b.graph.Frames = append(b.graph.Frames, frame)
+	return frame
+}
+
+// run executes the function of a frame whose parameters are set.
+func (b *builder) run(frame *Frame) list {
+	caller, body := b.frame, b.body
+	b.frame, b.body = frame, b.enter()
+	for i, name := range frame.Func.Params {
+		v := frame.Params[i]
+		if frame.Call != nil {
+			v = b.annotated(v, b.annotation(name), name)
+		}
+		b.declare(name, v)
+	}
+	b.block(frame.Func.Body)
+	results := b.finish(b.body, frame.Func)
+	frame.Results = results.values
+	b.frame, b.body = caller, body
+	return results
+}
+
+// load runs a file's main chunk, once.
+func (b *builder) load(file *parse.File, at parse.Node) list {
+	results, seen := b.modules[file]
+	if !seen && b.surveys[file] != nil {
+		b.modules[file] = list{open: true}
+		frame := b.newFrame(file, file.Main, nil, nil)
+		frame.varargs.open = true
+		guard, loops := b.guard, b.loops
+		b.guard, b.loops = nil, nil
+		results = b.run(frame)
+		b.guard, b.loops = guard, loops
+		results.tail, results.open = nil, len(results.values) == 0
+		b.modules[file] = results
+	}
+	if at != nil && len(results.values) == 0 {
+		return list{values: []*Value{b.newValue(Unknown, at)}}
+	}
+	return results
+}
+
+// builtin carries out the standard functions that move values about.
+func (b *builder) builtin(c *Call, args list) (list, bool) {
+	callee := c.Callee
+	inTable := callee.Op == Field && callee.Args[0].Op == Global && callee.Args[0].Name == "table"
+	if len(c.Args) == 0 || callee.Op != Global && !inTable {
+		return list{}, false
+	}
+	first, last := present(c.Args[0]), c.Args[len(c.Args)-1]
+	switch c.Name {
+	case "setmetatable":
+		setMetatable(first, present(last))
+	case "assert":
+		b.guard = &Guard{c.Args[0], true, b.guard}
+	case "tonumber":
+		if first.Op == String || len(c.Args) > 1 {
+			return list{}, false
+		}
+	case "error":
+		b.ended = true
+	case "insert", "add":
+		if len(c.Args) == 1 || inTable != (c.Name == "insert") {
+			return list{}, false
+		}
+		b.newValue(Store, c.Node, first, last)
+		addItem(first, last)
+	case "unpack":
+		return b.unpack(c, first)
+	case "pcall":
+		return b.protectedCall(c, args)
+	default:
+		return list{}, false
+	}
+	c.Results = []*Value{first}
+	return list{values: c.Results}, true
+}
+
+func (b *builder) unpack(c *Call, table *Value) (list, bool) {
+	if len(c.Args) > 1 || len(table.Entries()) == 0 || len(table.Entries()) > mostSources {
+		return list{}, false
+	}
+	for _, entry := range table.Entries() {
+		if isPosition(entry.Key) {
+			c.Results = append(c.Results, b.field(table, entry.Key, c.Node, 0))
+		}
+	}
+	return list{values: c.Results, open: true}, len(c.Results) > 0
+}
+
+func (b *builder) protectedCall(c *Call, args list) (list, bool) {
+	f := functionIn(c.Args[0])
+	if f == nil {
+		return list{}, false
+	}
+	succeeded := b.addResult(c)
+	args.values = args.values[1:]
+	results := b.callFunction(b.newCall(c.Node, f, args.values), f, args)
+	results.values = append([]*Value{succeeded}, results.values...)
+	return results, true
+}

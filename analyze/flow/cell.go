@@ -1,0 +1,189 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// mostKept bounds how many values of one place are remembered between roots.
+const mostKept = 24
+
+// A cell is a place that holds a value: a local, a global or a field.
+type cell struct {
+	name     string
+	variable *parse.Variable // for a local
+	owner    *Value          // for a field: its table
+	key      *Value          // for a field with a computed key
+
+	binding
+	last    *Value   // what was written last, on any path
+	kept    []*Value // what it held at the end of each root that wrote it
+	unknown *Value   // stands for its content where that is not known
+	dirty   bool     // written by the current root
+	inner   bool     // assigned inside a function
+
+	mark int32 // scratch, for passes over the trail
+	base *Value
+}
+
+// A binding is the content of a cell on the current path.
+type binding struct {
+	value *Value
+	root  int32 // the root that wrote it
+	time  int32 // when
+}
+
+// An undo restores a cell when the run backs out of a branch.
+type undo struct {
+	cell *cell
+	old  binding
+}
+
+// A change is what a branch left in a cell.
+type change struct {
+	cell  *cell
+	value *Value
+}
+
+// read returns what c holds, for the expression at.
+func (b *builder) read(c *cell, at parse.Node) *Value {
+	b.carry(c, at)
+	return b.content(c, at)
+}
+
+func (b *builder) content(c *cell, at parse.Node) *Value {
+	if c.value != nil && (c.root == b.root || b.isSettled(c)) {
+		return c.value
+	}
+	if c.unknown == nil {
+		c.unknown = b.placeholder(c, at)
+		b.placeholders = append(b.placeholders, c)
+	}
+	if c.unknown.Decl == nil {
+		c.unknown.Decl = b.commonClass(c.kept)
+	}
+	return c.unknown
+}
+
+// isSettled reports whether what an earlier root left in c is there for good.
+func (b *builder) isSettled(c *cell) bool {
+	sites := b.inner.to(c)
+	switch {
+	case c.key != nil || c.owner != nil && len(c.owner.object.items) > 0 && isPosition(c.name):
+		return false
+	case sites == 0:
+		return true
+	case sites > 1 || !c.inner || len(c.kept) != 1:
+		return c.value.Op == Function && len(c.kept) == 1
+	}
+	return c.value.Op == Table || c.value.Op == Function || c.value.isConst || isEngineFunction(c.value)
+}
+
+func isPosition(key string) bool { return key != "" && '0' <= key[0] && key[0] <= '9' }
+
+func isEngineFunction(v *Value) bool { return v.Decl != nil && v.Decl.Func != nil }
+
+func (b *builder) placeholder(c *cell, at parse.Node) *Value {
+	switch {
+	case c.key != nil:
+		v := b.newValue(Index, at, c.owner, c.key)
+		v.hash = mix(mix(uint64(Index), c.owner.hash), c.key.hash)
+		v.Decl = elementDecl(c.owner)
+		return v
+	case c.owner != nil:
+		v := b.newValue(Field, at, c.owner)
+		v.Name, v.hash = c.name, mix(c.owner.hash, hashText(c.name))
+		v.Decl = b.fieldDecl(c.owner, c.name)
+		return v
+	}
+	v := b.newValue(State, at)
+	v.Name = c.name
+	if c.variable == nil {
+		v.Decl = b.globalDecl(c.name)
+		if !b.assigned[c.name] {
+			v.Op = Global
+		}
+	}
+	return v
+}
+
+func (b *builder) write(c *cell, v *Value, at parse.Node) {
+	b.carry(c, at)
+	b.set(c, v)
+}
+
+func (b *builder) set(c *cell, v *Value) {
+	b.trail = append(b.trail, undo{c, c.binding})
+	b.initialise(c, v)
+}
+
+// initialise fills a new cell, which no other path can have seen.
+func (b *builder) initialise(c *cell, v *Value) {
+	b.time++
+	c.binding, c.last = binding{v, b.root, b.time}, v
+	if !c.dirty && (c.variable == nil || c.variable.Captured) {
+		c.dirty = true
+		b.dirty = append(b.dirty, c)
+	}
+}
+
+// keep remembers what the root that has just ended left for the others.
+func (b *builder) keep() {
+	for _, c := range b.dirty {
+		c.dirty = false
+		if c.value == nil || c.root != b.root {
+			continue
+		}
+		c.last = c.value
+		if c.value.Op != Nil && c.value != c.unknown && len(c.kept) < mostKept && !slices.Contains(c.kept, c.value) {
+			c.kept = append(c.kept, c.value)
+		}
+	}
+	b.dirty, b.trail = b.dirty[:0], b.trail[:0]
+}
+
+// changesSince lists the cells written since the trail had that length.
+func (b *builder) changesSince(start int) []change {
+	b.marks++
+	var changes []change
+	for _, u := range b.trail[start:] {
+		if u.cell.mark != b.marks {
+			u.cell.mark = b.marks
+			changes = append(changes, change{u.cell, u.cell.value})
+		}
+	}
+	return changes
+}
+
+func (b *builder) rewind(start int) {
+	for _, u := range slices.Backward(b.trail[start:]) {
+		u.cell.binding = u.old
+	}
+	b.trail = b.trail[:start]
+}
+
+func (b *builder) variableCell(name *parse.Name) *cell {
+	if name.Var == nil {
+		return b.globalCell(name.Name)
+	}
+	f := b.frame
+	for f.Func != name.Var.Owner && f.outer != nil {
+		f = f.outer
+	}
+	if f.Func != name.Var.Owner {
+		return &cell{name: name.Name, variable: name.Var}
+	}
+	c := &f.locals[f.survey.slots[name.Var.Index]]
+	c.name, c.variable = name.Name, name.Var
+	return c
+}
+
+func (b *builder) globalCell(name string) *cell {
+	c := b.globals[name]
+	if c == nil {
+		c = &cell{name: name}
+		b.globals[name] = c
+	}
+	return c
+}

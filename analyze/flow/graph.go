@@ -1,0 +1,214 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// mostValues bounds the memory of one graph. Statements after that many values are not run.
+const mostValues = 600_000
+
+// A Graph holds the values of one program.
+type Graph struct {
+	Values []*Value // each after its Args
+	Calls  []*Call
+	Frames []*Frame
+}
+
+// Of returns the graph of a program.
+func Of(program *analyze.Program) *Graph { return analyze.Memo(program, build) }
+
+type builder struct {
+	program *analyze.Program
+	graph   *Graph
+
+	surveys  map[*parse.File]*survey
+	inner    writes          // the assignments inside functions
+	assigned map[string]bool // the globals that are assigned anywhere
+
+	// The state of the current path.
+	frame *Frame
+	guard *Guard
+	body  *region
+	loops []*loop
+	ended bool // by a return, a break or an error
+	trail []undo
+	dirty []*cell
+
+	root, time, marks int32
+	credit            int
+	runs              map[*parse.Function]int
+	globals           map[string]*cell
+	modules           map[*parse.File]list
+	hostModules       map[string]*Value
+	functions         []*Value
+	placeholders      []*cell
+	sharedSelf        map[*parse.File]*Value
+	classDecls        map[*profile.Class]*profile.Value
+	loopWrites        map[*parse.Block]writes
+	globalWrites      map[*parse.Function][]string
+	watch             *watch
+
+	values   slab[Value]
+	calls    slab[Call]
+	bindings slab[Binding]
+	slices   slab[*Value]
+}
+
+func build(program *analyze.Program) *Graph { return newBuilder(program).build() }
+
+func newBuilder(program *analyze.Program) *builder {
+	b := &builder{
+		program: program, graph: &Graph{}, credit: initialCredit, inner: newWrites(),
+		surveys: map[*parse.File]*survey{}, assigned: map[string]bool{}, runs: map[*parse.Function]int{},
+		globals: map[string]*cell{}, modules: map[*parse.File]list{}, hostModules: map[string]*Value{},
+		sharedSelf: map[*parse.File]*Value{}, classDecls: map[*profile.Class]*profile.Value{},
+		loopWrites: map[*parse.Block]writes{}, globalWrites: map[*parse.Function][]string{},
+	}
+	for _, file := range program.Files {
+		b.surveys[file] = b.surveyFile(file)
+	}
+	return b
+}
+
+func (b *builder) build() *Graph {
+	b.load(b.program.Entry, nil)
+	for _, file := range b.program.Files {
+		b.load(file, nil)
+	}
+	b.keep()
+	b.runRoots()
+	b.link()
+	return b.graph
+}
+
+// runRoots runs the functions that nothing has called. Those that no call names
+// go first, so that a helper is first met with its real arguments.
+func (b *builder) runRoots() {
+	called := b.calledNames()
+	callbacks := b.callbacks()
+	for done := 0; done < len(b.functions); {
+		batch := b.functions[done:]
+		done = len(b.functions)
+		for _, f := range batch {
+			if c := f.object.closure; !called[c.key] || c.passedTo != nil || callbacks[f.Func()] != nil {
+				b.runRoot(f, callbacks[f.Func()])
+			}
+		}
+		for _, f := range slices.Backward(batch) {
+			b.runRoot(f, nil)
+		}
+	}
+}
+
+func (b *builder) calledNames() map[string]bool {
+	names := map[string]bool{}
+	for _, file := range b.program.Files {
+		for _, call := range b.program.Calls(file) {
+			if call.Method != nil {
+				names[call.Method.Value] = true
+			} else if name, ok := call.Callee.(*parse.Name); ok {
+				names[name.Name] = true
+			} else if index, ok := call.Callee.(*parse.Index); ok {
+				names[literalKey(index.Key)] = true
+			}
+		}
+	}
+	delete(names, "")
+	return names
+}
+
+func (b *builder) runRoot(f *Value, signature *profile.Signature) {
+	if b.runs[f.Func()] > 0 || len(b.graph.Values) > mostValues {
+		return
+	}
+	b.root++
+	c := f.object.closure
+	frame := b.newFrame(f.File(), f.Func(), f.Frame, nil)
+	frame.Key, frame.PassedTo, frame.varargs.open = c.key, c.passedTo, true
+	if signature == nil && c.decl != nil && c.decl.Func != nil {
+		signature = c.decl.Func.Signatures[0]
+	}
+	b.frame, b.guard, b.ended = frame, nil, false
+	for i, name := range frame.Func.Params {
+		frame.Params = append(frame.Params, b.rootParam(c.owner, name, i, signature.Param(i)))
+	}
+	b.run(frame)
+	b.keep()
+}
+
+// rootParam makes an unknown parameter. The methods of one class share their self, and so its fields.
+func (b *builder) rootParam(owner *Value, name *parse.Name, slot int, decl *profile.Value) *Value {
+	isSelf := slot == 0 && name.Name == "self"
+	switch {
+	case isSelf && owner != nil && objectOf(owner).self != nil:
+		return owner.object.self
+	case isSelf && owner == nil && b.sharedSelf[b.frame.File] != nil:
+		return b.sharedSelf[b.frame.File]
+	}
+	v := b.newValue(Param, name)
+	v.Name, v.Slot, v.Decl = name.Name, int16(slot), decl
+	if annotation := b.annotation(name); annotation != nil && (annotation.Unit != 0 || annotation.Class != nil) {
+		v.Decl = annotation
+	}
+	if isSelf && owner != nil {
+		objectOf(v).class, owner.object.self = owner, v
+		if v.Class() == nil && owner.Class() != nil {
+			v.Decl = b.commonClass([]*Value{owner})
+		}
+	} else if isSelf {
+		b.sharedSelf[b.frame.File] = v
+	}
+	return v
+}
+
+func (b *builder) inFunction() bool { return b.frame.Func != b.frame.File.Main }
+
+func (b *builder) newValue(op Op, at parse.Node, args ...*Value) *Value {
+	v := &b.values.take(1)[0]
+	v.Op, v.ID, v.Node, v.Frame, v.Guard = op, int32(len(b.graph.Values)), at, b.frame, b.guard
+	v.hash = mix(uint64(Unknown), uint64(v.ID))
+	v.Args = b.slices.of(args...)
+	for _, arg := range args {
+		b.use(arg, v)
+	}
+	b.graph.Values = append(b.graph.Values, v)
+	return v
+}
+
+func (b *builder) use(v, user *Value) {
+	if v.Uses == nil {
+		v.Uses = b.slices.of(user)
+	} else if v.Uses[len(v.Uses)-1] != user {
+		v.Uses = append(v.Uses, user)
+	}
+}
+
+// A slab hands out small slices from a few large allocations.
+type slab[T any] struct {
+	free []T
+	size int
+}
+
+func (s *slab[T]) take(n int) []T {
+	const smallest, largest = 32, 1024
+	if len(s.free) < n {
+		s.size = min(max(smallest, s.size+s.size/2), largest)
+		s.free = make([]T, max(n, s.size))
+	}
+	taken := s.free[:n:n]
+	s.free = s.free[n:]
+	return taken
+}
+
+func (s *slab[T]) of(items ...T) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	taken := s.take(len(items))
+	copy(taken, items)
+	return taken
+}

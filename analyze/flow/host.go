@@ -1,0 +1,118 @@
+package flow
+
+import (
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// required returns what a call of a module loader gives.
+func (b *builder) required(e *parse.Call) (list, bool) {
+	if len(b.program.Requires) == 0 {
+		return list{}, false
+	}
+	require := b.program.Required(e)
+	var results list
+	switch {
+	case require == nil:
+		return list{}, false
+	case require.File != nil:
+		results = b.load(require.File, e)
+	case require.Host != nil:
+		if b.hostModules[require.Name] == nil {
+			module := b.newValue(Global, e)
+			module.Name, module.Decl = require.Name, require.Host
+			b.hostModules[require.Name] = module
+		}
+		results.values = []*Value{b.hostModules[require.Name]}
+	default:
+		return list{}, false
+	}
+	if require.Protected {
+		results.values = append([]*Value{b.newValue(Unknown, e)}, results.values...)
+	}
+	return results, true
+}
+
+// callbacks returns how the engine calls the functions that it is handed.
+func (b *builder) callbacks() map[*parse.Function]*profile.Signature {
+	signatures := map[*parse.Function]*profile.Signature{}
+	for _, file := range b.program.Files {
+		for _, binding := range b.program.Profile.Bindings(file) {
+			if f := b.program.Resolve(file, binding.Func).Function(); f != nil {
+				signatures[f] = binding.Signature
+			}
+		}
+	}
+	return signatures
+}
+
+func (b *builder) globalDecl(name string) *profile.Value {
+	return b.program.Profile.Globals.Field(name)
+}
+
+func (b *builder) fieldDecl(table *Value, key string) *profile.Value {
+	if decl := table.Decl.Field(key); decl != nil || table.Op == Table {
+		return decl
+	}
+	if class := table.Class(); class == nil || class.Kind == "" && !class.Complete {
+		return b.program.Profile.Field(key)
+	}
+	return nil
+}
+
+// methodDecl goes by the name alone, unless the receiver is known to lack the method or the program has one of its own.
+func (b *builder) methodDecl(receiver *Value, name string) *profile.Value {
+	if class := receiver.Class(); class != nil && class.Complete {
+		return nil
+	}
+	decl := b.program.Profile.Method(name)
+	if decl == nil || len(b.program.FieldWrites(name)) > 0 {
+		return nil
+	}
+	return decl
+}
+
+// annotation returns what the author declares about a node of the running file, or nil.
+func (b *builder) annotation(n parse.Node) *profile.Value {
+	if a := b.frame.survey.annotations.Of(n); a != nil {
+		return a.Value
+	}
+	return nil
+}
+
+func (b *builder) resultAnnotation(i int) *profile.Value {
+	if a := b.frame.survey.annotations.Result(b.frame.Func, i); a != nil {
+		return a.Value
+	}
+	return nil
+}
+
+// annotated returns v as an annotation declares it.
+func (b *builder) annotated(v *Value, decl *profile.Value, at parse.Node) *Value {
+	if decl == nil || v.Op == Nil || v.Op == Function || decl.Unit == 0 && (v.Class() != nil || !b.tellsOfMaths(decl.Class)) {
+		return v
+	}
+	if v.Op == Table {
+		if len(v.Entries()) > 0 {
+			v.Decl = decl
+		}
+		return v
+	}
+	declared := b.operation(Declared, at, v)
+	declared.Decl = decl
+	declared.num, declared.isConst, declared.hash = v.num, v.isConst, v.hash
+	return declared
+}
+
+// tellsOfMaths reports whether a class is the engine's, or has a field with a unit.
+func (b *builder) tellsOfMaths(class *profile.Class) bool {
+	if class == nil {
+		return false
+	}
+	for _, field := range class.Fields {
+		if field.Unit != 0 {
+			return true
+		}
+	}
+	return b.program.Profile.Class(class.Name) != nil
+}
