@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/order"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -15,7 +16,7 @@ func init() {
 		Summary:    "A standard function that the game does not have",
 		Explanation: "A microcontroller has `pairs`, `ipairs`, `next`, `type`, `tostring`, `tonumber` and the `math`, `string` and " +
 			"`table` libraries. The rest, such as `print`, `pcall`, `select` and `setmetatable`, is nil in the game, although it works in a simulator.",
-		Quiet:   "It leaves alone simulator-only sections, addon Lua, scripts with no `onTick` or `onDraw`, tests that stand in for the game, and names that the script tests for.",
+		Quiet:   "It leaves alone simulator-only sections, addon Lua, library functions that are never called, scripts with no `onTick` or `onDraw`, tests that stand in for the game, and names that the script tests for.",
 		Profile: "stormworks",
 		Bad:     "function onTick()\n  print(input.getNumber(1))\nend\n",
 		Good:    "function onTick()\n  debug.log(input.getNumber(1))\nend\n",
@@ -30,12 +31,23 @@ func checkUnavailableAPI(p *pass) {
 	for _, file := range p.files {
 		uses, tested := unavailableUses(p.program, file)
 		for _, use := range uses {
+			// A library may keep helpers for the simulator that the script never calls.
+			if file != p.program.Entry && !runsInGame(p.program, file, use) {
+				continue
+			}
 			if name := parse.DottedName(use); !tested[name] {
 				tested[name] = true // one report of each is enough
 				p.report(Finding{Place: at(file, use), Severity: Error, Message: name + " does not exist in a Stormworks microcontroller", Help: standIns[name]})
 			}
 		}
 	}
+}
+
+func runsInGame(program *analyze.Program, file *parse.File, use parse.Expr) bool {
+	function := program.FunctionAround(file, use)
+	return function == file.Main || slices.ContainsFunc(
+		[]*parse.Function{program.Entry.Main, program.Global("onTick").Function(), program.Global("onDraw").Function()},
+		func(root *parse.Function) bool { return root != nil && order.Reached(program, root)[function] })
 }
 
 var standIns = map[string]string{

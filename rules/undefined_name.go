@@ -24,7 +24,7 @@ almost the same, or a helper that does what the name says.
 
 It is an error where all globals are known and the use fails, and otherwise a hint.`,
 		Quiet: "While a required module is missing or the profile lists only some of the host's globals, it reports near misses only. " +
-			"A name that the script tests before use is taken to be optional.",
+			"The same goes for a test runner's files, and for one that lacks a whole library. A name that the script tests for is taken to be optional.",
 		Profile: "stormworks",
 		Bad:     "function onTick()\n  local heading = input.getNumber(1)\n  output.setNumber(1, haeding * 2)\nend\n",
 		Good:    "function onTick()\n  local heading = input.getNumber(1)\n  output.setNumber(1, heading * 2)\nend\n",
@@ -46,10 +46,37 @@ func checkUndefinedNames(p *pass) {
 		return // what could not be read may define anything
 	}
 	for _, file := range p.files {
-		for _, name := range findUndefinedNames(p.program, file) {
-			reportUndefinedName(p, file, name)
+		names := findUndefinedNames(p.program, file)
+		listed := listsAllGlobals(p.program, file, names)
+		for _, name := range names {
+			reportUndefinedName(p, file, name, listed)
 		}
 	}
+}
+
+// listsAllGlobals reports whether the profile and the program are all that give a file its globals.
+func listsAllGlobals(program *analyze.Program, file *parse.File, undefined []*undefinedName) bool {
+	// So many missing functions are a library that a build step adds, and not slips.
+	const mostMissingFunctions = 4
+	functions := 0
+	for _, name := range undefined {
+		if call, ok := program.Parent(file, name.shown).(*parse.Call); ok && call.Callee == name.shown {
+			if functions++; functions > mostMissingFunctions || declaresTest(call) {
+				return false
+			}
+		}
+	}
+	return program.Profile.Globals.Complete && !program.HasOpenGlobals() && (program.IsController() || !program.ProjectHasOpenGlobals())
+}
+
+// declaresTest recognises describe("name", function() ... end), whose test runner supplies globals.
+func declaresTest(call *parse.Call) bool {
+	if len(call.Args) != 2 {
+		return false
+	}
+	_, named := call.Args[0].(*parse.String)
+	_, hasBody := call.Args[1].(*parse.Function)
+	return named && hasBody
 }
 
 func findUndefinedNames(program *analyze.Program, file *parse.File) []*undefinedName {
@@ -83,9 +110,8 @@ func isDefinedGlobal(program *analyze.Program, file *parse.File, name string) bo
 		slices.Contains(program.Settings.Globals, name) || !isWholeScript && program.DefinedElsewhere(name)
 }
 
-func reportUndefinedName(p *pass, file *parse.File, name *undefinedName) {
+func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed bool) {
 	program, word := p.program, name.shown.Name
-	listed := program.Profile.Globals.Complete && !program.HasOpenGlobals() && (program.IsController() || !program.ProjectHasOpenGlobals())
 	meant := meantName(program, file, name.shown, listed)
 	if meant.name == "" && (!listed || name.tested) {
 		return

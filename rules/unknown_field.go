@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/analyze/spelling"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -27,8 +28,9 @@ func init() {
 }
 
 func checkUnknownFields(p *pass) {
+	onObjects := missingOnObjects(p.program)
 	for _, file := range p.files {
-		var missing []missingField
+		missing := onObjects[file]
 		parse.Walk(file.Main, func(n parse.Node) bool {
 			if index, ok := n.(*parse.Index); ok && index.Dot {
 				if owner := p.program.Resolve(file, index.Object); owner.Decl != nil && lacksField(p.program, owner.Decl.Class, index.Key) {
@@ -39,6 +41,28 @@ func checkUnknownFields(p *pass) {
 		})
 		reportMissingFields(p, missing)
 	}
+}
+
+// missingOnObjects finds the fields and methods that the engine's objects lack, by file.
+func missingOnObjects(program *analyze.Program) map[*parse.File][]missingField {
+	missing := map[*parse.File][]missingField{}
+	add := func(file *parse.File, use parse.Expr, object *flow.Value, key parse.Expr) {
+		if class := object.Class(); class != nil && class.Kind != "" && lacksField(program, class, key) {
+			missing[file] = append(missing[file], missingField{file, use, key.(*parse.String), class, class.Name})
+		}
+	}
+	graph := flow.Of(program)
+	for _, value := range graph.Values {
+		if index, ok := value.Node.(*parse.Index); ok && value.Op == flow.Field && index.Dot {
+			add(value.File(), index, value.Args[0], index.Key)
+		}
+	}
+	for _, call := range graph.Calls {
+		if node, ok := call.Node.(*parse.Call); ok && node.Method != nil && len(call.Args) > 0 {
+			add(call.Frame.File, node, call.Args[0], node.Method)
+		}
+	}
+	return missing
 }
 
 // A missingField is a use of a key that a class does not have.
@@ -60,7 +84,7 @@ func lacksField(program *analyze.Program, class *profile.Class, key parse.Expr) 
 func reportMissingFields(p *pass, missing []missingField) {
 	optional := map[string]bool{}
 	for _, field := range missing {
-		if p.program.UseOf(field.file, field.use) == analyze.Tested {
+		if _, isMethod := field.use.(*parse.Call); !isMethod && p.program.UseOf(field.file, field.use) == analyze.Tested {
 			optional[field.key.Value] = true
 		}
 	}

@@ -55,9 +55,16 @@ func (g *callGraph) onlyWithin(function *parse.Function, isRoot func(*parse.Func
 	return within
 }
 
+type reachedSets map[*parse.Function]map[*parse.Function]bool
+
 // Reached holds start and the functions that it may call by name, directly or not.
 func Reached(program *analyze.Program, start *parse.Function) map[*parse.Function]bool {
+	known := analyze.Memo(program, func(*analyze.Program) reachedSets { return reachedSets{} })
+	if known[start] != nil {
+		return known[start]
+	}
 	reached := map[*parse.Function]bool{start: true}
+	known[start] = reached
 	for pending := []*parse.Function{start}; len(pending) > 0; pending = pending[1:] {
 		file := program.FileOf(pending[0])
 		parse.Walk(pending[0].Body, func(n parse.Node) bool {

@@ -81,12 +81,13 @@ func (v *clobberVisitor) call(call *parse.Call) {
 	_, isStatement := program.Parent(v.file, call).(*parse.CallStmt)
 	for _, used := range v.scratches.of(callee) {
 		held := v.held[used.name.Name]
-		if held == nil || held.call != nil || held.set == used.name || v.isSameValue(held.value, used) {
+		if held == nil || held.call != nil || held.set == used.name {
 			continue
 		}
 		// A call for its effect may well be meant to set the global, and a constant may be its default.
 		_, isDefault := program.Constant(v.file, held.value)
-		if isCounter := used.counts && isDefault && v.isInLoopOver(call, used.name.Name); isCounter || !isStatement && !isDefault && !isPlaceholder(held.value) {
+		isCounter := used.counts && isDefault && v.isInLoopOver(call, used.name.Name)
+		if isCounter || !isStatement && !isDefault && !isPlaceholder(held.value) && !v.isSameValue(held.value, used) {
 			held.call, held.overwrite, v.undo = call, used, append(v.undo, used.name.Name)
 		}
 	}

@@ -27,17 +27,30 @@ func newScratches(program *analyze.Program) *scratches {
 // mostScratches bounds what a long chain of calls piles up.
 const mostScratches = 64
 
-// of lists the scratch globals of a function and of the helpers that it certainly calls.
+// of lists the scratch globals of a function and of the helpers that it certainly
+// calls. One that also takes or gives values through globals has none: that is its style.
 func (s *scratches) of(function *parse.Function) []scratch {
 	found, known := s.functions[function]
 	if !known {
 		s.functions[function] = nil
 		v := &scratchVisitor{scratches: s, file: s.program.FileOf(function), written: map[string]scratch{}, settled: map[string]bool{}}
 		(&run{visitor: v}).statements(function.Body.Stmts)
-		found = slices.Clip(v.found[:min(len(v.found), mostScratches)])
+		if !v.usesState && !v.leavesResult() {
+			found = slices.Clip(v.found[:min(len(v.found), mostScratches)])
+		}
 		s.functions[function] = found
 	}
 	return found
+}
+
+// leavesResult reports whether the function sets a global for others to read.
+func (v *scratchVisitor) leavesResult() bool {
+	for name := range v.written {
+		if !v.settled[name] {
+			return true
+		}
+	}
+	return false
 }
 
 type scratchVisitor struct {
@@ -46,6 +59,7 @@ type scratchVisitor struct {
 	written   map[string]scratch
 	settled   map[string]bool // read, and so either found or an input
 	found     []scratch
+	usesState bool // it reads a global that changes, before setting it
 }
 
 func (v *scratchVisitor) read(name *parse.Name, _ analyze.Use, _ parse.Node) {
@@ -54,6 +68,8 @@ func (v *scratchVisitor) read(name *parse.Name, _ analyze.Use, _ parse.Node) {
 	}
 	if first, ok := v.written[name.Name]; ok {
 		v.found = append(v.found, first)
+	} else if len(v.scratches.program.GlobalWrites(name.Name)) > 1 {
+		v.usesState = true
 	}
 	v.settled[name.Name] = true
 }
@@ -77,8 +93,12 @@ func (v *scratchVisitor) call(call *parse.Call) {
 
 func (v *scratchVisitor) maybe(part parse.Node) {
 	eachName(part, func(name *parse.Name) {
-		if isGlobal(name) && v.scratches.program.UseOf(v.file, name) != analyze.Assigned {
+		if !isGlobal(name) {
+			return
+		} else if v.scratches.program.UseOf(v.file, name) != analyze.Assigned {
 			v.read(name, analyze.Passed, nil)
+		} else if _, isScratch := v.written[name.Name]; !isScratch {
+			v.settled[name.Name] = true // what is read later may be its own value
 		}
 	})
 }

@@ -1,0 +1,191 @@
+package analyze
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A tree is a folder of files made for a test.
+type tree struct {
+	*testing.T
+	root      string
+	workspace *Workspace
+}
+
+func newTree(t *testing.T, files map[string]string) tree {
+	t.Helper()
+	root := t.TempDir()
+	for name, text := range files {
+		path := filepath.Join(root, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return tree{t, root, NewWorkspace(Options{Folders: []string{root}})}
+}
+
+func (t tree) path(name string) string { return filepath.Join(t.root, name) }
+
+func (t tree) name(path string) string {
+	return filepath.ToSlash(strings.TrimPrefix(path, t.root+string(filepath.Separator)))
+}
+
+func (t tree) load(name string) *Program {
+	t.Helper()
+	program, err := t.workspace.Load(Entry{Path: t.path(name)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return program
+}
+
+func (t tree) expectFiles(program *Program, want string) {
+	t.Helper()
+	var names []string
+	for _, file := range program.Files {
+		names = append(names, t.name(file.Path()))
+	}
+	if got := strings.Join(names, " "); got != want {
+		t.Errorf("the program has %q, want %q", got, want)
+	}
+}
+
+func (t tree) expectEntries(name, want string) {
+	t.Helper()
+	entries, err := t.workspace.Entries(t.path(name))
+	var names []string
+	for _, entry := range entries {
+		names = append(names, t.name(entry.Path))
+	}
+	if got := strings.Join(names, " "); got != want || err != nil {
+		t.Errorf("%s is part of %q (%v), want %q", name, got, err, want)
+	}
+}
+
+const controller = "function onTick() output.setNumber(1, input.getNumber(1)) end"
+
+func TestDetection(t *testing.T) {
+	tree := newTree(t, map[string]string{
+		"boats/pump.lua":       controller,
+		"boats/lib/plain.lua":  "return 1",
+		"boats/addon/main.lua": "function onCreate() server.announce('a', 'b') g_savedata = {} end",
+		"vr/main.lua":          "function lovr.draw(pass) end function lovr.update(dt) end",
+		"vr/clock.lua":         "function onTick() end",
+		"vr/tool.lua":          "return 7 // 2",
+		"vr/typed.luau":        "lovr.graphics.setBackgroundColor(0, 0, 0)",
+		"package/Package.toml": "",
+		"package/Server/a.lua": "return Vector(1, 2, 3)",
+		"other/.git/HEAD":      "",
+		"other/script.lua":     "print(1)",
+		"other/old.lua":        "#!/usr/bin/env lua5.1\nprint(1)",
+		"carts/.git/HEAD":      "",
+		"carts/GAME.P8":        "pico-8 cartridge\n__lua__\nx += 1",
+		"boats/controller.xml": `<microprocessor><c type="56"><object script="x = 1"/></c></microprocessor>`,
+	})
+	for name, want := range map[string]string{
+		"boats/pump.lua": "stormworks 5.3", "boats/lib/plain.lua": "stormworks 5.3", "boats/controller.xml": "stormworks 5.3",
+		"boats/addon/main.lua": "stormworks-addon 5.3", "vr/clock.lua": "lovr luajit", "vr/tool.lua": "lua any",
+		"vr/typed.luau": "lovr luau", "package/Server/a.lua": "nanos 5.4", "other/script.lua": "lua any",
+		"other/old.lua": "lua 5.1", "carts/GAME.P8": "pico8 pico8",
+	} {
+		if program := tree.load(name); program.Profile.Name+" "+program.Dialect.String() != want {
+			t.Errorf("%s is read as %s %s, want %s", name, program.Profile.Name, program.Dialect, want)
+		}
+	}
+}
+
+func TestModules(t *testing.T) {
+	for name, c := range map[string]struct {
+		files       map[string]string
+		entry, want string
+	}{
+		"dots, slashes and init": {map[string]string{
+			"main.lua": `require "a.b" require("a/c") pcall(require, "d") require("missing") require("string")`,
+			"a/b.lua":  `require "a.c"`, "a/c.lua": "", "d/init.lua": "", "string.lua": "",
+		}, "main.lua", "a/c.lua a/b.lua d/init.lua main.lua"},
+		"package.path": {map[string]string{
+			"main.lua": `package.path = "x/?.lua;" .. package.path require "m"`, "x/m.lua": "", "y/m.lua": "",
+		}, "main.lua", "x/m.lua main.lua"},
+		"a library root, in another letter case": {map[string]string{
+			"src/Pump.lua": `require("Tools.Filter") ` + controller, "libs/tools/filter.lua": "",
+		}, "src/Pump.lua", "libs/tools/filter.lua src/Pump.lua"},
+		"a computed folder": {map[string]string{
+			"mod.conf": "", "init.lua": `local here = core.get_modpath("m") dofile(here .. "/api.lua")`, "api.lua": "",
+		}, "init.lua", "api.lua init.lua"},
+		"a package's sides": {map[string]string{
+			"Package.toml": "", "Server/Index.lua": `Package.Require("Config.lua")`, "Shared/Config.lua": "",
+		}, "Server/Index.lua", "Shared/Config.lua Server/Index.lua"},
+		"instances": {map[string]string{
+			"default.project.json": "", "src/Rig/init.luau": "require(script.Arm) require(script.Parent.Util)",
+			"src/Rig/Arm.luau": "", "src/Util.luau": "",
+		}, "src/Rig/init.luau", "src/Rig/Arm.luau src/Util.luau src/Rig/init.luau"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tree := newTree(t, c.files)
+			tree.expectFiles(tree.load(c.entry), c.want)
+		})
+	}
+}
+
+func TestCompilerTakesNoGuess(t *testing.T) {
+	tree := newTree(t, map[string]string{
+		"main.lua":      `require("craft." .. arg[1]) pcall(require, "json")`,
+		"craft/a.lua":   "",
+		"craft/b/c.lua": "",
+		"craft/bad.lua": "not Lua",
+		"deep/json.lua": "",
+	})
+	programs, err := tree.workspace.LoadToCompile(tree.path("main.lua"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	tree.expectFiles(programs[0], "craft/a.lua craft/b/c.lua main.lua")
+	if !slices.ContainsFunc(programs[0].Modules, func(m Module) bool { return m.Name == "craft.b.c" }) {
+		t.Errorf("the modules are %v", programs[0].Modules)
+	}
+}
+
+func TestEntriesFollowEdits(t *testing.T) {
+	tree := newTree(t, map[string]string{
+		"a.lua": `require "lib"`, "b.lua": "", "lib.lua": "", "x.lua": `require "y"`, "y.lua": `require "x"`,
+	})
+	tree.expectEntries("lib.lua", "a.lua")
+	tree.expectEntries("y.lua", "x.lua")
+	tree.workspace.SetText(tree.path("b.lua"), []byte(`require "lib"`))
+	tree.expectEntries("lib.lua", "a.lua b.lua")
+	tree.workspace.SetText(tree.path("unsaved.lua"), []byte(`require "lib"`))
+	tree.expectFiles(tree.load("unsaved.lua"), "lib.lua unsaved.lua")
+	if err := os.Remove(tree.path("a.lua")); err != nil {
+		t.Fatal(err)
+	}
+	tree.workspace.Reread(tree.path("a.lua"))
+	tree.workspace.Reread(tree.path("b.lua"))
+	tree.expectEntries("lib.lua", "lib.lua")
+}
+
+func TestLinkLoopsEnd(t *testing.T) {
+	tree := newTree(t, map[string]string{"sub/a.lua": ""})
+	if err := os.Symlink(tree.root, tree.path("sub/loop")); err != nil {
+		t.Skip(err)
+	}
+	tree.expectEntries("sub/a.lua", "sub/a.lua")
+}
+
+func TestSimulatorSectionsAreLeftOut(t *testing.T) {
+	program, err := FromCode("stormworks", parse.AnyLua,
+		"---@section __LB_SIMULATOR_ONLY__\nsimulated = 1\n---@endsection\n---@section kept\nkept = 1\n---@endsection\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if globals := program.Entry.Globals; len(globals) != 1 || program.Entry.Line(globals[0]) != 5 {
+		t.Errorf("the globals are %+v", globals)
+	}
+}

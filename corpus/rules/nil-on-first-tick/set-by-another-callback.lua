@@ -1,0 +1,3 @@
+-- profile: love
+function love.load() elapsed = 0 end
+function love.update(dt) elapsed = elapsed + dt end

@@ -1,0 +1,2 @@
+-- profile: stormworks
+print(io.read("a"))

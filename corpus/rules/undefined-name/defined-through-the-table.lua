@@ -1,0 +1,2 @@
+for _, name in ipairs({"north", "south"}) do _G[name] = #name end
+print(north + south)

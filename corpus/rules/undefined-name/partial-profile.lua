@@ -1,0 +1,3 @@
+-- profile: gmod
+local player = SomethingOfTheEngine()
+print(Player(player), ENT.Type)

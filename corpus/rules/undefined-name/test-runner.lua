@@ -1,0 +1,4 @@
+-- profile: love
+describe("a timer", function()
+  it("starts at zero", function() pending("later") end)
+end)

@@ -1,0 +1,1 @@
+function half(x) return limit(x) / 2 end
