@@ -1,0 +1,123 @@
+package rt
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/gimbal-lua/gimbal/emit/rt/internal/numeral"
+)
+
+// numberRoom is enough bytes for any number as tostring writes it.
+const numberRoom = 32
+
+// FormatFloat returns f as tostring does.
+func (d Dialect) FormatFloat(f float64) string { return d.FormatNum(FloatNum(f)) }
+
+// FormatNum returns n as tostring does.
+func (d Dialect) FormatNum(n Num) string {
+	if n.IsInt() {
+		return strconv.FormatInt(n.Int(), 10)
+	}
+	var buf [numberRoom]byte
+	return string(d.appendFloat(buf[:0], n.f))
+}
+
+func (d Dialect) appendFloat(buf []byte, f float64) []byte {
+	if f != f && (d == LuaJIT || d == Luau) {
+		return append(buf, "nan"...)
+	}
+	if d == Luau {
+		return numeral.AppendShortest(buf, f)
+	}
+	start := len(buf)
+	buf = numeral.AppendLua(buf, f)
+	if !d.HasIntegers() {
+		return buf
+	}
+	for _, c := range buf[start:] {
+		if c != '-' && c-'0' >= 10 {
+			return buf
+		}
+	}
+	return append(buf, ".0"...)
+}
+
+// appendText appends a string or a number as concatenation does.
+func (d Dialect) appendText(buf []byte, v Value) []byte {
+	switch {
+	case v.IsInt():
+		return strconv.AppendInt(buf, v.AsInt(), 10)
+	case v.IsFloat():
+		return d.appendFloat(buf, v.n)
+	}
+	return append(buf, v.AsString()...)
+}
+
+// ParseNumber converts s as tonumber does.
+func (d Dialect) ParseNumber(s string) (Num, bool) {
+	s = numeral.Trim(s)
+	if d.HasIntegers() {
+		if i, ok := numeral.Int(s); ok {
+			return IntNum(i), true
+		}
+	}
+	f, ok := numeral.Float(s)
+	if !ok && d < Lua52 {
+		f, ok = numeral.Special(s)
+	}
+	if !ok && d == LuaJIT {
+		f, ok = numeral.Binary(s)
+	}
+	return FloatNum(f), ok
+}
+
+// ToNumber is ParseNumber as one value.
+func (d Dialect) ToNumber(s string) Opt[Num] {
+	if n, ok := d.ParseNumber(s); ok {
+		return Some(n)
+	}
+	return Opt[Num]{}
+}
+
+// Value boxes n.
+func (n Num) Value() Value {
+	if n.IsInt() {
+		return Int(n.Int())
+	}
+	return Float(n.f)
+}
+
+// Whole boxes i: as an integer if the dialect has them, or else as a float.
+func (l *State) Whole(i int64) Value {
+	if l.dialect >= Lua53 {
+		return Int(i)
+	}
+	return Float(float64(i))
+}
+
+// toNumber converts a number, or a string that spells one.
+func (l *State) toNumber(v Value) (Num, bool) {
+	switch {
+	case v.IsNumber():
+		return v.AsNum(), true
+	case v.IsString():
+		return l.dialect.ParseNumber(v.AsString())
+	}
+	return Num{}, false
+}
+
+// toText converts a string or a number.
+func (l *State) toText(v Value) (string, bool) {
+	if v.IsNumber() {
+		return l.dialect.FormatNum(v.AsNum()), true
+	}
+	return v.Text()
+}
+
+// truncate converts f as a C cast does on x86-64, on every architecture.
+func truncate(f float64) int64 {
+	if f >= -0x1p63 && f < 0x1p63 {
+		return int64(f)
+	}
+	return math.MinInt64
+}

@@ -1,0 +1,166 @@
+package rt
+
+import "math"
+
+// A Num is a number that may be an integer or a float, as in Lua 5.3 and later.
+// The zero Num is the float 0. It is for generated code only.
+type Num struct {
+	// f is the value as a float, so that meeting a float costs nothing and small
+	// integers can use float arithmetic.
+	f float64
+
+	// tag is 0 for a float. For an integer it is 1 plus twice what rounding to f
+	// took away.
+	tag int64
+}
+
+// exactLimit bounds the integers that float arithmetic gets right.
+const exactLimit = 1 << 53
+
+// IntNum returns the integer i.
+func IntNum(i int64) Num {
+	n := Num{float64(i), 1}
+	if uint64(i+exactLimit) > 2*exactLimit {
+		n.tag += (i - int64(n.f/2)*2) * 2 // halved, as 2^63 does not convert
+	}
+	return n
+}
+
+// FloatNum returns the float f.
+func FloatNum(f float64) Num { return Num{f: f} }
+
+// FloorNum is math.floor: an integer if the result fits one.
+func FloorNum(f float64) Num { return wholeNum(math.Floor(f)) }
+
+// CeilNum is math.ceil: an integer if the result fits one.
+func CeilNum(f float64) Num { return wholeNum(math.Ceil(f)) }
+
+func wholeNum(f float64) Num {
+	if f >= -0x1p63 && f < 0x1p63 {
+		return Num{f + 0, 1} // adding 0 turns -0 into 0
+	}
+	return Num{f: f}
+}
+
+// IsInt reports whether n is an integer.
+func (n Num) IsInt() bool { return n.tag != 0 }
+
+// Int returns n, which must be an integer.
+func (n Num) Int() int64 {
+	if n.tag == 1 {
+		return int64(n.f)
+	}
+	return int64(n.f/2)*2 + n.tag>>1
+}
+
+// ToInt returns n as an integer, if it has exactly such a value.
+func (n Num) ToInt() (int64, bool) {
+	if n.tag != 0 {
+		return n.Int(), true
+	}
+	return FloatToInt(n.f)
+}
+
+// Float returns n converted to a float.
+func (n Num) Float() float64 { return n.f }
+
+// guardNum returns f, the result of an operation on the floats of n and m, unless
+// both are integers and it may be inexact. Go charges the inlining of a function
+// less for calling a parameter than for calling another function.
+func guardNum(f float64, n, m Num, exact func(n, m Num) Num) Num {
+	if n.tag&m.tag == 0 {
+		return Num{f: f}
+	}
+	if n.tag|m.tag == 1 && f*f < exactLimit*exactLimit {
+		return Num{f + 0, 1}
+	}
+	return exact(n, m)
+}
+
+// Add returns n + m.
+func (n Num) Add(m Num) Num { return guardNum(n.f+m.f, n, m, addIntNums) }
+
+// Sub returns n - m.
+func (n Num) Sub(m Num) Num { return guardNum(n.f-m.f, n, m, subIntNums) }
+
+// Mul returns n * m.
+func (n Num) Mul(m Num) Num { return guardNum(float64(n.f*m.f), n, m, mulIntNums) }
+
+func addIntNums(n, m Num) Num { return IntNum(n.Int() + m.Int()) }
+func subIntNums(n, m Num) Num { return IntNum(n.Int() - m.Int()) }
+func mulIntNums(n, m Num) Num { return IntNum(n.Int() * m.Int()) }
+
+// Neg returns -n.
+func (n Num) Neg() Num {
+	switch {
+	case n.tag == 0:
+		return Num{f: -n.f}
+	case n.tag == 1 && n.f == -0x1p63:
+		return n
+	}
+	return Num{0 - n.f, 2 - n.tag}
+}
+
+// Abs is math.abs.
+func (n Num) Abs() Num {
+	if n.tag != 0 && n.f < 0 {
+		return n.Neg()
+	}
+	return Num{math.Abs(n.f), n.tag}
+}
+
+// Mod returns n % m in dialect d.
+func (n Num) Mod(m Num, d Dialect, at Site) Num {
+	if !n.IsInt() || !m.IsInt() {
+		return Num{f: d.mod(n.f, m.f)}
+	}
+	if m.Int() == 0 {
+		Raise(at, "attempt to perform 'n%0'")
+	}
+	return IntNum(ModInt(n.Int(), m.Int()))
+}
+
+// FloorDiv returns n // m.
+func (n Num) FloorDiv(m Num, at Site) Num {
+	if !n.IsInt() || !m.IsInt() {
+		return Num{f: FloorDivFloat(n.f, m.f)}
+	}
+	if m.Int() == 0 {
+		Raise(at, "attempt to divide by zero")
+	}
+	return IntNum(FloorDivInt(n.Int(), m.Int()))
+}
+
+// Less reports whether n < m, exactly.
+func (n Num) Less(m Num) bool { return n.f < m.f || n.f == m.f && n.tag>>1 < m.tag>>1 }
+
+// LessEqual reports whether n <= m, exactly.
+func (n Num) LessEqual(m Num) bool { return n.f < m.f || n.f == m.f && n.tag>>1 <= m.tag>>1 }
+
+// Equal reports whether n == m, exactly.
+func (n Num) Equal(m Num) bool { return n.f == m.f && n.tag>>1 == m.tag>>1 }
+
+// Min is math.min of two numbers.
+func (n Num) Min(m Num) Num {
+	if m.Less(n) {
+		return m
+	}
+	return n
+}
+
+// Max is math.max of two numbers.
+func (n Num) Max(m Num) Num {
+	if n.Less(m) {
+		return m
+	}
+	return n
+}
+
+// Rounds reports whether an integer for loop runs at all, and how many rounds
+// follow the first. The step must not be 0. It is for generated code only.
+func Rounds(start, stop, step int64) (more uint64, runs bool) {
+	if step > 0 {
+		return uint64(stop-start) / uint64(step), start <= stop
+	}
+	return uint64(start-stop) / -uint64(step), start >= stop
+}

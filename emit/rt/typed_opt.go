@@ -1,0 +1,45 @@
+package rt
+
+// An Opt is a T or nil. V is the zero T unless OK. It is for generated code only.
+type Opt[T any] struct {
+	V  T
+	OK bool
+}
+
+// Some returns v as an Opt. It is for generated code only.
+func Some[T any](v T) Opt[T] { return Opt[T]{v, true} }
+
+// Or returns the value, or otherwise if there is none.
+func (o Opt[T]) Or(otherwise T) T {
+	if o.OK {
+		return o.V
+	}
+	return otherwise
+}
+
+// Must returns the value, or raises f if there is none.
+func (o Opt[T]) Must(f Fault) T {
+	if !o.OK {
+		raiseWith(f, Fault.asError)
+	}
+	return o.V
+}
+
+// raiseWith is Fail in a form that is cheap to inline, and that Go knows never returns.
+func raiseWith(f Fault, toError func(Fault) *Error) { panic(toError(f)) }
+
+// NotNil returns p, or raises f if it is nil. It is for generated code only.
+func NotNil[T any](p *T, f Fault) *T {
+	if p == nil {
+		raiseWith(f, Fault.asError)
+	}
+	return p
+}
+
+// MapOpt converts the value of o, if it has one. It is for generated code only.
+func MapOpt[T, U any](o Opt[T], convert func(T) U) (converted Opt[U]) {
+	if o.OK {
+		return Opt[U]{convert(o.V), true}
+	}
+	return converted
+}

@@ -1,0 +1,122 @@
+package rt
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unsafe"
+)
+
+// maxString is the length in bytes past which a string is refused, as Go cannot
+// recover from running out of memory.
+const maxString = math.MaxInt32
+
+// frozen returns b as a string without copying. Nothing may change b afterwards.
+func frozen(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+
+// startOffset turns a position, which counts back from the end if negative, into
+// an offset. That may be past the end.
+func startOffset(i int64, length int) int64 {
+	switch {
+	case i > 0:
+		return i - 1
+	case i == 0 || i < -int64(length):
+		return 0
+	}
+	return int64(length) + i
+}
+
+// Substring is string.sub. It is for generated code only.
+func Substring(s string, i, j int64) string {
+	if j < 0 {
+		j += int64(len(s)) + 1
+	}
+	if start, end := startOffset(i, len(s)), min(j, int64(len(s))); start < end {
+		return s[start:end]
+	}
+	return ""
+}
+
+// ByteAt is string.byte of one position. It is for generated code only.
+func ByteAt(s string, i int64) Opt[int64] {
+	if i < 0 {
+		i += int64(len(s)) + 1
+	}
+	if uint64(i-1) < uint64(len(s)) {
+		return Opt[int64]{int64(s[i-1]), true}
+	}
+	return Opt[int64]{}
+}
+
+// allBytes holds every string of one byte, so that making one allocates nothing.
+var allBytes = func() string {
+	var all [256]byte
+	for i := range all {
+		all[i] = byte(i)
+	}
+	return string(all[:])
+}()
+
+func oneByte(c byte) string { return allBytes[c : int(c)+1] }
+
+// Upper is string.upper. It is for generated code only.
+func Upper(s string) string { return flipCase(s, 'a') }
+
+// Lower is string.lower. It is for generated code only.
+func Lower(s string) string { return flipCase(s, 'A') }
+
+// flipCase changes the case of the 26 letters from first.
+func flipCase(s string, first byte) string {
+	start := 0
+	for start < len(s) && s[start]-first >= 26 {
+		start++
+	}
+	switch {
+	case start == len(s):
+		return s
+	case len(s) == 1:
+		return oneByte(s[0] ^ 0x20)
+	}
+	buf := []byte(s)
+	for i := start; i < len(buf); i++ {
+		if buf[i]-first < 26 {
+			buf[i] ^= 0x20
+		}
+	}
+	return frozen(buf)
+}
+
+// Reverse is string.reverse. It is for generated code only.
+func Reverse(s string) string {
+	buf := []byte(s)
+	slices.Reverse(buf)
+	return frozen(buf)
+}
+
+// Repeat is string.rep. It is for generated code only.
+func Repeat(at Site, s string, count int64, separator string) string {
+	unit := len(s) + len(separator)
+	switch {
+	case count <= 0 || unit == 0:
+		return ""
+	case count > int64(maxString/unit):
+		Raise(at, "resulting string too large")
+	}
+	all := strings.Repeat(s+separator, int(count))
+	return all[:len(all)-len(separator)]
+}
+
+// FindPlain is string.find without patterns, as in Lua 5.2 and later. It is for
+// generated code only.
+func FindPlain(s, wanted string, position int64) (first, last int64, ok bool) {
+	from := startOffset(position, len(s))
+	if from > int64(len(s)) {
+		return 0, 0, false
+	}
+	i := int64(strings.Index(s[from:], wanted))
+	return from + i + 1, from + i + int64(len(wanted)), i >= 0
+}
+
+// FormatInt is tostring of an integer. It is for generated code only.
+func FormatInt(i int64) string { return strconv.FormatInt(i, 10) }
