@@ -1,0 +1,5 @@
+-- The test inputs are faulty on purpose, and the profiles are declarations.
+exclude_files = {"corpus/rules", "corpus/programs", "corpus/bench", "analyze/profile/data/*.lua", "**/testdata", "**/node_modules"}
+std = "max"
+allow_defined_top = true
+ignore = {"131"} -- a global that only the host reads
