@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"reflect"
 	"slices"
 )
 
@@ -8,9 +9,10 @@ import (
 type linkage struct {
 	workspace   *Workspace
 	outlines    map[string]outline
-	entries     map[string][]Entry // the programs that each file is part of
-	defined     map[string]int     // how many files assign each global
-	fields      map[string]bool    // the keys that any file assigns
+	entries     map[string][]Entry  // the programs that each file is part of
+	defined     map[string]int      // how many files assign each global
+	fields      map[string]bool     // the keys that any file assigns
+	helpers     map[string][]string // the files that define each shared helper
 	openGlobals bool
 }
 
@@ -18,6 +20,7 @@ type linkage struct {
 type outline struct {
 	loads                 []moduleName
 	globals, fields       []string
+	helpers, called       []string
 	openGlobals, readable bool
 }
 
@@ -35,6 +38,7 @@ func outlineOf(u *unit) outline {
 	for key := range u.fieldWrites {
 		o.fields = append(o.fields, key)
 	}
+	o.helpers, o.called = u.sharedHelpers()
 	slices.Sort(o.globals)
 	slices.Sort(o.fields)
 	o.globals = slices.Compact(o.globals)
@@ -43,9 +47,7 @@ func outlineOf(u *unit) outline {
 
 func (l *linkage) isOutdatedBy(path string) bool {
 	u, _, _ := l.workspace.entryUnit(Entry{Path: path})
-	old, now := l.outlines[path], outlineOf(u)
-	return old.readable != now.readable || old.openGlobals != now.openGlobals || !slices.Equal(old.loads, now.loads) ||
-		!slices.Equal(old.globals, now.globals) || !slices.Equal(old.fields, now.fields)
+	return !reflect.DeepEqual(l.outlines[path], outlineOf(u))
 }
 
 func newLinkage(p *project) *linkage {
@@ -63,7 +65,7 @@ func newLinkage(p *project) *linkage {
 	})
 	l := &linkage{
 		workspace: w, outlines: map[string]outline{}, entries: map[string][]Entry{},
-		defined: map[string]int{}, fields: map[string]bool{},
+		defined: map[string]int{}, fields: map[string]bool{}, helpers: map[string][]string{},
 	}
 	required := map[string]bool{}
 	for i, file := range files {
@@ -92,6 +94,9 @@ func (l *linkage) addOutline(path string, o outline) {
 	for _, name := range o.globals {
 		l.defined[name]++
 	}
+	for _, name := range o.helpers {
+		l.helpers[name] = append(l.helpers[name], path)
+	}
 	for _, key := range o.fields {
 		l.fields[key] = true
 	}
@@ -99,9 +104,9 @@ func (l *linkage) addOutline(path string, o outline) {
 
 func (l *linkage) addProgram(path string) {
 	entry := Entry{Path: path}
-	if len(l.outlines[path].loads) == 0 {
+	if len(l.outlines[path].loads)+len(l.lendersTo(path)) == 0 {
 		l.entries[path] = append(l.entries[path], entry)
-	} else if program, err := l.workspace.link(entry, false); err == nil {
+	} else if program, err := l.workspace.link(entry, l); err == nil {
 		for _, file := range program.Files {
 			l.entries[file.Path()] = append(l.entries[file.Path()], entry)
 		}

@@ -77,7 +77,9 @@ func (w *Workspace) Entries(path string) ([]Entry, error) {
 	} else if u.file.Refusal != nil && len(own) == 1 {
 		return nil, u.file.Refusal
 	}
-	if entries := w.projectOf(path).linked().entries[path]; entries != nil {
+	if parse.IsXMLPath(path) {
+		return own, nil
+	} else if entries := w.projectOf(path).linked().entries[path]; entries != nil {
 		return entries, nil
 	}
 	return own, nil
@@ -94,11 +96,10 @@ func (w *Workspace) ownEntries(path string) ([]Entry, error) {
 
 // Load returns a fresh program for the linter. Its facts go when it is dropped.
 func (w *Workspace) Load(entry Entry) (*Program, error) {
-	program, err := w.link(entry, false)
-	if err == nil && !parse.IsXMLPath(entry.Path) {
-		program.project = w.projectOf(entry.Path).linked()
+	if parse.IsXMLPath(entry.Path) {
+		return w.link(entry, &linkage{})
 	}
-	return program, err
+	return w.link(entry, w.projectOf(entry.Path).linked())
 }
 
 // LoadToCompile returns a program for each script in a file, with no guess at
@@ -107,18 +108,26 @@ func (w *Workspace) LoadToCompile(path string) ([]*Program, error) {
 	entries, err := w.ownEntries(absolute(path))
 	programs := make([]*Program, len(entries))
 	for i := 0; i < len(entries) && err == nil; i++ {
-		programs[i], err = w.link(entries[i], true)
+		programs[i], err = w.link(entries[i], nil)
 	}
 	return programs, err
 }
 
-func (w *Workspace) link(entry Entry, forCompiler bool) (*Program, error) {
+// link gathers a program for the linter within a project, or with none for the compiler.
+func (w *Workspace) link(entry Entry, project *linkage) (*Program, error) {
 	u, settings, err := w.entryUnit(entry)
 	if err != nil {
 		return nil, err
 	}
 	l := linker{program: newProgram(u, settings), finder: w.finderFor(u, settings)}
-	l.finder.forCompiler = forCompiler
+	l.program.project, l.finder.forCompiler = project, project == nil
+	if project != nil {
+		for _, path := range project.lendersTo(entry.Path) {
+			if lender := w.unitAt(path, u.profile); lender != nil && len(lender.loads) == 0 {
+				l.add(lender)
+			}
+		}
+	}
 	l.add(u)
 	return l.program, u.file.Refusal
 }

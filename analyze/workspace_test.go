@@ -123,6 +123,10 @@ func TestModules(t *testing.T) {
 		"a package's sides": {map[string]string{
 			"Package.toml": "", "Server/Index.lua": `Package.Require("Config.lua")`, "Shared/Config.lua": "",
 		}, "Server/Index.lua", "Shared/Config.lua Server/Index.lua"},
+		"a helper that is shared without a require": {map[string]string{
+			"fxmanifest.lua": "", "aim.lua": "Turn(Bearing(1, 2))", "turn.lua": "function Turn() end",
+			"maths.lua": "function Bearing(x, y) return math.atan(x, y) end",
+		}, "aim.lua", "maths.lua aim.lua"},
 		"instances": {map[string]string{
 			"default.project.json": "", "src/Rig/init.luau": "require(script.Arm) require(script.Parent.Util)",
 			"src/Rig/Arm.luau": "", "src/Util.luau": "",
