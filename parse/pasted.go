@@ -22,6 +22,9 @@ var lookalikes = map[rune]lookalike{
 // DescribePasted names the first character in text, a part of the source, that
 // only looks like ASCII, and says what to type. It returns "" if there is none.
 func (s *Source) DescribePasted(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return ""
+	}
 	for _, r := range s.Display(text) {
 		if found, ok := lookalikes[r]; ok {
 			advice := "type " + found.plain + " instead"

@@ -42,6 +42,9 @@ type undefinedName struct {
 }
 
 func checkUndefinedNames(p *pass) {
+	for _, file := range p.files {
+		reportPastedNames(p, file)
+	}
 	if p.program.HasErrors() {
 		return // what could not be read may define anything
 	}
@@ -51,6 +54,24 @@ func checkUndefinedNames(p *pass) {
 		for _, name := range names {
 			reportUndefinedName(p, file, name, listed)
 		}
+	}
+}
+
+// reportPastedNames covers LuaJIT, which takes a no-break space or a curly quote for part of a name.
+func reportPastedNames(p *pass, file *parse.File) {
+	if len(file.Errors) > 0 {
+		return // the syntax error names it
+	}
+	report := func(name *parse.Name) {
+		if pasted := file.Source.DescribePasted(name.Name); pasted != "" {
+			p.report(Finding{Place: at(file, name), Severity: Error, Message: "this is read as one name, because it holds a " + pasted})
+		}
+	}
+	for _, global := range file.Globals {
+		report(global)
+	}
+	for _, variable := range file.Variables {
+		report(variable.Decl)
 	}
 }
 
@@ -111,7 +132,7 @@ func isDefinedGlobal(program *analyze.Program, file *parse.File, name string) bo
 }
 
 func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed bool) {
-	program, word := p.program, name.shown.Name
+	program := p.program
 	meant := meantName(program, file, name.shown, listed)
 	if meant.name == "" && (!listed || name.tested) {
 		return
@@ -120,9 +141,7 @@ func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed 
 	if listed && name.fails && !name.tested && (meant.name != "" || !program.IsHostGuessed()) {
 		finding.Severity = Error
 	}
-	if pasted := file.Source.DescribePasted(word); pasted != "" {
-		finding.Message += ", and holds a " + pasted
-	} else if meant.name != "" {
+	if meant.name != "" {
 		finding.Message += fmt.Sprintf("; did you mean `%s`?", meant.name)
 		finding.Notes = meant.notes
 	}
@@ -137,9 +156,6 @@ type suggestion struct {
 
 func meantName(program *analyze.Program, file *parse.File, use *parse.Name, listed bool) suggestion {
 	word := use.Name
-	if plain := strings.Map(keepASCII, word); plain != word && file.Source.DescribePasted(word) != "" {
-		return suggestion{name: plain}
-	}
 	if helper := helperCalled(program, file, use); helper.name != "" {
 		return helper
 	}
@@ -152,13 +168,6 @@ func meantName(program *analyze.Program, file *parse.File, use *parse.Name, list
 		return suggestion{}
 	}
 	return suggestion{name: near}
-}
-
-func keepASCII(r rune) rune {
-	if r > '~' {
-		return -1
-	}
-	return r
 }
 
 // helperCalled finds a helper that does what a called name says, such as crs for cross.
