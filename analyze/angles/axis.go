@@ -1,0 +1,147 @@
+package angles
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+)
+
+// A coordinate is a number along an axis, most often the difference of two positions.
+type coordinate struct {
+	axis    string // "x", "y", "z", "east" or "north"; empty if unknown
+	negated bool
+	// plus and minus tell whose coordinates are subtracted. They are empty if that is not known.
+	plus, minus  string
+	isDifference bool
+}
+
+// axisInName splits a name such as targetX or dx into its axis and the rest.
+func axisInName(name string) (axis, owner string) {
+	var words []string
+	eachWord(name, func(word string) { words = append(words, word) })
+	for i, word := range words {
+		rest := ""
+		switch {
+		case word == "east" || word == "north" || len(word) == 1 && strings.Contains("xyz", word):
+		case len(word) == 2 && strings.Contains("xyz", word[1:]) && !strings.Contains("xyz", word[:1]) && (len(words) == 1 || word != "by" && word != "my"):
+			word, rest = word[1:], word[:1]
+		default:
+			continue
+		}
+		if axis != "" {
+			return "", ""
+		}
+		axis, owner = word, strings.Join(slices.Concat(words[:i], []string{rest}, words[i+1:]), "")
+	}
+	return axis, owner + strings.TrimLeft(name, "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
+}
+
+// namedCoordinate reads the axis in the first name of v. A helper's name for its parameter does not count.
+func namedCoordinate(v *flow.Value) coordinate {
+	name := ""
+	if v.IsNamed() {
+		name = v.Name
+	} else if b := v.Bindings; b != nil && (b.Frame == v.Frame || v.ResultOf != nil) {
+		name = b.Name
+	}
+	axis, owner := axisInName(name)
+	if axis == "" {
+		return coordinate{}
+	}
+	if v.Op == flow.Field {
+		owner += "@" + tableIdentity(v.Args[0])
+	}
+	return coordinate{axis: axis, plus: "=" + owner}
+}
+
+func tableIdentity(table *flow.Value) string {
+	var key [8]byte
+	for i := range key {
+		key[i] = byte(table.Key() >> (8 * i))
+	}
+	return string(key[:])
+}
+
+func (a *Analysis) coordinateOf(v *flow.Value, depth int) coordinate {
+	const deepest = 4
+	var c coordinate
+	switch x, k, isScaled := scaling(v); {
+	case depth == deepest:
+	case isScaled:
+		c = a.coordinateOf(x, depth+1)
+		c.negated = c.negated != (k < 0)
+	case v.Op == flow.Div && a.of(v.Args[1]).Range.Lo >= 0:
+		c = a.coordinateOf(v.Args[0], depth+1)
+	case v.Op == flow.Sub && v.Call == nil:
+		plus, minus := namedCoordinate(v.Args[0]), namedCoordinate(v.Args[1])
+		if c = (coordinate{axis: max(plus.axis, minus.axis), plus: plus.plus, minus: minus.plus, isDifference: true}); min(plus.axis, minus.axis) != "" && plus.axis != minus.axis {
+			return coordinate{}
+		}
+	}
+	if c.axis == "" {
+		named := namedCoordinate(v)
+		if c.axis, c.negated = named.axis, false; !c.isDifference {
+			c.plus = named.plus
+			c.isDifference = v.Op == flow.Field && v.Args[0].Class() != nil
+		}
+	}
+	return c
+}
+
+// alignment tells whether two coordinates point the same way, from one place to another, and whether that is known.
+func alignment(p, q coordinate) (opposed, known bool) {
+	opposed = p.negated != q.negated
+	switch {
+	case p.plus != "" && p.plus == q.minus || p.minus != "" && p.minus == q.plus:
+		return !opposed, true
+	case p.plus != "" && p.plus == q.plus || p.minus != "" && p.minus == q.minus:
+		return opposed, true
+	}
+	return opposed, false
+}
+
+// direction returns where an axis points on the ground or the screen, in turns
+// anticlockwise from +x as seen from above. It fails for the vertical axis.
+func (a *Analysis) direction(axis string) (turns float64, ok bool) {
+	world := a.program.Profile.Header
+	if signed, isNegative := strings.CutPrefix(axis, "-"); isNegative {
+		turns, ok = a.direction(signed)
+		return turns + 0.5, ok
+	}
+	switch axis = strings.TrimPrefix(axis, "+"); {
+	case axis == "north":
+		return a.direction(world.Forward)
+	case axis == "east":
+		turns, ok = a.direction(world.Forward)
+		return turns - 0.25, ok
+	case axis == "" || world.Up == "" && !world.YDown:
+		return 0, false
+	case axis == "x":
+		return 0, true
+	case axis == "y" && a.getNumber != nil: // the map's north
+		return 0.25, true
+	case world.YDown:
+		return 0.75, axis == "y"
+	case "+"+axis == world.Up:
+		return 0, false
+	case world.LeftHanded == (axis == "z"):
+		return 0.25, true
+	}
+	return 0.75, true
+}
+
+// isQuarterTurn reports whether two directions that are this far apart lie on different axes.
+func isQuarterTurn(turns float64) bool { return isNearMultiple(turns-0.25, 0.5) }
+
+// senseBetween returns the sense of the quarter turn from one direction to another, or 0.
+func senseBetween(from, to float64) sense {
+	if !isQuarterTurn(to - from) {
+		return 0
+	}
+	if math.Sin(2*math.Pi*(to-from)) > 0 {
+		return anticlockwise
+	}
+	return clockwise
+}

@@ -1,0 +1,159 @@
+package angles
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+)
+
+const mostBlendSteps = 14
+
+// blendAt finds an interpolation, a step or a mean that takes no notice of the seam.
+func (a *Analysis) blendAt(v *flow.Value) (Seam, bool) {
+	f := a.of(v)
+	switch {
+	case v.Op == flow.Lerp || v.Op == flow.Approach:
+		return a.engineBlend(v)
+	case v.Op == flow.Result:
+		return a.tween(v)
+	case !v.Op.IsArithmetic() || v.Op == flow.Mod || v.Op == flow.Pow || f.wrap != nil || f.within != nil:
+		return Seam{}, false
+	}
+	for _, arg := range v.Args {
+		f.blendable = f.blendable || a.of(arg).blendable || a.of(arg).Role == Circle || a.of(arg).Role == Raw && arg.Class() != nil
+	}
+	if seam, ok := a.meanAt(v); ok || !f.blendable {
+		return seam, ok
+	}
+	return a.formulaBlend(v)
+}
+
+func (a *Analysis) engineBlend(v *flow.Value) (Seam, bool) {
+	from, to := v.Args[0], v.Args[1]
+	if !a.areDirections(from, to) {
+		return Seam{}, false
+	}
+	s := a.newSeam(Blend, v, from, to)
+	s.Grade = s.Why.Grade
+	if v.Op == flow.Approach {
+		s.Kind, s.Others = Approach, []flow.Input{{Value: v.Args[2], Number: s.Turn / 36}}
+	} else if !v.Args[2].IsConst() {
+		s.Others = []flow.Input{{Value: v.Args[2], Number: 0.5}}
+	}
+	return s, true
+}
+
+// tween finds a measured heading that the engine animates towards in a straight line.
+func (a *Analysis) tween(v *flow.Value) (Seam, bool) {
+	signature := v.Call.Signature
+	if signature == nil || signature.Op != "tween" || v.Slot > 0 || signature.Operand(0) >= len(v.Args) {
+		return Seam{}, false
+	}
+	to := v.Args[signature.Operand(0)]
+	if a.of(to).Role != Circle || signature.Param(signature.Operand(0)).Role != profile.Circle {
+		return Seam{}, false
+	}
+	s := a.newSeam(Blend, v, to, nil)
+	s.Grade = s.Why.Grade
+	return s, true
+}
+
+// formulaBlend runs arithmetic on two angles to see whether it gives a point between them.
+func (a *Analysis) formulaBlend(v *flow.Value) (Seam, bool) {
+	var terms []*flow.Value
+	steps := 0
+	var collect func(x *flow.Value)
+	collect = func(x *flow.Value) {
+		f := a.of(x)
+		isAngle := f.Role == Circle && x != v && (x.Op != flow.Add && x.Op != flow.Sub || x.Bindings != nil)
+		switch steps++; {
+		case x.IsConst() || steps > mostBlendSteps:
+		case f.blendable && !isAngle && f.wrap == nil || x.Op == flow.Mul && x.Bindings == nil && !isAngle || isComplement(x):
+			for _, arg := range x.Args {
+				collect(arg)
+			}
+		case !slices.ContainsFunc(terms, func(term *flow.Value) bool { return flow.Same(term, x) }):
+			terms = append(terms, x)
+		}
+	}
+	if collect(v); steps > mostBlendSteps {
+		return Seam{}, false
+	}
+	for i, from := range terms {
+		for _, to := range terms[i+1:] {
+			if !a.areDirections(from, to) && !areEulers(from, to) {
+				continue
+			}
+			if others, ok := blends(v, from, to, terms); ok {
+				return a.blendSeam(v, from, to, others)
+			}
+		}
+	}
+	return Seam{}, false
+}
+
+// isComplement reports whether x is 1 - t, or n - 1.
+func isComplement(x *flow.Value) bool {
+	return x.Op == flow.Sub && (magnitude(x.Args[0]) == 1 || magnitude(x.Args[1]) == 1)
+}
+
+func areEulers(x, y *flow.Value) bool { return yawOf(x.Class()) != nil && yawOf(y.Class()) != nil }
+
+func (a *Analysis) blendSeam(v, from, to *flow.Value, others []flow.Input) (Seam, bool) {
+	s := a.newSeam(Blend, v, from, to)
+	if s.Why == nil {
+		s.Why = evidence(Inferred, to, "has a yaw that goes all the way round")
+	}
+	s.Grade, s.Others = s.Why.Grade, others
+	return s, true
+}
+
+// blends reports whether v lies between from and to, for some value of its other terms.
+func blends(v, from, to *flow.Value, terms []*flow.Value) ([]flow.Input, bool) {
+	for _, weight := range [...]float64{0.5, 0.1, 0.016, 4} {
+		var others []flow.Input
+		for _, term := range terms {
+			if term != from && term != to {
+				others = append(others, flow.Input{Value: term, Number: weight})
+			}
+		}
+		at := func(x, y float64) float64 {
+			result, _ := flow.Eval(v, append(others[:len(others):len(others)], flow.Input{Value: from, Number: x}, flow.Input{Value: to, Number: y})...)
+			return result
+		}
+		if !(math.Abs(at(3, 3)-3) < 1e-9 && math.Abs(at(-7, -7)+7) < 1e-9) {
+			return nil, false
+		}
+		if between := at(0, 1); 1e-9 < between && between < 1-1e-9 {
+			return others, true
+		}
+	}
+	return nil, false
+}
+
+// meanAt finds a sum of headings, made in a loop or kept between ticks, that is divided.
+func (a *Analysis) meanAt(v *flow.Value) (Seam, bool) {
+	if v.Op != flow.Div {
+		return Seam{}, false
+	}
+	total := v.Args[0]
+	if total.Op == flow.Looped {
+		total = total.Args[0]
+	}
+	for _, next := range total.Held {
+		for next.Op == flow.Select && next.Args[2] == total {
+			next = next.Args[1]
+		}
+		if next.Op != flow.Add || !slices.Contains(next.Args, total) {
+			continue
+		}
+		if sample := other(next, total); a.of(sample).Role == Circle && (sample.Op == flow.Index || sample.Op == flow.Field || total.Op != flow.Carried) {
+			s := a.newSeam(Mean, v, sample, nil)
+			s.Grade, s.Use = s.Why.Grade, next
+			return s, true
+		}
+	}
+	return Seam{}, false
+}

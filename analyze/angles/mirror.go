@@ -1,0 +1,238 @@
+package angles
+
+import (
+	"math"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+)
+
+// A Mirror is an angle that is used in the opposite sense to its own.
+type Mirror struct {
+	// IsSwap says that exchanging the arguments of Source, an arctangent, would put it right.
+	IsSwap bool
+	Grade  Grade
+	Site   Site
+	Value  *flow.Value
+	Why    []*Evidence
+	// Source is the arctangent or the sensor that Value comes from.
+	Source *flow.Value
+}
+
+// Mirrors returns the angles that are used in another convention than their own.
+func (a *Analysis) Mirrors() []Mirror {
+	if a.mirrors != nil {
+		return a.mirrors
+	}
+	a.mirrors = []Mirror{}
+	for _, s := range a.sinks {
+		a.checkSinkSense(s)
+	}
+	for _, v := range a.values {
+		switch v.Op {
+		case flow.Add, flow.Sub:
+			a.checkSumSense(v)
+		case flow.Sin:
+			a.checkRoundTrip(v)
+		case flow.Atan2:
+			a.checkReturned(v)
+		}
+	}
+	return a.mirrors
+}
+
+// addMirror records that v, of convention h, should have the opposite sense, and start from zero.
+func (a *Analysis) addMirror(site Site, v *flow.Value, h, wanted heading, grade Grade) {
+	m := Mirror{Grade: grade, Site: site, Value: v, Source: h.source, Why: []*Evidence{h.evidence(), wanted.evidence()}}
+	if h.source.Op == flow.Atan2 && h.hasZero && wanted.hasZero && isQuarterTurn(h.zero-wanted.zero) {
+		m.IsSwap, m.Site = true, SiteOf(h.source)
+		if call := passedBy(h.source.Frame, h.source.Args...); call != nil {
+			m.Site = Site{call.Frame, call.Node}
+		}
+	}
+	a.mirrors = append(a.mirrors, m)
+}
+
+func (a *Analysis) checkSinkSense(s sink) {
+	wanted := a.declaredHeading(s.user, s.facts)
+	if wanted.sense == 0 || !wanted.isWorld || s.user.Op == flow.Sin || s.user.Op == flow.Cos {
+		return
+	}
+	// Negating one of the engine's own angles undoes a rotation, as a camera or a child object does.
+	h := a.headingOf(s.value, 0)
+	if h.sense != -wanted.sense || h.source.Op != flow.Atan2 && h.sense != h.sourceSense {
+		return
+	}
+	grade := min(h.why.Grade, wanted.why.Grade)
+	if h.sourceSense == wanted.sense || !h.isWorld && !a.program.Profile.YDown && h.why.Grade == Guessed {
+		grade = Guessed
+	}
+	if h.sourceSense != wanted.sense || !a.program.Profile.YDown {
+		a.addMirror(s.Site, s.value, h, wanted, grade)
+	}
+}
+
+// checkSumSense finds an error between two headings that grows when they both turn the same way.
+func (a *Analysis) checkSumSense(v *flow.Value) {
+	if a.of(v).Role != Raw {
+		return
+	}
+	x, y := v.Args[0], v.Args[1]
+	hx, hy := a.headingOf(x, 0), a.headingOf(y, 0)
+	if hx.sense == 0 || hy.sense == 0 || !hx.isWorld || !hy.isWorld {
+		return
+	}
+	if v.Op == flow.Add {
+		hy.sense = -hy.sense
+	}
+	if hx.sense == hy.sense {
+		return
+	}
+	if hy.source.Op == flow.Atan2 && isQuarterTurn(hx.zero-hy.zero) || hx.source.Op == flow.Atan2 && !isQuarterTurn(hx.zero-hy.zero) {
+		x, hx, hy = y, hy, hx
+	}
+	grade := min(hx.why.Grade, hy.why.Grade)
+	// Wiring can flip a compass, but cannot move its north.
+	if hx.source.Op == flow.Atan2 && isQuarterTurn(hx.zero-hy.zero) && hy.source.Op != flow.Atan2 {
+		if !isNearMultiple(a.offsetAfter(v), 0.5) {
+			return
+		}
+		grade = hx.why.Grade
+	}
+	a.addMirror(SiteOf(v), x, hx, hy, grade)
+}
+
+// offsetAfter returns the constant, in turns, that is added to v straight away.
+func (a *Analysis) offsetAfter(v *flow.Value) float64 {
+	if len(v.Uses) == 1 && a.of(v).Unit != 0 {
+		if _, c, ok := shifting(v.Uses[0]); ok {
+			return c / float64(a.of(v).Unit)
+		}
+	}
+	return 0
+}
+
+// checkRoundTrip finds a sine and cosine that go to other axes than the angle is measured on.
+func (a *Analysis) checkRoundTrip(sine *flow.Value) {
+	h := a.headingOf(sine.Args[0], 0)
+	isArctangent := h.sense != 0 && h.source.Op == flow.Atan2
+	if !isArctangent && (h.sense == 0 || a.getNumber != nil || !h.isWorld || h.sense != h.sourceSense) {
+		return
+	}
+	used, ok := a.polarUse(sine)
+	if !ok || used.sense == h.sense {
+		return
+	}
+	isSwapped := h.hasZero && isQuarterTurn(h.zero-used.zero)
+	grade := h.why.Grade
+	switch {
+	case isArctangent && isSwapped:
+	case a.getNumber != nil || h.sense != h.sourceSense: // the screen's y is the map's, flipped
+		return
+	case isArctangent || a.program.Profile.Up == "+z":
+		grade = Guessed // x and y may be the screen's
+	}
+	a.addMirror(SiteOf(sine), sine.Args[0], h, used, grade)
+}
+
+// polarUse returns the convention in which a sine, and the cosine of its angle, are used as coordinates.
+func (a *Analysis) polarUse(sine *flow.Value) (heading, bool) {
+	const reach = 40
+	sineAxis, sineNegated := a.axisFedBy(sine)
+	to, ok := a.direction(sineAxis)
+	if !ok {
+		return heading{}, false
+	}
+	// The nearest cosine is the sine's partner.
+	for distance := int32(1); distance < reach; distance++ {
+		for _, id := range [...]int32{sine.ID + distance, sine.ID - distance} {
+			if id < 0 || int(id) >= len(a.graph.Values) {
+				continue
+			}
+			cosine := a.graph.Values[id]
+			if cosine.Op != flow.Cos || !flow.Same(cosine.Args[0], sine.Args[0]) || math.Abs(float64(cosine.File().Line(cosine.Node)-sine.File().Line(sine.Node))) > 3 {
+				continue
+			}
+			axis, negated := a.axisFedBy(cosine)
+			from, ok := a.direction(axis)
+			h := heading{sense: senseBetween(from, to), zero: from, hasZero: true}
+			if negated != sineNegated != sine.Call.Signature.Flipped {
+				h.sense = -h.sense
+			}
+			h.sourceSense, h.why = h.sense, *evidence(Inferred, sine, "goes to "+sineAxis+" and the cosine to "+axis+", which counts ")
+			return h, ok && h.sense != 0
+		}
+	}
+	return heading{}, false
+}
+
+// axisFedBy follows a sine or cosine through its one use to the coordinate that it becomes.
+func (a *Analysis) axisFedBy(v *flow.Value) (axis string, negated bool) {
+	const longest = 6
+	for range longest {
+		if axis := namedCoordinate(v).axis; axis != "" && v.Op != flow.Sin && v.Op != flow.Cos {
+			return axis, negated
+		}
+		if len(v.Uses) != 1 {
+			break
+		}
+		user := v.Uses[0]
+		switch user.Op {
+		case flow.Neg:
+			negated = !negated
+		case flow.Mul, flow.Div:
+			by := other(user, v)
+			if namedCoordinate(by).axis != "" || by.Op == flow.Sub && a.coordinateOf(by, 0).axis != "" {
+				return "", false // a rotation, which may be the inverse
+			}
+			negated = negated != (a.of(by).Range.Hi < 0 || by.Op == flow.Neg)
+		case flow.Add, flow.Sub:
+			partner := other(user, v)
+			if partner.Op == flow.Mul {
+				return "", false
+			}
+			negated = negated != (user.Op == flow.Sub && user.Args[1] == v)
+			if axis := namedCoordinate(partner).axis; axis != "" {
+				return axis, negated
+			}
+		case flow.Table, flow.Store, flow.Result:
+			return axisOfSlot(user, v), negated
+		default:
+			return "", false
+		}
+		v = user
+	}
+	return "", false
+}
+
+// axisOfSlot returns the axis that the field or parameter of user which takes v is named for.
+func axisOfSlot(user, v *flow.Value) string {
+	name := user.Name
+	for _, entry := range user.Entries() {
+		if entry.Value == v {
+			name = entry.Key
+		}
+	}
+	for i, arg := range user.Args {
+		if decl := user.ArgDecl(i); arg == v && decl != nil {
+			name = decl.Name
+		}
+	}
+	axis, _ := axisInName(name)
+	return axis
+}
+
+// checkReturned finds a library function that gives the mirror image of the angle that a 2D engine uses.
+func (a *Analysis) checkReturned(v *flow.Value) {
+	if !a.program.Profile.YDown || len(v.Uses) != 1 || v.Uses[0].Op != flow.Return || !a.readName(v.Frame.Key).has(namesAngle) {
+		return
+	}
+	wanted := heading{sense: clockwise, hasZero: true}
+	if v.Call.Signature.Flipped {
+		wanted.sense = anticlockwise
+	}
+	if h := a.headingOf(v, 0); h.sense == -wanted.sense && isQuarterTurn(h.zero) {
+		wanted.sourceSense = wanted.sense
+		wanted.why = *evidence(Guessed, v, "is returned as an angle, and those of "+a.program.Profile.Title+" start from the x axis and count ")
+		a.addMirror(SiteOf(v), v, h, wanted, Guessed)
+	}
+}

@@ -1,0 +1,193 @@
+package angles
+
+import (
+	"math"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+)
+
+// A RangeFault is a wrapped angle that is used as if it had another range.
+type RangeFault struct {
+	Grade Grade
+	Site  Site
+	Value *flow.Value
+	// Wrap is what gives Value its range, if the script wraps it.
+	Wrap   *Wrap
+	Range  Interval
+	Turn   float64
+	Use    *flow.Value
+	Effect Effect
+	// Operand is Value as Use gets it, and Scale what it was multiplied by on the way.
+	Operand *flow.Value
+	Scale   float64
+}
+
+// RangeFaults returns the tests with one outcome, and the errors that steer one way.
+func (a *Analysis) RangeFaults() []RangeFault {
+	var faults []RangeFault
+	for _, v := range a.values {
+		f := a.of(v)
+		turn := float64(standard(f.Unit))
+		if f.Role != Circle && f.Role != Short || f.wrap == nil && v.Call == nil && v.Op != flow.Field {
+			continue
+		}
+		if f.wrap != nil {
+			turn = f.wrap.Period
+		}
+		if f.wrap != nil && (f.wrap.isPart || f.wrap.Flaw != 0) || turn == 0 || !near(f.Range.Width(), turn) {
+			continue
+		}
+		if fault, ok := a.rangeFault(v, turn); ok {
+			faults = append(faults, fault)
+		}
+	}
+	return faults
+}
+
+func (a *Analysis) rangeFault(v *flow.Value, turn float64) (RangeFault, bool) {
+	f := a.of(v)
+	fault := RangeFault{Value: v, Wrap: f.wrap, Range: f.Range, Turn: turn}
+	isError := f.wrap != nil && f.wrap.IsPositive() && (f.Role == Short || isDifference(f.wrap.Input))
+	t := a.trace(v, turn)
+	for _, e := range t.ends {
+		grade := Grade(0)
+		switch {
+		case e.isMoved || e.isKept && !a.of(e.value).Range.IsFinite():
+		case e.effect == Compared && e.user.Op.IsOrdering() && !e.isSummed && a.hasOneOutcome(e, f.Range, turn):
+			grade = Inferred
+		case !isError || t.isHandled || e.isSummed && e.gain == nil:
+		case e.effect == Clamped && a.clampsBothWays(e.user, e.value), e.effect == Measured, e.abs != nil && e.effect == Compared:
+			grade = Inferred
+		case e.effect == Output && e.gain != nil && f.Role == Short && a.of(f.wrap.Input).Role == Raw && (e.user.Call.Callee.Decl == a.setNumber):
+			grade = a.of(f.wrap.Input).RoleWhy.Grade
+		}
+		if grade > fault.Grade {
+			fault.Grade, fault.Use, fault.Effect, fault.Operand, fault.Scale = grade, e.user, e.effect, e.value, e.scale
+		}
+	}
+	if fault.Grade == 0 {
+		return fault, false
+	}
+	if facts := a.declared(v); facts != nil && facts.Unconfirmed {
+		fault.Grade = Guessed
+	}
+	if fault.Site = SiteOf(fault.Use); isError {
+		fault.Site = f.wrap.Site()
+	} else if call := passedBy(fault.Use.Frame, fault.Operand); call != nil {
+		fault.Site = Site{call.Frame, call.Node}
+	}
+	return fault, true
+}
+
+// hasOneOutcome reports whether a test on an angle in r looks for values that only the other range has.
+func (a *Analysis) hasOneOutcome(e end, r Interval, turn float64) bool {
+	t, ok := thresholdOf(e.user)
+	if !ok || math.IsNaN(e.scale) || e.abs != nil || t.value != e.value || limits(e.user, t) {
+		return false
+	}
+	if got := a.of(e.value).Range; !got.IsFinite() || got.Width() > math.Abs(e.scale)*turn*(1+tolerance) {
+		return false // other values join it on the way
+	}
+	limit := t.limit / e.scale
+	if r.Lo == 0 {
+		isSignTest := limit == 0 && (t.above == (e.scale < 0) == (e.user.Op == flow.Less || e.user.Op == flow.Greater) || a.of(e.value).Role == Short)
+		return isSignTest || -turn/2 <= limit && limit < 0
+	}
+	return near(-r.Lo, turn/2) && limit > turn/2*(1+tolerance) && limit < turn && standard(turn*math.Abs(e.scale)) != profile.Turns
+}
+
+// limits reports whether a comparison is part of a clamp at zero, which may be there for safety.
+func limits(cond *flow.Value, t threshold) bool {
+	for _, use := range cond.Uses {
+		if use.Op == flow.Select && t.limit == 0 && (flow.Same(use.Args[1], t.constant) || flow.Same(use.Args[2], t.constant)) &&
+			(flow.Same(use.Args[1], t.value) || use.Args[2].Op == flow.Select || flow.Same(use.Args[2], t.value)) {
+			return true
+		}
+	}
+	return false
+}
+
+// clampsBothWays reports whether clamp, which limits v, expects negative values as well as positive.
+func (a *Analysis) clampsBothWays(clamp, v *flow.Value) bool {
+	isNegative := func(x *flow.Value) bool { return x != v && (a.of(x).Range.Hi < 0 || x.Op == flow.Neg) }
+	switch clamp.Op {
+	case flow.Sign:
+		return true
+	case flow.Clamp:
+		return isNegative(clamp.Args[1])
+	case flow.Max:
+		return isNegative(other(clamp, v))
+	}
+	for _, use := range clamp.Uses {
+		if use.Op == flow.Max && isNegative(other(use, clamp)) {
+			return true
+		}
+	}
+	return false
+}
+
+// An Equality is an exact comparison of an angle that is measured.
+type Equality struct {
+	Test, Angle *flow.Value
+	Why         *Evidence
+}
+
+// Equalities returns the uses of == and ~= on angles that hardly ever take an exact value.
+func (a *Analysis) Equalities() []Equality {
+	var found []Equality
+	for _, v := range a.values {
+		if v.Op != flow.Equal && v.Op != flow.NotEqual || flow.Same(v.Args[0], v.Args[1]) {
+			continue
+		}
+		for _, angle := range v.Args {
+			if why := a.measured(angle); why != nil && a.isGoal(other(v, angle), angle) {
+				found = append(found, Equality{v, angle, why})
+				break
+			}
+		}
+	}
+	return found
+}
+
+// measured returns evidence that v is an angle read from the world, or nil.
+func (a *Analysis) measured(v *flow.Value) *Evidence {
+	f, origin := a.of(v), v
+	for range mostUses {
+		origin, _ = root(origin)
+		if x, _, ok := shifting(origin); ok {
+			origin = x
+		} else if w := a.of(origin).wrap; w != nil {
+			origin = w.Input
+		} else if origin.Op == flow.Abs {
+			origin = origin.Args[0]
+		}
+	}
+	facts := a.declared(origin)
+	switch {
+	case origin.IsConst():
+	case flow.Asin <= origin.Op && origin.Op <= flow.Atan2:
+		return evidence(Guessed, origin, "is computed, and rounded")
+	case facts != nil && facts.Unit != 0 && (origin.Op == flow.Result || origin.Op == flow.Field && origin.Args[0].Op == flow.Result):
+		return evidence(Guessed, origin, "is measured by the engine")
+	case a.isChannel(origin) && (f.Angle || f.named.has(namesAngle) || a.of(origin).named.has(namesAngle)):
+		return evidence(Guessed, origin, "is read from a sensor")
+	}
+	return nil
+}
+
+// isGoal reports whether x is a value for angle to reach, rather than a copy of it or a sign of no signal.
+func (a *Analysis) isGoal(x, angle *flow.Value) bool {
+	if n, ok := x.Const(); ok {
+		return n != 0
+	}
+	if x.Op == flow.Nil || x.Op == flow.Bool || x.Op == flow.String {
+		return false
+	}
+	for _, held := range x.Held {
+		if flow.Same(held, angle) || held.Op == flow.Select && (flow.Same(held.Args[1], angle) || flow.Same(held.Args[2], angle)) {
+			return false
+		}
+	}
+	return len(x.Held) > 0 || !x.IsNamed() || a.of(x).named.has(namesAngle)
+}

@@ -1,0 +1,186 @@
+package angles
+
+import (
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+)
+
+// A naming is what the words in a name suggest.
+type naming uint16
+
+const (
+	namesAngle   naming = 1 << iota
+	namesHeading        // an angle that goes all the way round
+	namesCompass
+	namesBounded // an angle that does not
+	namesOffset  // a step, a limit or an error, rather than a direction
+	namesRate
+	namesSensor // what a Stormworks sensor gives in turns
+	namesDegrees
+	namesRadians
+	namesTurns
+	namesRad   // radians, or a radius
+	namesOther // something that is no angle, though it may go round
+	namesTime
+
+	namesUnit = namesDegrees | namesRadians | namesTurns
+)
+
+func (n naming) has(flags naming) bool { return n&flags != 0 }
+
+var wordNamings = func() map[string]naming {
+	words := map[string]naming{}
+	for flags, list := range map[naming]string{
+		namesAngle:                "angle angles ang theta phi rot rotation roll bank orientation euler longitude lon",
+		namesAngle | namesHeading: "heading hdg yaw bearing brg course azimuth azi az facing",
+		namesAngle | namesHeading | namesCompass | namesSensor: "compass compas",
+		namesAngle | namesBounded:                              "pitch elevation elev fov fovy fovx slope incline inclination latitude lat aoa",
+		namesAngle | namesBounded | namesSensor:                "tilt",
+		namesBounded:                                           "steer steering rudder",
+		namesOffset: "offset off delta diff difference error err step spread half limit min max range tolerance " +
+			"threshold margin trim variation declination correction bias width arc sway jitter",
+		namesOffset | namesRate:   "rate speed spd vel velocity omega angular rps rpm",
+		namesAngle | namesDegrees: "deg degs",
+		namesDegrees:              "degrees",
+		namesAngle | namesRadians: "radians radian",
+		namesRad:                  "rad rads",
+		namesTurns:                "turns revs",
+		namesOther: "hue radius dist distance len length temp temperature celsius sin cos tan sine cosine " +
+			"gain factor scale count index idx ratio kp ki kd axis",
+		namesOther | namesTime: "time timer dt dtime tick ticks frame frames clock elapsed seconds",
+	} {
+		for word := range strings.FieldsSeq(list) {
+			words[word] |= flags
+		}
+	}
+	return words
+}()
+
+// eachWord visits the words of a name in lower case: targetYaw_2 has "target" and "yaw".
+func eachWord(name string, visit func(string)) {
+	isUpper := func(i int) bool { return 'A' <= name[i] && name[i] <= 'Z' }
+	isLower := func(i int) bool { return i < len(name) && 'a' <= name[i] && name[i] <= 'z' }
+	start := 0
+	for i := 0; i <= len(name); i++ {
+		isLetter := i < len(name) && (isUpper(i) || isLower(i))
+		if !isLetter || i > start && isUpper(i) && (isLower(i-1) || isLower(i+1)) {
+			if i > start {
+				visit(strings.ToLower(name[start:i]))
+			}
+			if start = i; !isLetter {
+				start++
+			}
+		}
+	}
+}
+
+func readName(name string) naming {
+	const longest = 64
+	if len(name) < 2 || len(name) > longest {
+		return 0
+	}
+	var n naming
+	converts := false
+	eachWord(name, func(word string) {
+		flags, ok := wordNamings[word]
+		if !ok {
+			flags = gluedNaming(word)
+		}
+		n |= flags
+		converts = converts || word == "to" || word == "per"
+	})
+	if n.has(namesRad) && n.has(namesAngle) {
+		n |= namesRadians
+	}
+	if !n.has(namesAngle) {
+		n &^= namesTurns
+	}
+	if units := n & namesUnit; converts || units&(units-1) != 0 {
+		n &^= namesUnit
+	}
+	if n.has(namesOther) {
+		return n & (namesOther | namesTime)
+	}
+	return n
+}
+
+// gluedNaming reads a word such as "targetyaw", whose parts have no separator.
+func gluedNaming(word string) naming {
+	if strings.HasSuffix(word, "triangle") || strings.HasSuffix(word, "rectangle") {
+		return 0
+	}
+	for _, part := range [...]string{"angle", "yaw", "heading", "pitch", "bearing", "compass"} {
+		if rest, ok := strings.CutSuffix(word, part); ok {
+			return wordNamings[part] | wordNamings[rest]
+		} else if rest, ok := strings.CutPrefix(word, part); ok {
+			return wordNamings[part] | wordNamings[rest]
+		}
+	}
+	return 0
+}
+
+// IsAngleName reports whether a name suggests an angle, like targetYaw or spawn_angle.
+func IsAngleName(name string) bool { return readName(name).has(namesAngle) }
+
+func (a *Analysis) readName(name string) naming {
+	if len(name) < 2 {
+		return 0
+	}
+	n, ok := a.namings[name]
+	if !ok {
+		n = readName(name)
+		a.namings[name] = n
+	}
+	return n
+}
+
+// namingOf reads the names of v. A parameter's counts only for a value that has none of its own.
+func (a *Analysis) namingOf(v *flow.Value) naming {
+	var n naming
+	if v.IsNamed() {
+		n = a.readName(v.Name)
+	} else if label := propertyLabel(v); label != "" {
+		n = a.readName(strings.Replace(strings.ToLower(label), "degree", "deg ", 1))
+	}
+	for b := v.Bindings; b != nil && n == 0; b = b.Next {
+		n = a.readName(b.Name)
+	}
+	return n
+}
+
+// propertyLabel returns the label of a Stormworks property, which often states a unit.
+func propertyLabel(v *flow.Value) string {
+	if v.Op == flow.Result && v.Call.Name == "getNumber" && len(v.Args) == 1 && v.Args[0].Op == flow.String {
+		return v.Args[0].Name
+	}
+	return ""
+}
+
+func (n naming) unit() profile.Unit {
+	switch {
+	case n.has(namesDegrees):
+		return profile.Degrees
+	case n.has(namesRadians):
+		return profile.Radians
+	case n.has(namesTurns):
+		return profile.Turns
+	}
+	return 0
+}
+
+// byName makes evidence of the name that gives v its naming.
+func (a *Analysis) byName(grade Grade, v *flow.Value, says string) *Evidence {
+	e := evidence(grade, v, says)
+	if v.IsNamed() && a.readName(v.Name) != 0 {
+		return e
+	}
+	for b := v.Bindings; b != nil; b = b.Next {
+		if a.readName(b.Name) != 0 {
+			e.Site = Site{b.Frame, b.Node}
+			break
+		}
+	}
+	return e
+}

@@ -1,0 +1,153 @@
+package angles
+
+import (
+	"math"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+)
+
+// scaling returns x and k if v is x times the constant k.
+func scaling(v *flow.Value) (x *flow.Value, k float64, ok bool) {
+	switch {
+	case v.IsConst() || v.Call != nil && v.Op.IsArithmetic():
+	case v.Op == flow.Neg:
+		return v.Args[0], -1, true
+	case v.Op == flow.Mul && v.Args[0].IsConst():
+		k, _ = v.Args[0].Const()
+		return v.Args[1], k, k != 0
+	case v.Op == flow.Mul && v.Args[1].IsConst():
+		k, _ = v.Args[1].Const()
+		return v.Args[0], k, k != 0
+	case v.Op == flow.Div && v.Args[1].IsConst():
+		k, _ = v.Args[1].Const()
+		return v.Args[0], 1 / k, k != 0
+	}
+	return nil, 0, false
+}
+
+// converting is like scaling, and takes math.rad and math.deg too.
+func converting(v *flow.Value) (x *flow.Value, k float64, ok bool) {
+	switch v.Op {
+	case flow.Rad:
+		return v.Args[0], math.Pi / 180, true
+	case flow.Deg:
+		return v.Args[0], 180 / math.Pi, true
+	case flow.Declared:
+		return v.Args[0], 1, true
+	}
+	return scaling(v)
+}
+
+// shifting returns x and c if v is x plus the constant c.
+func shifting(v *flow.Value) (x *flow.Value, c float64, ok bool) {
+	if v.IsConst() || v.Op != flow.Add && v.Op != flow.Sub {
+		return nil, 0, false
+	}
+	if c, ok := v.Args[1].Const(); ok {
+		if v.Op == flow.Sub {
+			c = -c
+		}
+		return v.Args[0], c, true
+	}
+	c, ok = v.Args[0].Const()
+	return v.Args[1], c, ok && v.Op == flow.Add
+}
+
+// other returns the operand of a binary operation that is not x.
+func other(v, x *flow.Value) *flow.Value {
+	if v.Args[0] == x {
+		return v.Args[len(v.Args)-1]
+	}
+	return v.Args[0]
+}
+
+// findScale sets the core, factor and power of π of v.
+func (a *Analysis) findScale(v *flow.Value) {
+	f := a.of(v)
+	f.core, f.factor = v, 1
+	if v.IsConst() {
+		f.pi = a.powerOfPi(v)
+		return
+	}
+	x, k, ok := scaling(v)
+	if !ok {
+		return
+	}
+	if f.pi = a.of(other(v, x)).pi; v.Op == flow.Div {
+		f.pi = -f.pi
+	} else if v.Op == flow.Neg {
+		f.pi = 0
+	}
+	f.core, f.factor = x, k
+	// A variable that holds a finished conversion is a fresh start.
+	inner := a.of(x)
+	if _, to := conversion(inner.factor); x.Bindings == nil || to == 0 {
+		f.core, f.factor, f.pi = inner.core, inner.factor*k, f.pi+inner.pi
+	}
+}
+
+func (a *Analysis) powerOfPi(v *flow.Value) int8 {
+	arg := func(i int) int8 { return a.of(v.Args[i]).pi }
+	switch v.Op {
+	case flow.Pi, flow.Asin, flow.Acos, flow.Atan, flow.Atan2:
+		return 1
+	case flow.Number:
+		n, _ := v.Const()
+		for _, multiple := range [...]float64{0.5, 1, 2} {
+			if math.Abs(n-multiple*math.Pi) < 0.0011*n {
+				return 1
+			}
+		}
+		if from, to := conversion(n); to == profile.Radians && n != math.Floor(n) {
+			return 1
+		} else if from == profile.Radians && n != math.Floor(n) && n != 0.16 {
+			return -1
+		}
+	case flow.Rad:
+		return arg(0) + 1
+	case flow.Deg:
+		return arg(0) - 1
+	case flow.Neg, flow.Abs, flow.Declared:
+		return arg(0)
+	case flow.Mul:
+		return arg(0) + arg(1)
+	case flow.Div:
+		return arg(0) - arg(1)
+	case flow.Add, flow.Sub:
+		return max(arg(0), arg(1))
+	}
+	return 0
+}
+
+// root follows every scaling and conversion down from v.
+func root(v *flow.Value) (x *flow.Value, factor float64) {
+	const longest = 16
+	factor = 1
+	for range longest {
+		inner, k, ok := converting(v)
+		if !ok {
+			break
+		}
+		v, factor = inner, factor*k
+	}
+	return v, factor
+}
+
+// looksLikeDegrees reports whether a plain number is a round one that is far too large for radians or turns.
+func (a *Analysis) looksLikeDegrees(v *flow.Value, step float64) bool {
+	n, ok := v.Const()
+	n = math.Abs(n)
+	return ok && a.of(v).pi == 0 && 10 <= n && n <= 360 && isMultiple(n, step)
+}
+
+// isChannel reports whether v is a number read from a Stormworks input.
+func (a *Analysis) isChannel(v *flow.Value) bool {
+	return v.Op == flow.Result && a.getNumber != nil && v.Call.Callee.Decl == a.getNumber
+}
+
+// isTime reports whether v is a clock or a time step.
+func (a *Analysis) isTime(v *flow.Value) bool {
+	v = a.of(v).core
+	return v.Decl != nil && (v.Decl.Time == profile.Step || v.Decl.Time == profile.Clock) || a.of(v).named.has(namesTime)
+}

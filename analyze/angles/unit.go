@@ -1,0 +1,296 @@
+package angles
+
+import (
+	"math"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+)
+
+// measure finds the unit of v from its operands, its name and its uses, in that order of trust.
+func (a *Analysis) measure(v *flow.Value) Measure {
+	f := a.of(v)
+	m := a.computedMeasure(v)
+	if v.IsConst() {
+		return m
+	}
+	if unit := f.named.unit(); unit != 0 && m.Why.grade() <= Guessed && !a.isConvertedTo(v, unit) {
+		m = Measure{Unit: unit, Why: a.byName(Guessed, v, "is named as "+unit.String())}
+	}
+	used := f.demand
+	if used.Unit != 0 && (m.Unit == 0 && f.core == v || m.Why.grade() == Guessed && (near(float64(m.Unit), float64(used.Unit)) ||
+		used.rank == byConversion && f.named.unit() == 0)) {
+		m = used.Measure
+	}
+	if m.Unit == 0 || m.Why == used.Why && used.rank < byConversion {
+		if a.isChannel(v) && f.named.has(namesSensor) && used.Unit != profile.Turns {
+			m = Measure{Unit: profile.Turns, Why: a.byName(Guessed, v, "is named like a sensor, and those give turns")}
+		}
+	}
+	m.Angle = m.Angle || f.named.has(namesAngle) && standard(m.Unit) != 0 || used.Angle && used.Unit == standard(m.Unit)
+	m.Rate = m.Rate || f.named.has(namesRate)
+	return m
+}
+
+// isConvertedTo reports whether v goes on to be converted to unit, so that a name for that unit is only early.
+func (a *Analysis) isConvertedTo(v *flow.Value, unit profile.Unit) bool {
+	for _, use := range v.Uses[:min(len(v.Uses), mostUses)] {
+		for range 3 {
+			if _, _, ok := converting(use); !ok {
+				break
+			}
+			if use.Bindings != nil && a.of(use).named.unit() == unit {
+				return true
+			}
+			if len(use.Uses) == 0 {
+				break
+			}
+			use = use.Uses[0]
+		}
+	}
+	return false
+}
+
+func (a *Analysis) computedMeasure(v *flow.Value) Measure {
+	if m := a.declaredMeasure(v); m.Unit != 0 {
+		return m
+	}
+	if v.IsConst() {
+		return a.constantMeasure(v)
+	}
+	f := a.of(v)
+	if f.wrap != nil {
+		return a.wrapMeasure(f.wrap)
+	}
+	if f.core != v {
+		return a.scaledMeasure(v)
+	}
+	switch v.Op {
+	case flow.Add, flow.Sub, flow.Min, flow.Max, flow.Clamp:
+		return a.sumMeasure(v, v.Args)
+	case flow.Lerp, flow.Approach:
+		return a.sumMeasure(v, v.Args[:2])
+	case flow.Abs, flow.Floor, flow.Ceil, flow.Round, flow.Mod, flow.Fmod, flow.Declared:
+		return a.of(v.Args[0]).Measure
+	case flow.Mul, flow.Div:
+		return a.productMeasure(v)
+	case flow.Select:
+		return a.commonMeasure(v, v.Args[1:])
+	case flow.State, flow.Carried, flow.Field, flow.Index:
+		return a.commonMeasure(v, v.Held)
+	case flow.Looped:
+		return a.of(v.Args[0]).Measure
+	case flow.Counter, flow.Random:
+		return a.boundsMeasure(v)
+	}
+	return Measure{}
+}
+
+func (a *Analysis) declaredMeasure(v *flow.Value) Measure {
+	facts := a.declared(v)
+	if facts == nil || facts.Unit == 0 || v.Op == flow.Store || v.Class() != nil && v.Class().Kind != "" {
+		return Measure{}
+	}
+	verb := "is in "
+	if v.Call != nil {
+		verb = "gives "
+	} else if v.Op == flow.Declared || v.Op == flow.Param {
+		verb = "is declared to be in "
+	}
+	m := Measure{Unit: facts.Unit, Rate: facts.PerSecond, Angle: true, Why: a.byDeclaration(v, facts, verb+facts.Unit.String())}
+	if v.Op == flow.Rad || v.Op == flow.Deg {
+		m.Rate = a.of(v.Args[0]).Rate
+	}
+	return m
+}
+
+func (a *Analysis) constantMeasure(v *flow.Value) Measure {
+	n, _ := v.Const()
+	if a.of(v).pi == 1 && math.Abs(n) <= 8*math.Pi && n != 0 {
+		return Measure{Unit: profile.Radians, Why: evidence(Inferred, v, "is a multiple of pi, so it is in radians")}
+	}
+	if v.Op == flow.Neg || v.Op == flow.Div && a.of(v.Args[1]).pi == 0 {
+		if m := a.of(v.Args[0]).Measure; m.Why.grade() == Declared {
+			return m
+		}
+	}
+	return Measure{}
+}
+
+func (a *Analysis) scaledMeasure(v *flow.Value) Measure {
+	f := a.of(v)
+	core := a.of(f.core)
+	m := core.Measure
+	m.Unit *= profile.Unit(math.Abs(f.factor))
+	if unit := standard(m.Unit); unit != 0 {
+		m.Unit = unit
+	}
+	from, to := conversion(f.factor)
+	if to == 0 && f.pi == 1 && (m.Unit == 0 || m.Why.grade() == Guessed && family(m.Unit) == 0) {
+		return Measure{Unit: profile.Radians, Why: evidence(Inferred, v, "is a multiple of pi, so it is in radians")}
+	}
+	if to == 0 || core.Unit != 0 && standard(core.Unit) == 0 && core.Why.grade() > Guessed {
+		return m
+	}
+	// Multiplying by 360 or dividing by it may mean anything. Pi leaves no doubt.
+	isAngle := core.Angle || core.named.has(namesAngle) || from != profile.Turns && to != profile.Turns
+	grade := Guessed
+	if isAngle || f.pi != 0 || f.named.has(namesAngle) || a.isChannel(f.core) || f.core.Op == flow.Random {
+		grade = Inferred
+	}
+	if m.Unit == to {
+		grade = max(grade, core.Why.grade())
+	}
+	return Measure{Unit: to, Rate: m.Rate, Angle: isAngle || a.isChannel(f.core) && f.pi != 0,
+		Why: evidence(grade, v, "converts "+from.String()+" to "+to.String())}
+}
+
+// sumMeasure returns the unit of operands that must share one.
+func (a *Analysis) sumMeasure(v *flow.Value, operands []*flow.Value) Measure {
+	var best Measure
+	hasAmount := false
+	for _, operand := range operands {
+		m := a.of(operand).Measure
+		switch {
+		case m.Unit == 0:
+			hasAmount = hasAmount || !operand.IsConst()
+		case operand.IsConst() && best.Unit != 0:
+		case best.Unit == 0:
+			best = m
+		case family(best.Unit) != 0 && family(m.Unit) != 0 && family(best.Unit) != family(m.Unit):
+			if max(best.Why.Grade, m.Why.Grade) > Guessed && min(best.Why.Grade, m.Why.Grade) > Guessed {
+				return Measure{} // the fault is reported here, and not again further on
+			}
+			fallthrough
+		case standard(best.Unit) != 0 == (standard(m.Unit) != 0):
+			if m.Why.Grade > best.Why.Grade {
+				best, m = m, best
+			}
+			best.Angle = best.Angle || m.Angle
+		case standard(m.Unit) != 0:
+			best = m
+		}
+	}
+	if best.Unit == 0 {
+		return a.literalMeasure(v, operands)
+	}
+	if standard(best.Unit) == 0 && hasAmount {
+		return Measure{} // a gain on one term says nothing of the sum
+	}
+	return best
+}
+
+// literalMeasure guesses degrees from "yaw + 180", or a clamp to 89.
+func (a *Analysis) literalMeasure(v *flow.Value, operands []*flow.Value) Measure {
+	isSum := v.Op == flow.Add || v.Op == flow.Sub
+	for _, operand := range operands {
+		n, _ := operand.Const()
+		isNamed := a.of(v).named.has(namesAngle) || a.of(other(v, operand)).named.has(namesAngle)
+		if a.looksLikeDegrees(operand, 90) && (isSum || isNamed) || !isSum && isNamed && (a.looksLikeDegrees(operand, 5) || math.Abs(n) == 89) {
+			return Measure{Unit: profile.Degrees, Why: evidence(Guessed, v, "has a number that looks like degrees")}
+		}
+	}
+	return Measure{}
+}
+
+// productMeasure keeps the unit of an angle through a time step or a fraction.
+func (a *Analysis) productMeasure(v *flow.Value) Measure {
+	angle, by := v.Args[0], v.Args[1]
+	if v.Op == flow.Mul && a.of(angle).Unit == 0 {
+		angle, by = by, angle
+	}
+	m, factor := a.of(angle).Measure, a.of(by)
+	if standard(m.Unit) == 0 || factor.Unit != 0 && !a.isTime(by) || factor.named.has(namesRad|namesUnit) {
+		return Measure{}
+	}
+	switch {
+	case a.isTime(by) && factor.core == by:
+		m.Rate = v.Op == flow.Div
+	case factor.Range == Interval{-1, 1} || factor.Range == Interval{0, 1}:
+	case v.Op == flow.Div && (by.Op == flow.Len || a.of(angle).core.Op == flow.Counter):
+	case m.Unit == profile.Turns:
+		return Measure{}
+	default:
+		m.Why, m.Angle = m.Why.atMost(Guessed), false
+	}
+	return m
+}
+
+// commonMeasure returns the unit of a value that is any one of choices.
+func (a *Analysis) commonMeasure(v *flow.Value, choices []*flow.Value) Measure {
+	var best Measure
+	isMixedBag := v.Op == flow.Index || v.Op == flow.Field && isPosition(v.Name)
+	for _, choice := range choices {
+		m := a.of(choice).Measure
+		if x, factor := root(choice); x == v && math.Abs(factor) != 1 {
+			continue // converted or damped in place
+		}
+		switch {
+		case m.Unit == 0 && isMixedBag && !choice.IsConst():
+			return Measure{}
+		case m.Unit == 0 || v.Op != flow.Select && standard(m.Unit) == 0:
+		case best.Unit != 0 && !near(float64(best.Unit), float64(m.Unit)):
+			if min(best.Why.Grade, m.Why.Grade) > Guessed || best.Why.Grade == m.Why.Grade {
+				return Measure{}
+			}
+			fallthrough
+		case m.Why.Grade > best.Why.grade():
+			if m.Why.Grade > best.Why.grade() {
+				best = m
+			}
+		}
+	}
+	if best.Unit == 0 {
+		return a.choiceOfLiterals(v, choices)
+	}
+	return best
+}
+
+func isPosition(key string) bool { return key != "" && '0' <= key[0] && key[0] <= '9' }
+
+// choiceOfLiterals guesses degrees from "open and 90 or 0".
+func (a *Analysis) choiceOfLiterals(v *flow.Value, choices []*flow.Value) Measure {
+	for _, choice := range choices {
+		if a.looksLikeDegrees(choice, 15) && (a.of(v).named.has(namesAngle) || a.looksLikeDegrees(choice, 45)) {
+			return Measure{Unit: profile.Degrees, Why: evidence(Guessed, choice, "looks like degrees")}
+		}
+	}
+	return Measure{}
+}
+
+// boundsMeasure finds the unit of a counter or a random number from its bounds.
+func (a *Analysis) boundsMeasure(v *flow.Value) Measure {
+	if len(v.Args) == 0 {
+		return Measure{}
+	}
+	last := v.Args[len(v.Args)-1]
+	if m := a.of(last).Measure; standard(m.Unit) != 0 {
+		return m
+	}
+	n, _ := last.Const()
+	switch {
+	case n == 360 || n == 359 || n == 180 && a.of(v).Range.Lo == -180:
+		return Measure{Unit: profile.Degrees, Why: evidence(Inferred, v, "runs through a full turn in degrees")}
+	case a.looksLikeDegrees(last, 15) && (v.Op == flow.Random || a.of(v).named.has(namesAngle) || n > 300):
+		return Measure{Unit: profile.Degrees, Why: evidence(Guessed, v, "has bounds that look like degrees")}
+	}
+	return Measure{}
+}
+
+func (a *Analysis) wrapMeasure(w *Wrap) Measure {
+	m, unit := a.of(w.Input).Measure, standard(w.Period)
+	switch {
+	case unit == 0 || m.Unit == unit && m.Why.Grade > Guessed:
+		m.Angle = m.Angle || m.Unit == unit && unit != 0 && w.IsSigned()
+		return m
+	case standard(m.Unit) != 0 && m.Why.Grade > Guessed && m.Angle:
+		return Measure{} // the fault is reported here, and not again further on
+	case unit == profile.Turns && !w.IsSigned() || a.of(w.Value).named.has(namesOther):
+		if m.Unit == unit {
+			return m
+		}
+		return Measure{}
+	}
+	says := "wraps at a full turn in " + unit.String()
+	return Measure{Unit: unit, Angle: w.IsSigned() || unit == profile.Radians, Why: &Evidence{Grade: Inferred, Site: w.Site(), Says: says}}
+}

@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/gimbal-lua/gimbal/analyze/angles"
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+func init() {
+	register(&Rule{
+		Name:       "atan2-order",
+		Group:      groupTrigonometry,
+		Severities: []Severity{Warning, Hint},
+		Summary:    "An arctangent whose result is used in the other convention",
+		Explanation: "`atan2(y, x)` measures from the x axis, and `atan2(x, y)` from the y axis in the opposite sense. " +
+			"Either is right, as long as what uses the angle agrees: a compass, the engine's rotation, or the sine and cosine " +
+			"that turn it back into coordinates. If not, the direction is mirrored in the diagonal.",
+		Quiet:   "It never judges the call alone: a bearing from north, or a sprite that points up, is fine.",
+		Profile: "love",
+		Bad: `local function chase(hunter, prey, step)
+  local angle = math.atan2(prey.x - hunter.x, prey.y - hunter.y)
+  hunter.x = hunter.x + math.cos(angle) * step
+  hunter.y = hunter.y + math.sin(angle) * step
+end
+return chase
+`,
+		Good: `local function chase(hunter, prey, step)
+  local angle = math.atan2(prey.y - hunter.y, prey.x - hunter.x)
+  hunter.x = hunter.x + math.cos(angle) * step
+  hunter.y = hunter.y + math.sin(angle) * step
+end
+return chase
+`,
+		check: checkAtan2Order,
+	})
+}
+
+func checkAtan2Order(p *pass) {
+	for _, m := range angles.Of(p.program).Mirrors() {
+		if !m.IsSwap {
+			continue
+		}
+		y, x := m.Source.Args[0], m.Source.Args[1]
+		got, _ := flow.Eval(m.Source, flow.Input{Value: y, Number: 0}, flow.Input{Value: x, Number: 1})
+		want, _ := flow.Eval(m.Source, flow.Input{Value: y, Number: 1}, flow.Input{Value: x, Number: 0})
+		f := Finding{
+			Place: sitePlace(m.Site), Severity: severityOfGrade(m.Grade), Notes: evidenceNotes(m.Why...),
+			Message: "the arguments of this arctangent are in the other order than its use expects",
+			Witness: fmt.Sprintf("%s = 1 and %s = 0 give %s instead of %s",
+				angleLabel(x, m.Site.Frame), angleLabel(y, m.Site.Frame), angles.Spell(got), angles.Spell(want)),
+			Help: "exchange the arguments",
+		}
+		// With other uses of the result, some of them may be right.
+		if call, ok := m.Site.Node.(*parse.Call); ok && len(call.Args) == 2 && len(m.Source.Uses) <= 2 && m.Source.Frame.Call == nil {
+			file := m.Site.File()
+			f.Fix = &Fix{f.Help, []Edit{{call.Args[0].Span(), file.Text(call.Args[1])}, {call.Args[1].Span(), file.Text(call.Args[0])}}}
+		}
+		p.report(f)
+	}
+}
