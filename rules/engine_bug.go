@@ -159,12 +159,12 @@ func finterpBug(call *flow.Call) (Finding, bool) {
 		value = rt.NanosFInterpTo(value, 0, 1.0/60, 5)
 	}
 	return Finding{
-		Message: "nanos world's FInterpTo never snaps to a target from above, and the script waits for them to be equal",
-		Witness: fmt.Sprintf("from 1 toward 0 at speed 5, ten seconds leave %.3g", value),
-		Help:    "compare with a tolerance",
-	}, slices.ContainsFunc(result.Uses, func(use *flow.Value) bool {
-		return awaits(use) || slices.Contains(use.Held, result) && slices.ContainsFunc(use.Uses, awaits)
-	})
+			Message: "nanos world's FInterpTo never snaps to a target from above, and the script waits for them to be equal",
+			Witness: fmt.Sprintf("from 1 toward 0 at speed 5, ten seconds leave %.3g", value),
+			Help:    "compare with a tolerance",
+		}, slices.ContainsFunc(result.Uses, func(use *flow.Value) bool {
+			return awaits(use) || slices.Contains(use.Held, result) && slices.ContainsFunc(use.Uses, awaits)
+		})
 }
 
 func rinterpConstantBug(call *flow.Call) (Finding, bool) {

@@ -98,7 +98,8 @@ func (a *Analysis) firstSweep() (hasAngles bool) {
 		f.Measure = a.measure(v)
 		a.findSinks(v)
 		a.values = append(a.values, v)
-		hasAngles = hasAngles || f.Unit != 0 || f.named.has(namesHeading) || f.wrap != nil && family(f.wrap.Period) != 0 || a.isEuler(v)
+		hasAngles = hasAngles || f.Unit != 0 || f.named.has(namesHeading) || f.wrap != nil && family(f.wrap.Period) != 0 ||
+			a.isEuler(v) || a.getNumber != nil && f.named.has(namesAngle)
 	}
 	return hasAngles || len(a.sinks) > 0
 }

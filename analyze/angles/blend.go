@@ -116,7 +116,8 @@ func blends(v, from, to *flow.Value, terms []*flow.Value) ([]flow.Input, bool) {
 		var others []flow.Input
 		for _, term := range terms {
 			if term != from && term != to {
-				others = append(others, flow.Input{Value: term, Number: weight})
+				// Each gets another number, or any two weights would seem to add up to 1.
+				others = append(others, flow.Input{Value: term, Number: weight / float64(1+3*len(others))})
 			}
 		}
 		at := func(x, y float64) float64 {

@@ -258,7 +258,7 @@ func (a *Analysis) checkPeriod(w *Wrap) {
 		return
 	}
 	has, unit := a.of(w.Input).Measure, family(w.Period)
-	if unit == 0 {
+	if unit == 0 || unit == shortUnit {
 		return
 	}
 	wants := Measure{Unit: unit, Why: &Evidence{Grade: Inferred, Site: w.site(), Says: "wraps " + unit.String()}}
@@ -310,6 +310,9 @@ func (a *Analysis) checkStores() {
 			choices = v.Args[1:]
 		}
 		wants := a.of(v).demand
+		if wants.rank >= bySink {
+			choices = a.flatten(choices)
+		}
 		if len(choices) < 2 || wants.rank < bySink || v.Op == flow.Index || isPosition(v.Name) {
 			continue
 		}
@@ -330,7 +333,7 @@ func (a *Analysis) convertsInPlace(v, choice *flow.Value, choices []*flow.Value)
 	origin, _ := root(choice)
 	return origin == v || slices.ContainsFunc(choices, func(c *flow.Value) bool {
 		x, _ := root(c)
-		return c != choice && (x == origin || x == v)
+		return c != choice && (flow.Same(x, origin) || x == v && x != c)
 	})
 }
 

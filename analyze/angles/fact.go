@@ -135,7 +135,10 @@ func isNearMultiple(x, period float64) bool {
 	return math.Abs(x-math.Round(x/period)*period) <= tolerance*period
 }
 
-var standardUnits = [...]profile.Unit{profile.Radians, profile.Degrees, profile.Turns, 65536}
+// shortUnit is that of an angle packed into 16 bits. Only a declaration gives it, as 65536 has many other uses.
+const shortUnit profile.Unit = 65536
+
+var standardUnits = [...]profile.Unit{profile.Radians, profile.Degrees, profile.Turns, shortUnit}
 
 // standard returns the named unit that scale stands for, or 0.
 func standard[T ~float64](scale T) profile.Unit {
@@ -161,7 +164,7 @@ func family[T ~float64](scale T) profile.Unit {
 // conversion returns the units between which multiplying by factor converts, or zeros.
 func conversion(factor float64) (from, to profile.Unit) {
 	for _, from := range standardUnits[:3] {
-		if to := standard(float64(from) * math.Abs(factor)); to != 0 && to != from && to != 65536 {
+		if to := standard(float64(from) * math.Abs(factor)); to != 0 && to != from && to != shortUnit {
 			return from, to
 		}
 	}

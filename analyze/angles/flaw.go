@@ -35,6 +35,14 @@ func (w FlawedWrap) Own() Site {
 	if w.Flaw == KeepsSign || w.Flaw == Precedence {
 		return SiteOf(w.Reduction)
 	}
+	branch := w.Value
+	for branch.Op == flow.Select {
+		if holds, _ := flow.Eval(branch.Args[0], flow.Input{Value: w.Input, Number: w.Sample}); holds == 0 {
+			branch = branch.Args[2]
+		} else if branch = branch.Args[1]; branch.Op != flow.Select && branch.Frame == w.Value.Frame && !flow.Same(branch, w.Input) {
+			return SiteOf(branch)
+		}
+	}
 	return w.site()
 }
 

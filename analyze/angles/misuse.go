@@ -157,7 +157,7 @@ func (a *Analysis) measured(v *flow.Value) *Evidence {
 		origin, _ = root(origin)
 		if x, _, ok := shifting(origin); ok {
 			origin = x
-		} else if w := a.of(origin).wrap; w != nil {
+		} else if w := a.of(origin).wrap; w != nil && standard(w.Period) != 0 {
 			origin = w.Input
 		} else if origin.Op == flow.Abs {
 			origin = origin.Args[0]
@@ -181,7 +181,7 @@ func (a *Analysis) isGoal(x, angle *flow.Value) bool {
 	if n, ok := x.Const(); ok {
 		return n != 0
 	}
-	if x.Op == flow.Nil || x.Op == flow.Bool || x.Op == flow.String {
+	if x.Op == flow.Nil || x.Op == flow.Bool || x.Op == flow.String || dependsOn(x, angle, 0) || dependsOn(angle, x, 0) {
 		return false
 	}
 	for _, held := range x.Held {

@@ -34,13 +34,13 @@ var wordNamings = func() map[string]naming {
 	words := map[string]naming{}
 	for flags, list := range map[naming]string{
 		namesAngle:                "angle angles ang theta phi rot rotation roll bank orientation euler longitude lon",
-		namesAngle | namesHeading: "heading hdg yaw bearing brg course azimuth azi az facing",
+		namesAngle | namesHeading: "heading hdg yaw bearing brg course azimuth azi facing",
 		namesAngle | namesHeading | namesCompass | namesSensor: "compass compas",
 		namesAngle | namesBounded:                              "pitch elevation elev fov fovy fovx slope incline inclination latitude lat aoa",
 		namesAngle | namesBounded | namesSensor:                "tilt",
 		namesBounded:                                           "steer steering rudder",
 		namesOffset: "offset off delta diff difference error err step spread half limit min max range tolerance " +
-			"threshold margin trim variation declination correction bias width arc sway jitter",
+			"threshold margin trim variation declination correction bias width arc sway jitter input control ctrl stick pid sum",
 		namesOffset | namesRate:   "rate speed spd vel velocity omega angular rps rpm",
 		namesAngle | namesDegrees: "deg degs",
 		namesDegrees:              "degrees",
@@ -87,6 +87,9 @@ func readName(name string) naming {
 		flags, ok := wordNamings[word]
 		if !ok {
 			flags = gluedNaming(word)
+		}
+		if flags&(namesAngle|namesUnit|namesRad|namesTurns) == 0 && len(word) <= 2 {
+			n &^= namesHeading | namesSensor // yawP, yaw_kd
 		}
 		n |= flags
 		converts = converts || word == "to" || word == "per"

@@ -2,6 +2,7 @@ package angles
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -17,6 +18,8 @@ func (a *Analysis) role(v *flow.Value) (Role, *Evidence) {
 	switch {
 	case f.named.has(namesBounded) && (role != Circle || why.Grade < Declared || v.Op == flow.Atan2 || f.core != v):
 		return Bounded, a.byName(Guessed, v, "is named like an angle that stays within limits")
+	case role == Circle && f.named.has(namesOffset) && !f.named.has(namesHeading) && why.Grade < Declared:
+		return Short, a.byName(Guessed, v, "is named like a difference")
 	case role != 0 && (role != Circle || why.Grade > Guessed) || f.named.has(namesOffset):
 		return role, why
 	case f.wrapped && f.wrap == nil && a.isOrigin(v):
@@ -58,21 +61,21 @@ func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
 	}
 	switch v.Op {
 	case flow.Atan2:
-		if f.Range.Width() > 0.75*float64(resultUnit(v)) && !a.of(v.Args[1]).named.has(namesOther) {
+		if f.Range.Width() > 0.75*float64(resultUnit(v)) && !a.isElevation(v) {
 			return Circle, evidence(Declared, v, "goes all the way round")
 		}
 		return Bounded, evidence(Inferred, v, "stays within half a turn")
 	case flow.Add, flow.Sub:
 		return a.sumRole(v)
 	case flow.Min, flow.Max, flow.Clamp:
-		if f.Range.IsFinite() {
+		if f.Range.IsFinite() || v.Op == flow.Clamp || slices.ContainsFunc(v.Args, func(x *flow.Value) bool { return x.Op+v.Op == flow.Min+flow.Max }) {
 			return Bounded, evidence(Inferred, v, "is clamped")
 		}
 	case flow.Floor, flow.Round:
 		return a.of(v.Args[0]).Role, a.of(v.Args[0]).RoleWhy
 	case flow.Select, flow.Looped:
 		return a.choiceRole(v)
-	case flow.State, flow.Carried, flow.Field, flow.Index:
+	case flow.State, flow.Field, flow.Index:
 		if role, why := a.componentRole(v); role != 0 {
 			return role, why
 		}
@@ -93,7 +96,11 @@ func (a *Analysis) declaredRole(v *flow.Value) (Role, *Evidence) {
 	case facts.Role == profile.Bounded || facts.Role == profile.FieldOfView || facts.Axis == profile.Pitch || facts.Axis == profile.Roll:
 		return Bounded, a.byDeclaration(v, facts, "stays within limits")
 	case facts.Role == profile.Circle || isFull:
-		return Circle, a.byDeclaration(v, facts, "goes all the way round")
+		why := a.byDeclaration(v, facts, "goes all the way round")
+		if v.Op == flow.Field && !isFull && v.Args[0].Op != flow.Result {
+			why.Grade = Guessed // the type also serves for offsets and rates
+		}
+		return Circle, why
 	}
 	return 0, nil
 }
@@ -268,10 +275,11 @@ func (a *Analysis) choiceRole(v *flow.Value) (Role, *Evidence) {
 			return Unwrapped, evidence(Inferred, v, "is moved by a whole turn")
 		}
 	}
-	if v.Op == flow.Select && a.of(v).Range.IsFinite() && (v.Args[1].IsConst() || v.Args[2].IsConst()) && v.Args[0].Op.IsOrdering() {
-		if t, ok := thresholdOf(v.Args[0]); ok && flow.Same(t.constant, v.Args[1]) {
-			return Bounded, evidence(Inferred, v, "is clamped")
-		}
+	if v.Op == flow.Looped {
+		return 0, nil // the result of a search
+	}
+	if isClamp(v) {
+		return Bounded, evidence(Inferred, v, "is clamped")
 	}
 	return a.commonRole(choices)
 }
@@ -308,4 +316,19 @@ func (a *Analysis) markWrapped() {
 			mark(v.Args)
 		}
 	}
+}
+
+// isClamp reports whether a Select gives the bound that its condition compares with.
+func isClamp(v *flow.Value) bool {
+	cond := v.Args[0]
+	return cond.Op.IsOrdering() && (flow.Same(v.Args[1], cond.Args[0]) || flow.Same(v.Args[1], cond.Args[1]))
+}
+
+// isElevation reports whether an arctangent is likely taken in an upright plane, over a distance.
+func (a *Analysis) isElevation(v *flow.Value) bool {
+	if a.of(v.Args[1]).named.has(namesOther) || slices.ContainsFunc(v.Uses, func(use *flow.Value) bool { return use.Op == flow.Tan }) {
+		return true
+	}
+	y, x := a.coordinateOf(v.Args[0], 0).axis, a.coordinateOf(v.Args[1], 0).axis
+	return y+x == "yz" || y+x == "zy" || x == "" && "+"+y == a.program.Profile.Up && a.getNumber == nil
 }

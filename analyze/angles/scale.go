@@ -99,9 +99,9 @@ func (a *Analysis) powerOfPi(v *flow.Value) int8 {
 				return 1
 			}
 		}
-		if from, to := conversion(n); to == profile.Radians && n != math.Floor(n) {
+		if near(n, math.Pi/180) {
 			return 1
-		} else if from == profile.Radians && n != math.Floor(n) && n != 0.16 {
+		} else if math.Abs(n-180/math.Pi) < 0.1 || math.Abs(n-0.5/math.Pi) < 0.0003 {
 			return -1
 		}
 	case flow.Rad:

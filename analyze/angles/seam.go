@@ -60,6 +60,7 @@ func (a *Analysis) findSeams() []Seam {
 		}
 	}
 	handled := map[uint64]bool{}
+	wrappedUnder := a.guardsOfWraps()
 	var differences []Seam
 	for _, v := range a.values {
 		f := a.of(v)
@@ -70,7 +71,10 @@ func (a *Analysis) findSeams() []Seam {
 		case isSum && f.Role == Raw && a.of(v.Args[0]).Role != Raw && a.of(v.Args[1]).Role != Raw:
 			t := a.trace(v, float64(a.unitOf(v)))
 			handled[pairKey(v.Args[0], v.Args[1])] = handled[pairKey(v.Args[0], v.Args[1])] || t.isHandled
-			seam, ok = a.differenceAt(v, t)
+			// Where the other branch wraps, this one is for a joint that cannot go round.
+			if v.Guard == nil || !wrappedUnder[flow.Guard{Cond: v.Guard.Cond, Holds: !v.Guard.Holds}] {
+				seam, ok = a.differenceAt(v, t)
+			}
 		case isSum && f.Role == Circle:
 			seam, ok = a.offsetAt(v)
 		case v.Op.IsOrdering():
@@ -163,6 +167,9 @@ func (a *Analysis) differenceAt(v *flow.Value, t *trace) (Seam, bool) {
 		default:
 			continue
 		}
+		if e.isKept {
+			grade = Guessed
+		}
 		if grade > s.Grade {
 			s.Grade, s.Use, s.Effect, s.Gain = grade, e.user, e.effect, e.gain
 		}
@@ -230,12 +237,12 @@ func (a *Analysis) orderingAt(cond *flow.Value) (Seam, bool) {
 			from, to = to, from
 		}
 		s := a.newSeam(Ordering, cond, from, to)
-		left, _ := arm.Const()
+		left, isConstant := arm.Const()
 		right, _ := use.Args[2].Const()
 		switch {
-		case hasTerm(arm, from, 0) && !dependsOn(arm, to, 5) || arm.Op == flow.Min || arm.Op == flow.Max:
+		case hasTerm(arm, from, 0):
 			s.Kind, s.Grade = Approach, s.Why.Grade
-		case left != 0 && (right == -left || use.Args[2].Op == flow.Select):
+		case isConstant && left != 0 && (right == -left || use.Args[2].Op == flow.Select):
 			s.Grade = min(s.Why.Grade, a.partnerGrade(cond, from), a.partnerGrade(cond, to))
 			s.Grade = max(s.Grade, Guessed)
 		default:
@@ -256,4 +263,18 @@ func (a *Analysis) areDirections(x, y *flow.Value) bool {
 		return false
 	}
 	return f.Role == Circle || f.Role == 0 && !f.named.has(namesOffset|namesOther) && (a.isOrigin(y) || y.Op == flow.Select)
+}
+
+// guardsOfWraps returns the innermost condition around each wrapped difference.
+func (a *Analysis) guardsOfWraps() map[flow.Guard]bool {
+	guards := map[flow.Guard]bool{}
+	for _, w := range a.wraps {
+		if g := w.Input.Guard; g != nil && w.IsSigned() && isDifference(w.Input) {
+			guards[flow.Guard{Cond: g.Cond, Holds: g.Holds}] = true
+			if g.Cond.Op == flow.And && !g.Holds { // "limited and a - b or wrap(a - b)"
+				guards[flow.Guard{Cond: g.Cond.Args[0]}] = true
+			}
+		}
+	}
+	return guards
 }

@@ -89,9 +89,7 @@ func (t *trace) step(v, user *flow.Value, p path) {
 	case flow.Floor, flow.Ceil, flow.Round, flow.Looped, flow.Carried, flow.And, flow.Or:
 		t.follow(user, p)
 	case flow.Select:
-		if user.Args[1] == v || user.Args[2] == v {
-			t.follow(user, p)
-		}
+		t.stepChoice(v, user, p)
 	case flow.State, flow.Field, flow.Index:
 		t.stepPlace(v, user, p)
 	case flow.Min, flow.Max, flow.Clamp, flow.Sign:
@@ -136,6 +134,9 @@ func (t *trace) stepSum(v, user *flow.Value, p path) {
 	c, isConstant := other(user, v).Const()
 	if isConstant && (t.isTurns(c, p, 1) || p.abs != nil && t.isTurns(c, p, 0.5)) {
 		t.isHandled = true
+	}
+	if f := t.a.of(other(user, v)); !isConstant && p.gain == nil && p.abs == nil && (f.Role == Circle || f.Role == Raw || user.Args[1] == v && user.Op == flow.Sub) {
+		return // it is a heading itself, or an offset to one
 	}
 	if user.Op == flow.Sub && user.Args[1] == v {
 		p.scale = -p.scale
@@ -210,4 +211,18 @@ func (t *trace) stepCall(v, user *flow.Value, p path) {
 	default:
 		t.end(Passed, v, user, p)
 	}
+}
+
+// stepChoice follows v into a Select. If the other arm has a turn added, leaving v as it is was a choice.
+func (t *trace) stepChoice(v, user *flow.Value, p path) {
+	alternative := user.Args[1]
+	if alternative == v {
+		alternative = user.Args[2]
+	} else if user.Args[2] != v {
+		return
+	}
+	if !alternative.IsConst() && t.isTurns(t.a.constantTerm(alternative, 0), p, 1) {
+		t.isHandled = true
+	}
+	t.follow(user, p)
 }

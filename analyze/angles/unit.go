@@ -2,6 +2,7 @@ package angles
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -107,7 +108,11 @@ func (a *Analysis) declaredMeasure(v *flow.Value) Measure {
 func (a *Analysis) constantMeasure(v *flow.Value) Measure {
 	n, _ := v.Const()
 	if a.of(v).pi == 1 && math.Abs(n) <= 8*math.Pi && n != 0 {
-		return Measure{Unit: profile.Radians, Why: evidence(Inferred, v, "is a multiple of pi, so it is in radians")}
+		m := Measure{Unit: profile.Radians, Why: evidence(Inferred, v, "is a multiple of pi, so it is in radians")}
+		if math.Abs(n*100-math.Round(n*100)) < 1e-9 && v.Bindings == nil { // 1.57 may be just that
+			m.Why.Grade = Guessed
+		}
+		return m
 	}
 	if v.Op == flow.Neg || v.Op == flow.Div && a.of(v.Args[1]).pi == 0 {
 		if m := a.of(v.Args[0]).Measure; m.Why.grade() == Declared {
@@ -220,12 +225,16 @@ func (a *Analysis) productMeasure(v *flow.Value) Measure {
 func (a *Analysis) commonMeasure(v *flow.Value, choices []*flow.Value) Measure {
 	var best Measure
 	isMixedBag := v.Op == flow.Index || v.Op == flow.Field && isPosition(v.Name)
+	if v.Op != flow.Select {
+		choices = a.flatten(choices)
+	}
 	for _, choice := range choices {
 		m := a.of(choice).Measure
 		if x, factor := root(choice); x == v && math.Abs(factor) != 1 {
 			continue // converted or damped in place
 		}
 		switch {
+		case choice == v:
 		case m.Unit == 0 && isMixedBag && !choice.IsConst():
 			return Measure{}
 		case m.Unit == 0 || v.Op != flow.Select && standard(m.Unit) == 0:
@@ -280,7 +289,7 @@ func (a *Analysis) boundsMeasure(v *flow.Value) Measure {
 func (a *Analysis) wrapMeasure(w *Wrap) Measure {
 	m, unit := a.of(w.Input).Measure, standard(w.Period)
 	switch {
-	case unit == 0 || m.Unit == unit && m.Why.Grade > Guessed:
+	case unit == 0 || unit == shortUnit || m.Unit == unit && m.Why.Grade > Guessed:
 		m.Angle = m.Angle || m.Unit == unit && unit != 0 && w.IsSigned()
 		return m
 	case standard(m.Unit) != 0 && m.Why.Grade > Guessed && m.Angle:
@@ -293,4 +302,23 @@ func (a *Analysis) wrapMeasure(w *Wrap) Measure {
 	}
 	says := "wraps at a full turn in " + unit.String()
 	return Measure{Unit: unit, Angle: w.IsSigned() || unit == profile.Radians, Why: &Evidence{Grade: Inferred, Site: w.Site(), Says: says}}
+}
+
+// flatten replaces each Select among choices by its arms, unless it is a wrap.
+func (a *Analysis) flatten(choices []*flow.Value) []*flow.Value {
+	const most = 32
+	isOpen := func(v *flow.Value) bool { return v.Op == flow.Select && a.of(v).wrap == nil && !isClamp(v) }
+	if !slices.ContainsFunc(choices, isOpen) {
+		return choices
+	}
+	flat := slices.Clone(choices)
+	for i := 0; i < len(flat); {
+		if v := flat[i]; isOpen(v) && len(flat) < most {
+			flat = append(flat, v.Args[2])
+			flat[i] = v.Args[1]
+		} else {
+			i++
+		}
+	}
+	return flat
 }

@@ -122,7 +122,7 @@ func (b *builder) calledNames() map[string]bool {
 }
 
 func (b *builder) runRoot(f *Value, signature *profile.Signature) {
-	if b.runs[f.Func()] > 0 || len(b.graph.Values) > mostValues {
+	if b.runs[f.Func()] > 0 || len(b.graph.Values) > mostValues || b.isReplaced(f) {
 		return
 	}
 	b.root++
@@ -211,4 +211,18 @@ func (s *slab[T]) of(items ...T) []T {
 	taken := s.take(len(items))
 	copy(taken, items)
 	return taken
+}
+
+// isReplaced reports whether a global function is defined again further on, as
+// in a file that collects several scripts. It never runs, and must not mix its state with theirs.
+func (b *builder) isReplaced(f *Value) bool {
+	if f.Bindings == nil || f.Bindings.Next != nil || f.Frame.Func != f.File().Main {
+		return false
+	}
+	name, ok := f.Bindings.Node.(*parse.Name)
+	if !ok || name.Var != nil {
+		return false
+	}
+	last := b.globalCell(name.Name).value
+	return last != nil && last != f && last.Op == Function && last.Frame == f.Frame
 }
