@@ -9,7 +9,8 @@
 //     and over numbers, and the Stormworks controller host.
 //   - Errors: [Error], and ExitError and ErrBudget.
 //   - The host API: Host, Option and the With functions, Value, Kind, Table,
-//     NewTable, Func, Userdata, Nil, True, False, Bool, Int, Float and String.
+//     NewTable, Func, ErrorValue, Userdata,
+//     RawEqual, Nil, True, False, Bool, Int, Float and String.
 //
 // # For generated code only
 //

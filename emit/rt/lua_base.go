@@ -4,8 +4,6 @@ import (
 	"io"
 	"runtime"
 	"strings"
-
-	"github.com/gimbal-lua/gimbal/emit/rt/internal/numeral"
 )
 
 var baseLibrary = []native{
@@ -50,7 +48,9 @@ func baseAssert(l *State, n int, a, b, c, d Value) (Value, int) {
 	case a.Truthy():
 		return l.ReturnList(l.arguments(n, a, b, c, d))
 	}
-	l.checkAny(1, n)
+	if l.dialect != Lua52 {
+		l.checkAny(1, n)
+	}
 	if l.isIn(since53|inJIT) && n > 1 && !b.IsString() {
 		panic(thrown(b))
 	}
@@ -290,19 +290,12 @@ func baseToNumber(l *State, n int, v, radix, _, _ Value) (Value, int) {
 	if l.dialect >= Lua53 && !v.IsString() {
 		panic(l.typeError(v, 1, n, "string"))
 	}
-	digits := numeral.Trim(l.checkString(v, 1, n))
+	digits := l.checkString(v, 1, n)
 	if base < 2 || base > 36 {
 		panic(l.argError(2, "base out of range"))
 	}
-	if l.dialect >= Lua52 {
-		if i, ok := numeral.InBase(digits, int(base)); ok {
-			return l.Whole(i), 1
-		}
-	} else if u, ok := numeral.Unsigned(digits, int(base)); ok {
-		if l.dialect == LuaJIT && digits[0] == '-' {
-			return Float(-float64(-u)), 1
-		}
-		return Float(float64(u)), 1
+	if number, ok := l.dialect.parseInBase(digits, int(base)); ok {
+		return number.Value(), 1
 	}
 	return Value{}, 1
 }

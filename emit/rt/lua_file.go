@@ -36,7 +36,7 @@ func (l *State) boxFile(f *file) Value {
 	if f.writer != nil {
 		l.writing = append(l.writing, f)
 	}
-	return (&userdata{value: f, meta: l.fileMeta}).box()
+	return Userdata(f, l.fileMeta)
 }
 
 func (l *State) closeFiles() error {

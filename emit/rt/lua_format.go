@@ -152,8 +152,8 @@ func (l *State) appendFormatted(buf []byte, spec numeral.Spec, bare bool, v Valu
 		return spec.AppendText(buf, v.address())
 	}
 	f := l.checkFloat(v, i, i)
-	if f != f && l.dialect == LuaJIT {
-		f = math.NaN()
+	if spec.TiesAway = l.dialect == LuaJIT; spec.TiesAway && f != f {
+		f, spec.Plus = math.NaN(), false
 	}
 	return spec.AppendFloat(buf, f)
 }
@@ -191,6 +191,8 @@ func (l *State) checkFormatText(v Value, verb byte, bare bool, i int) string {
 // appendLiteral is %q.
 func (l *State) appendLiteral(buf []byte, v Value, i int) []byte {
 	switch {
+	case l.dialect == LuaJIT:
+		return l.appendQuoted(buf, l.ToString(v, l.where(1)))
 	case v.IsString() || l.dialect < Lua53:
 		return l.appendQuoted(buf, l.checkString(v, i, i))
 	case v.IsInt() && v.AsInt() == math.MinInt64:

@@ -91,6 +91,13 @@ func Func(f func(args []Value) ([]Value, error)) Value {
 	return (&Function{code: code, native: hostFunction}).box()
 }
 
+// ErrorValue returns the error by which a [Func] raises v as it is, with no position.
+func ErrorValue(v Value) error {
+	e := thrown(v)
+	e.Message = v.String()
+	return e
+}
+
 // An Option configures a script before its first line runs.
 type Option struct{ apply func(*State) }
 
@@ -103,6 +110,10 @@ func WithGlobal(name string, v Value) Option {
 func WithModule(name string, v Value) Option {
 	return Option{func(l *State) { l.loaded.SetField(name, l.adopt(v)) }}
 }
+
+// WithSetup calls setup with the script's Host, which a [Func] needs in order to
+// call back into the script while its main chunk runs.
+func WithSetup(setup func(*Host)) Option { return Option{func(l *State) { setup(l.Host()) }} }
 
 // WithStdout sends print and io.stdout to w instead of [os.Stdout].
 func WithStdout(w io.Writer) Option { return Option{func(l *State) { l.stdout = w }} }

@@ -241,7 +241,7 @@ func (l *State) write(v Value, f *file, args []Value, i int) (Value, int) {
 	for j, arg := range args {
 		switch {
 		case arg.IsFloat() && l.dialect >= Lua53: // without the ".0" of tostring
-			l.line = numeral.AppendLua(l.line, arg.n)
+			l.line = numeral.AppendLua(l.line, arg.n, false)
 		case arg.isTextOrNumber():
 			l.line = l.dialect.appendText(l.line, arg)
 		default:

@@ -159,7 +159,7 @@ func searchCompiled(l *State, n int, name, _, _, _ Value) (Value, int) {
 }
 
 // loading stands in package.loaded while Lua 5.1 runs a module.
-var loading = Userdata(nil)
+var loading = Userdata(nil, nil)
 
 func baseRequire(l *State, n int, name, _, _, _ Value) (Value, int) {
 	module, origin := l.require(l.checkString(name, 1, n))

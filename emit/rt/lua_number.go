@@ -30,7 +30,7 @@ func (d Dialect) appendFloat(buf []byte, f float64) []byte {
 		return numeral.AppendShortest(buf, f)
 	}
 	start := len(buf)
-	buf = numeral.AppendLua(buf, f)
+	buf = numeral.AppendLua(buf, f, d == LuaJIT)
 	if !d.HasIntegers() {
 		return buf
 	}
@@ -69,6 +69,23 @@ func (d Dialect) ParseNumber(s string) (Num, bool) {
 		f, ok = numeral.Binary(s)
 	}
 	return FloatNum(f), ok
+}
+
+// parseInBase converts s as tonumber does when it is given a base.
+func (d Dialect) parseInBase(s string, base int) (Num, bool) {
+	switch s = numeral.Trim(s); {
+	case d.HasIntegers():
+		i, ok := numeral.InBase(s, base)
+		return IntNum(i), ok
+	case d == Lua52:
+		f, ok := numeral.FloatInBase(s, base)
+		return FloatNum(f), ok
+	}
+	u, ok := numeral.Unsigned(s, base)
+	if ok && d == LuaJIT && s[0] == '-' {
+		return FloatNum(-float64(-u)), true
+	}
+	return FloatNum(float64(u)), ok
 }
 
 // ToNumber is ParseNumber as one value.

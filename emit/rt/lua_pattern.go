@@ -17,10 +17,11 @@ func (l *State) search(p *pattern.Pattern, s string, from int) (start, end int) 
 	return start, end
 }
 
+const badIndex = "invalid capture index"
+
 func (l *State) patternError(message string) *Error {
-	const badIndex = "invalid capture index"
 	switch {
-	case l.dialect < Lua53 && strings.HasPrefix(message, badIndex):
+	case l.dialect < Lua52 && strings.HasPrefix(message, badIndex):
 		message = badIndex
 	case l.dialect < Lua52 && strings.HasSuffix(message, "'%b')"):
 		message = "unbalanced pattern"
@@ -30,7 +31,7 @@ func (l *State) patternError(message string) *Error {
 
 // capture returns capture i of the last match.
 func (l *State) capture(i int) Value {
-	if l.matcher.Unfinished() {
+	if l.matcher.Unfinished(i) {
 		panic(l.fault("unfinished capture"))
 	}
 	text, position := l.matcher.Capture(i)
@@ -149,6 +150,9 @@ func stringGmatch(l *State, n int, a, b, position, _ Value) (Value, int) {
 func stringGsub(l *State, n int, a, b, replacement, most Value) (Value, int) {
 	s, p := l.checkString(a, 1, n), l.patterns.Get(l.checkString(b, 2, n))
 	limit := l.optInt(most, 4, math.MaxInt64)
+	if limit < 0 && l.dialect == Lua52 {
+		limit = math.MaxInt64
+	}
 	template, isTemplate := l.toText(replacement)
 	switch {
 	case isTemplate || replacement.IsFunction() || replacement.IsTable():
@@ -219,8 +223,10 @@ func (l *State) expandTemplate(buf []byte, template string, p *pattern.Pattern, 
 			buf = append(buf, whole...)
 		case c-'1' < 9 && int(c-'1') < p.Captures():
 			buf = l.dialect.appendText(buf, l.capture(int(c-'1')))
+		case c-'1' < 9 && l.dialect < Lua53:
+			panic(l.fault(badIndex))
 		case c-'1' < 9:
-			panic(l.patternError("invalid capture index %" + oneByte(c)))
+			panic(l.fault(badIndex + " %" + oneByte(c)))
 		case c == '%' || l.dialect <= LuaJIT:
 			buf = append(buf, c)
 		default:

@@ -97,8 +97,9 @@ type userdata struct {
 	meta  *Table
 }
 
-// Userdata wraps a Go value, which a script can store and pass on but not read.
-func Userdata(value any) Value { return (&userdata{value: value}).box() }
+// Userdata wraps a Go value, which a script can store and pass on, and use only
+// through meta, which may be nil.
+func Userdata(value any, meta *Table) Value { return (&userdata{value, meta}).box() }
 
 func (u *userdata) box() Value { return Value{p: unsafe.Pointer(u), n: userdataMark} }
 

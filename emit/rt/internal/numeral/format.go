@@ -13,6 +13,8 @@ type Spec struct {
 	Width     int
 	Precision int // negative if absent
 	Verb      byte
+
+	TiesAway bool // round a tie away from zero, as LuaJIT does, and not to even
 }
 
 // AppendInt appends n under one of the verbs d, i, u, o, x and X.
@@ -58,6 +60,9 @@ func (s Spec) AppendFloat(buf []byte, f float64) []byte {
 	if precision < 0 && verb != 'a' {
 		precision = 6
 	}
+	if s.TiesAway && verb != 'a' && isTie(f, verb, precision) {
+		f = math.Nextafter(f, math.Inf(1))
+	}
 	switch {
 	case verb == 'a':
 		buf = appendHex(buf, f, precision)
@@ -79,6 +84,23 @@ func (s Spec) AppendFloat(buf []byte, f float64) []byte {
 		buf = insert(buf, end, '.', 1)
 	}
 	return s.finish(buf, start, body, s.Zero)
+}
+
+// isTie reports whether f lies exactly between two of the numbers that a
+// conversion can write.
+func isTie(f float64, verb byte, precision int) bool {
+	var room [32]byte
+	digits, power, _ := bytes.Cut(strconv.AppendFloat(room[:0], f, 'e', -1, 64), []byte("e"))
+	exponent, _ := strconv.Atoi(string(power))
+	decimals := precision
+	switch verb {
+	case 'e':
+		decimals -= exponent
+	case 'g':
+		decimals = max(precision, 1) - 1 - exponent
+	}
+	shortest := max(len(digits)-len("0."), 0) - exponent
+	return digits[len(digits)-1] == '5' && shortest == decimals+1 && math.Mod(math.Ldexp(f, decimals+1), 2) == 1
 }
 
 // AppendText appends text, cut to the precision and padded to the width.
@@ -202,18 +224,18 @@ func appendHex(buf []byte, f float64, precision int) []byte {
 }
 
 // AppendLua appends f as Lua's "%.14g" does.
-func AppendLua(buf []byte, f float64) []byte {
+func AppendLua(buf []byte, f float64, tiesAway bool) []byte {
 	if i := int64(f); float64(i) == f && i != 0 && -1e14 < i && i < 1e14 {
 		return strconv.AppendInt(buf, i, 10)
 	}
-	return Spec{Precision: 14, Verb: 'g'}.AppendFloat(buf, f)
+	return Spec{Precision: 14, Verb: 'g', TiesAway: tiesAway}.AppendFloat(buf, f)
 }
 
 // AppendShortest appends the fewest digits that read back as f, as Luau does.
 func AppendShortest(buf []byte, f float64) []byte {
 	switch size := math.Abs(f); {
 	case !(size <= math.MaxFloat64):
-		return AppendLua(buf, f)
+		return AppendLua(buf, f, false)
 	case size == 0 || size >= 1e-6 && size < 1e21:
 		return strconv.AppendFloat(buf, f, 'f', -1, 64)
 	}

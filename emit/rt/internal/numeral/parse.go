@@ -82,6 +82,16 @@ func InBase(s string, base int) (int64, bool) {
 	return digits(body, base, negative)
 }
 
+// FloatInBase is InBase in float arithmetic, as in Lua 5.2.
+func FloatInBase(s string, base int) (f float64, ok bool) {
+	body, negative := cutSign(s)
+	for i := range len(body) {
+		f = float64(f*float64(base)) + float64(digit(body[i]))
+	}
+	_, ok = digits(body, base, false)
+	return signed(f, negative), ok
+}
+
 // Unsigned reads an integer as C's strtoul does, which Lua 5.1 relies on.
 func Unsigned(s string, base int) (uint64, bool) {
 	body, negative := cutSign(s)

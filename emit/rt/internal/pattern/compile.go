@@ -6,6 +6,7 @@
 package pattern
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -20,8 +21,8 @@ type Pattern struct {
 	captures int
 	anchored bool
 
-	fault    string // what a fail step reports
-	unclosed bool   // a capture is never closed
+	fault   string // what a fail step reports
+	pending []byte // captures that are not closed
 
 	first    *set // what every match begins with, if known
 	skipsRun bool // after failing in a run of first, the rest of the run fails too
@@ -114,7 +115,6 @@ func Compile(source string) *Pattern {
 	if c.fault != "" {
 		c.steps = append(c.steps, step{op: fail})
 	}
-	c.unclosed = len(c.pending) > 0
 	c.optimise()
 	return c.Pattern
 }
@@ -128,8 +128,7 @@ func (p *Pattern) Captures() int { return p.captures }
 type compiler struct {
 	*Pattern
 	rest    string
-	pending []byte // captures that are open
-	recalls bool   // there is a %1
+	recalls bool // there is a %1
 }
 
 func (c *compiler) emit(length int, s step) {
@@ -185,7 +184,7 @@ func (c *compiler) openCapture() {
 }
 
 func (c *compiler) recall(index byte) {
-	if int(index) >= c.captures || strings.IndexByte(string(c.pending), index) >= 0 {
+	if int(index) >= c.captures || slices.Contains(c.pending, index) {
 		c.fault = "invalid capture index %" + strconv.Itoa(int(index+1))
 		return
 	}

@@ -1,6 +1,9 @@
 package pattern
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Matcher runs patterns, and holds the captures of the last match.
 type Matcher struct {
@@ -52,9 +55,9 @@ func (m *Matcher) Find(p *Pattern, subject string, from int) (start, end int) {
 	return noMatch, noMatch
 }
 
-// Unfinished reports whether the last pattern leaves a capture open, so that
-// asking for its captures is an error.
-func (m *Matcher) Unfinished() bool { return m.pattern.unclosed }
+// Unfinished reports whether the last pattern leaves capture i open, so that
+// asking for it is an error.
+func (m *Matcher) Unfinished(i int) bool { return slices.Contains(m.pattern.pending, byte(i)) }
 
 // Capture returns capture i of the last match: its text, or if it is a position
 // capture, that position counted from 1. Otherwise the position is 0.
