@@ -184,7 +184,7 @@ func extremePow(x, y float64) float64 {
 	case y == 0 || x == 1:
 		return 1
 	case x != x || y != y:
-		return invalid(x*sign, y)
+		return invalid(math.Copysign(x, signOf(x)*sign), y) // C clears the sign for an odd power
 	case x < 0 && !whole && size <= math.MaxFloat64:
 		return invalid(x, y)
 	case size == 1:
