@@ -33,7 +33,7 @@ var samples = map[rune][]sample{
 		[]sample{}, []sample{int64(1)}, []sample{int64(3), int64(1), int64(2)}, []sample{"b", "a", "d", "c", "e"},
 		[]sample{1.5, "x", int64(2)}, []sample{int64(1), true}, []sample{int64(2), 1.0, int64(1), 2.0, 1.0, int64(2), int64(1)},
 	},
-	'?': {nil, true, false, int64(1), 1.5, "a", "1", []sample{}, []sample{"x"}},
+	'?': {nil, true, false, int64(1), 3.0, "a", "1", []sample{}, []sample{"x"}},
 }
 
 // callsOf makes calls by signatures such as "string.sub:sii". Now and then an
@@ -43,11 +43,11 @@ func callsOf(r *rand.Rand, each int, signatures ...string) (calls []call) {
 		name, letters, _ := strings.Cut(signature, ":")
 		for range each * scale {
 			c := call{function: name}
-			for _, letter := range letters {
-				if r.IntN(20) == 0 {
+			odd, omits := r.IntN(10), r.IntN(2) == 0
+			for i, letter := range letters {
+				if i == odd && omits {
 					break
-				}
-				if r.IntN(25) == 0 {
+				} else if i == odd {
 					letter = '?'
 				}
 				c.args = append(c.args, pick(r, samples[letter]...))

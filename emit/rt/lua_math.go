@@ -145,7 +145,7 @@ func mathLdexp(l *State, n int, x, exponent, _, _ Value) (Value, int) {
 
 func mathLog(l *State, n int, v, radix, _, _ Value) (Value, int) {
 	x := l.checkFloat(v, 1, n)
-	if radix.IsNil() {
+	if n < 2 || radix.IsNil() && l.dialect != LuaJIT {
 		return Float(Log(x)), 1
 	}
 	switch base := l.checkFloat(radix, 2, n); {

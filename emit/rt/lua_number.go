@@ -3,6 +3,7 @@ package rt
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/internal/numeral"
 )
@@ -81,10 +82,11 @@ func (d Dialect) parseInBase(s string, base int) (Num, bool) {
 		f, ok := numeral.FloatInBase(s, base)
 		return FloatNum(f), ok
 	}
-	u, ok := numeral.Unsigned(s, base)
-	if ok && d == LuaJIT && s[0] == '-' {
-		return FloatNum(-float64(-u)), true
+	if magnitude, negative := strings.CutPrefix(s, "-"); negative && d == LuaJIT {
+		u, ok := numeral.Unsigned(magnitude, base)
+		return FloatNum(-float64(u)), ok
 	}
+	u, ok := numeral.Unsigned(s, base)
 	return FloatNum(float64(u)), ok
 }
 
