@@ -25,7 +25,7 @@ func load(h *Header, dialect parse.Dialect) (*Profile, error) {
 		Header: h, Dialect: dialect,
 		classes: map[string]*Class{}, aliases: map[string]*Value{}, modules: map[string]*Value{},
 		methods: map[string]*Value{}, fields: map[string]*Value{},
-		callbacks: map[string]*Callback{}, callbackNames: map[string]bool{},
+		callbacks: map[string]*Callback{}, callbackNames: map[string]bool{}, rates: map[Rate]bool{},
 	}}
 	l.Globals = l.declare("_G")
 	for _, included := range h.lineage() {
@@ -310,6 +310,7 @@ func (l *loader) readCallback(r *reader) {
 	if !slices.Contains([]Rate{Variable, Fixed, OnEvent}, rate) {
 		r.fail("expected ---@callback variable|fixed|event [fun(...)] PLACE...")
 	}
+	l.rates[rate] = true
 	signature := &Signature{Params: []*Value{{Name: "..."}}, Variadic: true}
 	if r.accept("fun(") {
 		signature = r.function().Signatures[0]

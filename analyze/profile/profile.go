@@ -26,6 +26,7 @@ type Profile struct {
 	methods   map[string]*Value
 	fields    map[string]*Value
 	callbacks map[string]*Callback
+	rates     map[Rate]bool
 	// callbackNames holds the last name of each callback's path, to dismiss most code with one look-up.
 	callbackNames map[string]bool
 }

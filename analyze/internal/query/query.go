@@ -1,0 +1,156 @@
+// Package query asks bounded questions of a value graph: what a value depends on, what it is called, and
+// under which conditions it is computed.
+package query
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+)
+
+const (
+	mostVisited    = 256
+	mostConditions = 48
+	mostNames      = 8
+)
+
+// Reaches reports whether v, or a value that it is computed from, satisfies wanted.
+// It looks only at the nearest few hundred.
+func Reaches(v *flow.Value, wanted func(*flow.Value) bool) bool {
+	var buffer [32]*flow.Value
+	queue := append(buffer[:0], v)
+	for i := 0; i < len(queue); i++ {
+		if wanted(queue[i]) {
+			return true
+		}
+		for _, arg := range queue[i].Args {
+			if len(queue) < mostVisited && !arg.IsConst() && !slices.Contains(queue, arg) {
+				queue = append(queue, arg)
+			}
+		}
+	}
+	return false
+}
+
+// DependsOn reports whether v is computed from one of the sources, or is one.
+func DependsOn(v *flow.Value, sources ...*flow.Value) bool {
+	return Reaches(v, func(part *flow.Value) bool { return Among(part, sources) })
+}
+
+// Among reports whether v is the same computation as one of the values.
+func Among(v *flow.Value, values []*flow.Value) bool {
+	return slices.ContainsFunc(values, func(other *flow.Value) bool { return flow.Same(v, other) })
+}
+
+// A Condition is known to hold, or known to fail.
+type Condition struct {
+	Cond  *flow.Value
+	Holds bool
+}
+
+// Conditions lists what a guard implies, with "and", "or" and "not" taken apart where that loses nothing.
+func Conditions(guard *flow.Guard) []Condition {
+	var list []Condition
+	var add func(*flow.Value, bool)
+	add = func(cond *flow.Value, holds bool) {
+		switch {
+		case len(list) >= mostConditions:
+		case cond.Op == flow.Not:
+			add(cond.Args[0], !holds)
+		case cond.Op == flow.And && holds || cond.Op == flow.Or && !holds:
+			add(cond.Args[1], holds)
+			add(cond.Args[0], holds)
+		default:
+			list = append(list, Condition{cond, holds})
+		}
+	}
+	for ; guard != nil && len(list) < mostConditions; guard = guard.Outer {
+		add(guard.Cond, guard.Holds)
+	}
+	return list
+}
+
+// Test reports whether the condition is met on these inputs, and whether they settle that.
+func (c Condition) Test(inputs ...flow.Input) (met, known bool) {
+	holds := (&flow.Guard{Cond: c.Cond, Holds: true}).Admits(inputs...)
+	fails := (&flow.Guard{Cond: c.Cond, Holds: false}).Admits(inputs...)
+	return holds == c.Holds, holds != fails
+}
+
+// Words splits a name at its capitals, digits and underscores, into lower case.
+func Words(name string) []string {
+	var words []string
+	start, previous := 0, '_'
+	for i, r := range name + "_" {
+		if !unicode.IsLetter(r) || unicode.IsUpper(r) && unicode.IsLower(previous) {
+			if unicode.IsLetter(previous) {
+				words = append(words, strings.ToLower(name[start:i]))
+			}
+			start = i
+		} else if !unicode.IsLetter(previous) {
+			start = i
+		}
+		previous = r
+	}
+	return words
+}
+
+// A Vocabulary is a set of lower-case words.
+type Vocabulary map[string]bool
+
+// NewVocabulary makes one from words with spaces between them.
+func NewVocabulary(words string) Vocabulary {
+	vocabulary := Vocabulary{}
+	for word := range strings.FieldsSeq(words) {
+		vocabulary[word] = true
+	}
+	return vocabulary
+}
+
+// In reports whether one of the words is part of name.
+func (w Vocabulary) In(name string) bool {
+	return slices.ContainsFunc(Words(name), func(word string) bool { return w[word] })
+}
+
+// Names reports whether one of the words is in a name of v's.
+func (w Vocabulary) Names(v *flow.Value) bool { return HasName(v, w.In) }
+
+// HasName reports whether v is read from, returned by or assigned to something whose name is wanted.
+func HasName(v *flow.Value, wanted func(string) bool) bool {
+	for b, n := v.Bindings, 0; b != nil && n < mostNames; b, n = b.Next, n+1 {
+		if wanted(b.Name) {
+			return true
+		}
+	}
+	return v.IsNamed() && wanted(v.Name) || v.Op == flow.Result && wanted(v.Call.Name)
+}
+
+// Operand returns operand n of the engine's operation that gives v, or nil.
+func Operand(v *flow.Value, n int) *flow.Value {
+	if i := v.Call.Signature.Operand(n); i < len(v.Call.Args) {
+		return v.Call.Args[i]
+	}
+	return nil
+}
+
+// EngineOp returns what the engine's call that gives v computes, or "".
+func EngineOp(v *flow.Value) string {
+	if v.Call == nil || v.Call.Signature == nil {
+		return ""
+	}
+	return string(v.Call.Signature.Op)
+}
+
+// Split returns the operand of a binary v that is not constant, and the one that is.
+func Split(v *flow.Value) (operand *flow.Value, constant float64, ok bool) {
+	if len(v.Args) != 2 {
+		return nil, 0, false
+	}
+	if constant, ok = v.Args[1].Const(); ok {
+		return v.Args[0], constant, true
+	}
+	constant, ok = v.Args[0].Const()
+	return v.Args[1], constant, ok
+}

@@ -1,0 +1,138 @@
+package timing
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+)
+
+var (
+	counterWords = query.NewVocabulary(`count counter counts frame frames tick ticks index idx num total sum score id
+		samples fps calls steps cursor slot line row column size len length`)
+	motionWords = query.NewVocabulary(`x y z pos position angle rot rotation yaw pitch roll heading speed velocity vx vy vz
+		alpha zoom radius distance height scroll`)
+	deltaWords = query.NewVocabulary("mouse cursor delta scroll wheel drag rel relative change diff moved overlap penetration")
+	eventWords = query.NewVocabulary(`just pressed released clicked click hit hits collide collides collided collision
+		collisions touching overlaps intersects once jump jumped fired dirty pending first changed`)
+	heldWords = query.NewVocabulary("down held control")
+)
+
+// isCounter reports whether the state counts frames or sums data, which is right without dt.
+func isCounter(s state, update, previous *flow.Value) bool {
+	if counterWords.In(s.name) && !motionWords.In(s.name) || query.Reaches(previous, countsTime) && !query.Reaches(update.Args[len(update.Args)-1], isDt) {
+		return true
+	}
+	if update.Op != flow.Add && update.Op != flow.Sub || s.setter != nil || motionWords.In(s.name) {
+		return false
+	}
+	operand, amount, ok := query.Split(update)
+	return ok && amount == math.Trunc(amount) && (math.Abs(amount) == 1 || operand != previous)
+}
+
+// countsTime reports whether v adds dt to something, or is the state of a loop that starts from such a sum.
+func countsTime(v *flow.Value) bool {
+	if v.Op == flow.Carried {
+		v = v.Held[0]
+	}
+	return (v.Op == flow.Add || v.Op == flow.Sub) && slices.ContainsFunc(v.Args, isDt)
+}
+
+// isPerFrameAmount reports whether what an update adds is itself a change since the last frame.
+func isPerFrameAmount(update, previous *flow.Value) bool {
+	return slices.ContainsFunc(update.Args, func(arg *flow.Value) bool {
+		return arg != previous && query.Reaches(arg, func(v *flow.Value) bool { return isDelta(v, 2) })
+	})
+}
+
+func isDelta(v *flow.Value, depth int) bool {
+	switch {
+	case v.Decl != nil && v.Decl.Time == profile.Delta || v.Op == flow.Random:
+		return true
+	case v.Op == flow.Sub:
+		return slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return remembers(arg, v) })
+	case v.Op.IsComputed():
+		return false
+	case v.Op == flow.Param && (v.Name == "dx" || v.Name == "dy") || deltaWords.Names(v) || isLookControl(v):
+		return true
+	}
+	return depth > 0 && slices.ContainsFunc(v.Held, func(held *flow.Value) bool {
+		return query.Reaches(held, func(part *flow.Value) bool { return part != v && isDelta(part, depth-1) })
+	})
+}
+
+// remembers reports whether one operand of a difference holds the other from the frame before.
+func remembers(operand, difference *flow.Value) bool {
+	if operand.Op == flow.Select {
+		operand = operand.Args[1] // "last or now"
+	}
+	return slices.ContainsFunc(operand.Held, func(held *flow.Value) bool {
+		return query.Among(held, difference.Args) || held.Op == flow.Select && query.DependsOn(held, difference.Args[0])
+	})
+}
+
+// isLookControl reports whether v is one of FiveM's control values that follow the mouse.
+func isLookControl(v *flow.Value) bool {
+	if v.Op != flow.Result || v.Call.Signature.Param(1) == nil || v.Call.Signature.Param(1).Name != "control" || len(v.Args) < 2 {
+		return false
+	}
+	control, known := v.Args[1].Const()
+	return !known || slices.Contains([]float64{1, 2, 220, 221}, control)
+}
+
+// isSustained reports whether the conditions on an update can hold frame after frame, as a held key does.
+// Under a timer it runs at a fixed rate, and under an event it runs once.
+func isSustained(step Step) bool {
+	return !slices.ContainsFunc(query.Conditions(step.Update.Guard), func(c query.Condition) bool {
+		switch {
+		case c.Cond.Op.IsOrdering() && query.DependsOn(c.Cond, step.Previous):
+			return !isLimit(c.Cond, step)
+		case query.Reaches(c.Cond, func(v *flow.Value) bool { return v.Op == flow.Random || isTime(v) && !isMotion(v) }):
+			return c.Cond.Op.IsComparison() || c.Cond.Op == flow.Result
+		case c.Cond.Op.IsOrdering():
+			return c.Holds && !step.Smooths && !slices.ContainsFunc(c.Cond.Args, (*flow.Value).IsConst) ||
+				c.Holds && step.Smooths && step.Update.Op == flow.Mul && isBounce(step)
+		case c.Cond.Op == flow.Equal && c.Cond.Args[0].Op == flow.Mod:
+			return true // every so many frames
+		}
+		return c.Holds && isEvent(c.Cond)
+	})
+}
+
+func isMotion(v *flow.Value) bool { return !isDt(v) && motionWords.Names(v) }
+
+// isLimit tells "if speed < top then speed = speed + 0.1" from "if x > width then x = x - width".
+func isLimit(cond *flow.Value, step Step) bool {
+	if step.Smooths {
+		return !isBounce(step)
+	}
+	_, amount, isConstant := query.Split(step.Update)
+	_, bound, isBounded := query.Split(cond)
+	if !isConstant {
+		return !slices.ContainsFunc(cond.Args, func(side *flow.Value) bool {
+			return !query.DependsOn(side, step.Previous) && query.DependsOn(step.Update, side)
+		})
+	}
+	return math.Abs(amount) < 1 || !isBounded && math.Abs(amount) < 6 || math.Abs(amount) < math.Abs(bound)/4
+}
+
+// isBounce reports whether a factor is too strong to be meant for every frame.
+func isBounce(step Step) bool {
+	_, factor, ok := query.Split(step.Update)
+	return step.Update.Op == flow.Mul && (!ok || factor < 0.85)
+}
+
+func isEvent(cond *flow.Value) bool {
+	isNamedSo := func(v *flow.Value) bool {
+		name := v.Name
+		if v.Op == flow.Result {
+			name = v.Call.Name
+		}
+		return v.Op != flow.String && eventWords.In(name) && (!heldWords.In(name) || slices.Contains(query.Words(name), "just"))
+	}
+	// A flag that the same callback clears is set by an event.
+	isCleared := func(held *flow.Value) bool { return held.Op == flow.Select && query.DependsOn(held.Args[0], cond) }
+	return query.Reaches(cond, isNamedSo) || slices.ContainsFunc(cond.Held, isCleared)
+}

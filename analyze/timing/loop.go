@@ -1,0 +1,156 @@
+package timing
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// LoopKind says how code is known to run once a frame.
+type LoopKind uint8
+
+// The kinds of Loop.
+const (
+	Callback LoopKind = iota + 1 // the engine calls it
+	Waiting                      // a loop that waits for the next frame
+	TakesDt                      // a function that is given the frame's length
+)
+
+// A Loop is code that runs once a frame.
+type Loop struct {
+	Kind LoopKind
+	Name string // of the callback, the waiting function or the parameter
+	File *parse.File
+	Node parse.Node
+}
+
+func (l *Loop) isWaiting() bool { return l != nil && l.Kind == Waiting }
+
+type loops struct {
+	callbacks map[*parse.Function]*profile.Callback
+	waiting   map[*flow.Frame][]waitingLoop
+	byFrame   map[*flow.Frame]*Loop
+}
+
+type waitingLoop struct {
+	body parse.Span
+	*Loop
+}
+
+// findLoops returns nil for a program in which nothing can run at a variable rate.
+func findLoops(program *analyze.Program) *loops {
+	if !program.Profile.HasVariableRate() {
+		return nil
+	}
+	l := &loops{map[*parse.Function]*profile.Callback{}, map[*flow.Frame][]waitingLoop{}, map[*flow.Frame]*Loop{}}
+	for _, file := range program.Files {
+		for _, binding := range program.Profile.Bindings(file) {
+			if strings.HasSuffix(binding.Name, ".run") {
+				return nil // its own main loop may fix the step
+			}
+			if function := program.Resolve(file, binding.Func).Function(); function != nil {
+				l.callbacks[function] = binding.Callback
+			}
+		}
+	}
+	for _, call := range flow.Of(program).Calls {
+		if waitsOneFrame(call) {
+			l.addWaiting(program, call)
+		}
+	}
+	return l
+}
+
+func waitsOneFrame(call *flow.Call) bool {
+	if call.Signature == nil || call.Signature.Op != "wait" {
+		return false
+	}
+	param := call.Signature.Param(0)
+	if len(call.Args) == 0 || !param.Is("number") {
+		return true
+	}
+	delay, ok := call.Args[0].Const()
+	return ok && (delay == 0 || delay == 1 && param.Name == "milliseconds")
+}
+
+func (l *loops) addWaiting(program *analyze.Program, call *flow.Call) {
+	file := call.Frame.File
+	for n := call.Node; n != nil && n != parse.Node(call.Frame.Func); n = program.Parent(file, n) {
+		switch n.(type) {
+		case *parse.While, *parse.Repeat:
+			l.waiting[call.Frame] = append(l.waiting[call.Frame], waitingLoop{n.Span(), &Loop{Waiting, call.Name, file, call.Node}})
+			return
+		}
+	}
+}
+
+// around returns what makes a node of a frame run once a frame, or nil.
+func (l *loops) around(frame *flow.Frame, node parse.Node) *Loop {
+	for _, waiting := range l.waiting[frame] {
+		if waiting.body.Contains(node.Span()) {
+			return waiting.Loop
+		}
+	}
+	loop, known := l.byFrame[frame]
+	if !known {
+		loop = l.ofFrame(frame)
+		l.byFrame[frame] = loop
+	}
+	return loop
+}
+
+var fixedWords = query.NewVocabulary("fixed tick physics substep simulate integrate")
+
+func (l *loops) ofFrame(frame *flow.Frame) *Loop {
+	if callback := l.callbacks[frame.Func]; callback != nil {
+		if callback.Rate != profile.Variable {
+			return nil
+		}
+		return &Loop{Callback, callback.Name, frame.File, frame.Func}
+	}
+	dt := slices.IndexFunc(frame.Func.Params, func(param *parse.Name) bool { return isDtName(param.Name) })
+	switch {
+	case dt >= 0 && frame.Params[dt].IsConst():
+		return nil
+	case frame.Call != nil:
+		if outer := l.around(frame.Call.Frame, frame.Call.Node); outer != nil || l.callbacks[frame.Root.Func] != nil {
+			return outer
+		}
+	}
+	if dt < 0 || fixedWords.In(frame.Func.Name) {
+		return nil
+	}
+	return &Loop{TakesDt, frame.Func.Params[dt].Name, frame.File, frame.Func.Params[dt]}
+}
+
+func isDtName(name string) bool {
+	const shortest, longest = len("dt"), len("_delta_seconds")
+	if len(name) < shortest || len(name) > longest {
+		return false
+	}
+	switch strings.ToLower(strings.ReplaceAll(name, "_", "")) {
+	case "dt", "dtime", "deltatime", "deltaseconds", "frametime", "timedelta":
+		return true
+	}
+	return false
+}
+
+// isDt reports whether v is the length of the frame.
+func isDt(v *flow.Value) bool {
+	return v.Decl != nil && v.Decl.Time == profile.Step || v.IsNamed() && isDtName(v.Name) ||
+		!v.Op.IsComputed() && v.Bindings != nil && isDtName(v.Bindings.Name)
+}
+
+var clockWords = query.NewVocabulary("time timer clock elapsed now cooldown accumulator")
+
+// isTime reports whether v is a frame's length or a clock, or keeps something that is computed from one.
+func isTime(v *flow.Value) bool {
+	isDirectly := func(v *flow.Value) bool { return isDt(v) || v.Decl != nil && v.Decl.Time == profile.Clock }
+	return isDirectly(v) || v.Op == flow.Result && clockWords.In(v.Call.Name) ||
+		slices.ContainsFunc(v.Held, func(held *flow.Value) bool { return query.Reaches(held, isDirectly) })
+}

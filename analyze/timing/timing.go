@@ -1,0 +1,147 @@
+// Package timing finds state that changes by a fixed amount per frame, where frames vary in length.
+//
+// An update is independent of the frame rate only if a frame of no length changes nothing. So each update of
+// lasting state is evaluated with dt = 0, which also catches a dt that is there but misplaced.
+//
+// The package is gimbal's own, and may change in any release.
+package timing
+
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A Step is an update whose effect over a second depends on the frame rate.
+type Step struct {
+	// Update computes the next value from Previous.
+	Update, Previous *flow.Value
+	// Smooths says that it closes a share of a gap, or decays, rather than adding an amount.
+	Smooths bool
+	Loop    *Loop
+	// Frame and Node give the place to blame: the update, or the call of a helper such as lerp that makes it.
+	Frame *flow.Frame
+	Node  parse.Node
+	// From Start, with Inputs, that many Seconds end at Slow at SlowRate and at Fast at FastRate.
+	Seconds, Start, Slow, Fast float64
+	Inputs                     []flow.Input
+}
+
+// The frame rates that a Step compares.
+const (
+	SlowRate = 30
+	FastRate = 120
+)
+
+const mostUpdates = 64 // followed back from one stored value
+
+type finder struct {
+	loops *loops
+	steps []Step
+	seen  map[*flow.Value]bool
+}
+
+// Steps finds the updates that depend on the frame rate.
+func Steps(program *analyze.Program) []Step {
+	loops := findLoops(program)
+	if loops == nil {
+		return nil
+	}
+	f := &finder{loops: loops, seen: map[*flow.Value]bool{}}
+	graph := flow.Of(program)
+	for _, v := range graph.Values {
+		switch {
+		case v.Op == flow.Changed:
+			f.inPlace(v)
+		case v.Op == flow.Carried && loops.around(v.Frame, v.Node).isWaiting():
+			f.trace(state{origin: v, name: v.Name}, v.Held[1])
+		case len(v.Held) > 0 && v.Op != flow.Carried && isLasting(v):
+			for _, stored := range v.Held {
+				f.trace(state{origin: v, name: v.Name}, stored)
+			}
+		}
+	}
+	for _, call := range graph.Calls {
+		f.setter(call)
+	}
+	return f.steps
+}
+
+// inPlace judges a call such as position:add(step) on an object that outlives the frame.
+func (f *finder) inPlace(v *flow.Value) {
+	receiver := v.Args[0]
+	if isLasting(receiver) || receiver.Op == flow.Result && receiver.Frame.Root != v.Frame.Root {
+		f.judge(state{origin: receiver}, v, receiver)
+	}
+}
+
+// trace goes back from a stored value through branches, limits and earlier updates of the same state.
+func (f *finder) trace(s state, stored *flow.Value) {
+	queue := []*flow.Value{stored}
+	for i := 0; i < len(queue) && i < mostUpdates; i++ {
+		v := queue[i]
+		next := carriedThrough(v)
+		if next == nil && !v.IsConst() && !s.isOrigin(v) && f.loops.around(v.Frame, v.Node) != nil {
+			if previous := s.previousOf(v); previous != nil {
+				f.judge(s, v, previous)
+				next = []*flow.Value{previous}
+			}
+		}
+		for _, earlier := range next {
+			if !slices.Contains(queue, earlier) {
+				queue = append(queue, earlier)
+			}
+		}
+	}
+}
+
+// carriedThrough returns the values that v merely selects from, limits or packs, or nil.
+func carriedThrough(v *flow.Value) []*flow.Value {
+	switch v.Op {
+	case flow.Select:
+		if flow.Same(v.Args[0], v.Args[1]) || v.ResultOf != nil && isApproach(v) {
+			return nil
+		}
+		return v.Args[1:]
+	case flow.Clamp, flow.Mod, flow.Fmod, flow.Wrap, flow.Declared, flow.Looped:
+		return v.Args[:1]
+	case flow.Min, flow.Max:
+		return v.Args
+	case flow.Carried:
+		return v.Held
+	case flow.Table:
+		var entries []*flow.Value
+		for _, entry := range v.Entries()[:min(len(v.Entries()), 4)] {
+			entries = append(entries, entry.Value)
+		}
+		return entries
+	}
+	if op := query.EngineOp(v); v.Op == flow.Result && (op == "construct" || op == "wrap") {
+		return v.Args
+	}
+	return nil
+}
+
+var approachWords = query.NewVocabulary("approach toward towards")
+
+func isApproach(v *flow.Value) bool { return approachWords.In(v.ResultOf.Name) }
+
+func (f *finder) judge(s state, update, previous *flow.Value) {
+	loop := f.loops.around(update.Frame, update.Node)
+	if loop == nil || f.seen[update] || isCounter(s, update, previous) {
+		return
+	}
+	f.seen[update] = true
+	step, ok := simulate(update, previous)
+	if !ok || !step.Smooths && isPerFrameAmount(update, previous) || !isSustained(step) {
+		return
+	}
+	step.Loop, step.Frame, step.Node = loop, update.Frame, update.Node
+	for step.Frame.Call != nil && query.Among(previous, step.Frame.Params) {
+		step.Frame, step.Node = step.Frame.Call.Frame, step.Frame.Call.Node
+	}
+	f.steps = append(f.steps, step)
+}

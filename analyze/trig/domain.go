@@ -1,0 +1,197 @@
+package trig
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/probe"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// roundingError is the most by which a value that is in range in exact arithmetic is taken to leave it.
+const roundingError = 1e-12
+
+// A DomainFault is an acos, asin or square root whose argument can leave its domain.
+type DomainFault struct {
+	Call, Argument *flow.Value
+	// Inputs make the argument Got.
+	Inputs []Input
+	Got    float64
+	// ByRounding says that in exact arithmetic those inputs would be in range.
+	ByRounding bool
+}
+
+// DomainFaults finds the calls that can give NaN.
+func DomainFaults(program *analyze.Program) []DomainFault {
+	if program.Dialect == parse.Pico8 { // its sqrt gives 0 for a negative number
+		return nil
+	}
+	var faults []DomainFault
+	tried := attempts{}
+	for _, v := range flow.Of(program).Values {
+		argument := restrictedArgument(v)
+		if argument == nil || !tried.allow(v) || isCheckedForNaN(v, 4) {
+			continue
+		}
+		if fault, ok := domainFault(v, argument); ok {
+			dropThirdComponents(program, fault)
+			faults = append(faults, fault)
+			if fault.ByRounding {
+				tried.settle(v)
+			}
+		}
+	}
+	return faults
+}
+
+// dropThirdComponents shortens the vectors of a witness if the dot product that takes them is of two dimensions.
+func dropThirdComponents(program *analyze.Program, f DomainFault) {
+	isFlat := func(w analyze.Write) bool {
+		function, ok := w.Value.(*parse.Function)
+		if !ok || w.File != f.Call.File() {
+			return false
+		}
+		meaning := probe.Of(program).Meaning(function)
+		return meaning.Is(probe.Dot) && meaning.Size == 2
+	}
+	for i, input := range f.Inputs {
+		if len(input.Numbers) == 3 && input.Numbers[2] == 0 &&
+			(len(input.Value.Class().Components()) == 2 || slices.ContainsFunc(program.FieldWrites("dot"), isFlat)) {
+			f.Inputs[i].Numbers = input.Numbers[:2]
+		}
+	}
+}
+
+// attempts bounds the work on one place in the code, which has a value for each call of its function.
+type attempts map[parse.Node]int
+
+const mostAttempts = 6
+
+func (a attempts) allow(v *flow.Value) bool {
+	a[v.Node]++
+	return a[v.Node] <= mostAttempts
+}
+
+func (a attempts) settle(v *flow.Value) { a[v.Node] = mostAttempts }
+
+// restrictedArgument returns the argument of v, if v has a domain that the argument is not plainly within.
+func restrictedArgument(v *flow.Value) *flow.Value {
+	switch x := radicand(v); {
+	case v.IsConst():
+	case v.Op == flow.Acos || v.Op == flow.Asin:
+		return v.Args[0]
+	case x != nil && subtracts(x, 8):
+		return x
+	}
+	return nil
+}
+
+// subtracts reports whether v has a difference in it that may make it negative.
+func subtracts(v *flow.Value, depth int) bool {
+	switch {
+	case depth == 0 || v.IsConst() || squared(v) != nil:
+		return false
+	case v.Op == flow.Sub:
+		return true
+	case v.Op == flow.Add || v.Op == flow.Mul || v.Op == flow.Div || v.Op == flow.Declared:
+		return slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return subtracts(arg, depth-1) })
+	}
+	return false
+}
+
+var nanWords = query.NewVocabulary("nan isnan finite isfinite")
+
+// isCheckedForNaN reports whether the script looks at the result, as with "a ~= a".
+func isCheckedForNaN(v *flow.Value, depth int) bool {
+	return depth > 0 && slices.ContainsFunc(v.Uses, func(use *flow.Value) bool {
+		switch {
+		case use.Op == flow.Equal || use.Op == flow.NotEqual:
+			return flow.Same(use.Args[0], use.Args[1])
+		case use.Op == flow.Result:
+			return nanWords.In(use.Call.Name)
+		}
+		return (use.Op.IsArithmetic() || use.Op == flow.Deg) && len(use.Uses) <= mostAttempts && isCheckedForNaN(use, depth-1)
+	})
+}
+
+// A domainSearch looks for inputs that take one call out of its domain.
+type domainSearch struct {
+	call       *flow.Value
+	model      *model
+	conditions []query.Condition
+}
+
+func domainFault(call, argument *flow.Value) (DomainFault, bool) {
+	m := newModel(argument)
+	if m == nil {
+		return DomainFault{}, false
+	}
+	s := domainSearch{call, m, query.Conditions(call.Guard)}
+	if len(m.atoms) > 1 || m.atoms[0].isVector || m.atoms[0].unit != 0 {
+		if fault, ok := s.find(m.edgeTrials(), roundingError); ok {
+			fault.ByRounding = true
+			return fault, true
+		}
+	}
+	if m.limited || s.isGuarded() {
+		return DomainFault{}, false
+	}
+	if a := m.atoms[0]; len(m.atoms) == 1 && !a.isVector {
+		if !isNearlyUnit(a.value) {
+			return DomainFault{}, false
+		}
+		drifted := m.trialOf(func(int) float64 { return math.Nextafter(1, 2) })
+		return s.find(slices.Values([]trial{drifted}), roundingError)
+	}
+	if radicand(call) == nil && !query.Reaches(argument, func(v *flow.Value) bool { return v.Op == flow.Div && !v.Args[1].IsConst() }) {
+		return DomainFault{}, false // a sum of products expects unit vectors
+	}
+	return s.find(m.ordinaryTrials(), math.MaxFloat64)
+}
+
+// find returns the first trial that the guards let through and that leaves the domain, by no more than most.
+func (s domainSearch) find(trials iter.Seq[trial], most float64) (DomainFault, bool) {
+	for t := range trials {
+		got, inputs := s.model.evaluate(t)
+		excess := -got
+		if s.call.Op == flow.Acos || s.call.Op == flow.Asin {
+			excess = math.Abs(got) - 1
+		}
+		if 0 < excess && excess <= most && t.isPossible() && s.admits(inputs) {
+			return DomainFault{Call: s.call, Argument: s.model.root, Inputs: t, Got: got}, true
+		}
+	}
+	return DomainFault{}, false
+}
+
+// admits reports whether the call is reached. A condition on the argument that cannot be evaluated may be its guard.
+func (s domainSearch) admits(inputs []flow.Input) bool {
+	return !slices.ContainsFunc(s.conditions, func(c query.Condition) bool {
+		met, known := c.Test(inputs...)
+		return known && !met || !known && query.DependsOn(c.Cond, s.model.root)
+	})
+}
+
+// isGuarded reports whether any comparison on the way to the call looks at one of its inputs.
+func (s domainSearch) isGuarded() bool {
+	return slices.ContainsFunc(s.conditions, func(c query.Condition) bool {
+		return !isOpaque(c.Cond) && slices.ContainsFunc(s.model.atoms, func(a atom) bool { return query.DependsOn(c.Cond, a.value) })
+	})
+}
+
+var cosineWords = query.NewVocabulary("dot cos cosine sin sine")
+
+// isNearlyUnit reports whether v looks like a number that only rounding takes past 1, as a quaternion's w is.
+func isNearlyUnit(v *flow.Value) bool {
+	if v.Op == flow.Field && v.Args[0].Op == flow.Select {
+		return false // normalised if need be
+	}
+	if v.Decl != nil && v.Decl.Layout != "" {
+		return true
+	}
+	return v.IsNamed() && (v.Name == "w" || v.Name == "W" || v.Name == "qw") || cosineWords.Names(v)
+}

@@ -1,0 +1,74 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/timing"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+func init() {
+	register(&Rule{
+		Name:       "frame-rate",
+		Group:      groupTime,
+		Severities: []Severity{Hint},
+		Summary:    "A step or smoothing factor that ignores the frame's length",
+		Explanation: `Code that runs once a frame runs 120 times a second on one machine and 30 on another. A fixed step
+then moves four times as fast on the first. Multiply a step by ` + "`dt`" + `. For smoothing, replace a fixed
+share with ` + "`1 - math.exp(-rate * dt)`" + `, and a fixed decay with ` + "`math.exp(-rate * dt)`" + `.`,
+		Quiet:   "It leaves alone `onTick` and other fixed steps, updates under a timer or a one-off event, counters, and amounts that are already per frame, such as mouse movement.",
+		Profile: "love",
+		Bad:     "local ship = { x = 0 }\nfunction love.update(dt)\n  ship.x = ship.x + 2.5\nend\n",
+		Good:    "local ship = { x = 0 }\nfunction love.update(dt)\n  ship.x = ship.x + 150 * dt\nend\n",
+		check:   checkFrameRate,
+	})
+}
+
+func checkFrameRate(p *pass) {
+	// The components of one vector are often updated on one line.
+	reported := map[string]bool{}
+	for _, step := range timing.Steps(p.program) {
+		line := fmt.Sprint(step.Frame.File.Path(), step.Frame.File.Line(step.Node))
+		if reported[line] {
+			continue
+		}
+		reported[line] = true
+		finding := Finding{
+			Place: at(step.Frame.File, step.Node), Severity: Hint, Notes: []Note{frameLoopNote(step.Loop)},
+			Message: "this step is per frame, so its speed depends on the frame rate",
+			Witness: frameRateWitness(step), Help: "multiply the step by the frame's length",
+		}
+		if step.Smooths {
+			finding.Message = "this factor is per frame, so how fast it acts depends on the frame rate"
+			finding.Help = "derive the factor from the frame's length dt, as in 1 - math.exp(-rate * dt)"
+		}
+		p.report(finding)
+	}
+}
+
+func frameLoopNote(loop *timing.Loop) Note {
+	switch loop.Kind {
+	case timing.Waiting:
+		return note(loop.File, loop.Node, "%s resumes the loop on the next frame, however long that takes", loop.Name)
+	case timing.TakesDt:
+		return note(loop.File, loop.Node, "the function takes %s, so it runs once a frame", loop.Name)
+	}
+	return Note{functionHead(loop.File, loop.Node.(*parse.Function)), loop.Name + " runs once a frame, however long that takes"}
+}
+
+func frameRateWitness(step timing.Step) string {
+	const mostShown = 4
+	var inputs []string
+	for _, input := range step.Inputs[:min(len(step.Inputs), mostShown)] {
+		if input.Value.Op != flow.Select || input.Number != 0 {
+			inputs = append(inputs, nameIn(step.Frame, input.Value)+" = "+roughly(input.Number))
+		}
+	}
+	text := ""
+	if len(inputs) > 0 {
+		text = "with " + listWithAnd(inputs) + ", "
+	}
+	return text + fmt.Sprintf("%g s takes it from %s to %s at %d frames a second, and to %s at %d",
+		step.Seconds, roughly(step.Start), roughly(step.Slow), timing.SlowRate, roughly(step.Fast), timing.FastRate)
+}

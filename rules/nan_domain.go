@@ -1,0 +1,107 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/analyze/trig"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+func init() {
+	register(&Rule{
+		Name:       "nan-domain",
+		Group:      groupTrigonometry,
+		Severities: []Severity{Warning, Hint},
+		Summary:    "acos, asin or sqrt of a value that can leave its domain",
+		Explanation: `A cosine that is exactly 1 on paper can come out as 1.0000000000000002, and its ` + "`acos`" + ` is NaN.
+NaN then spreads through every sum and filter that it reaches. It happens just when things go well: when two
+vectors line up, or an arm is at full stretch. Clamp the argument.
+
+It is a warning when gimbal finds inputs that are valid in exact arithmetic and that rounding alone takes out of
+range. It is a hint when only other inputs do, such as a target that is out of reach.`,
+		Quiet: "It leaves alone an argument that is clamped, guarded by an early return or checked for NaN afterwards, and one that cannot leave the range, as in `asin(sin(x))`.",
+		Bad: `local function between(ax, ay, bx, by)
+  local size = math.sqrt(ax * ax + ay * ay) * math.sqrt(bx * bx + by * by)
+  return math.acos((ax * bx + ay * by) / size)
+end
+return between
+`,
+		Good: `local function between(ax, ay, bx, by)
+  local size = math.sqrt(ax * ax + ay * ay) * math.sqrt(bx * bx + by * by)
+  return math.acos(math.max(-1, math.min(1, (ax * bx + ay * by) / size)))
+end
+return between
+`,
+		check: checkNaNDomain,
+	})
+}
+
+func checkNaNDomain(p *pass) {
+	for _, f := range trig.DomainFaults(p.program) {
+		call, name := f.Call, "the square root"
+		problem, help := "can be negative", "keep it at 0 or above with math.max"
+		if call.Op == flow.Acos || call.Op == flow.Asin {
+			name = map[flow.Op]string{flow.Acos: "acos", flow.Asin: "asin"}[call.Op]
+			problem, help = "can leave [-1, 1]", "clamp it to [-1, 1]"
+		}
+		finding := Finding{
+			Place: at(call.File(), call.Node), Severity: Hint, Help: help, Fix: domainFix(p.program, call),
+			Message: fmt.Sprintf("the argument of %s %s, which gives NaN", name, problem),
+			Witness: fmt.Sprintf("with %s it is %s, and %s of that is NaN", domainInputs(call.Frame, f.Inputs), exactly(f.Got), name),
+			Notes:   []Note{note(f.Argument.File(), f.Argument.Node, "nothing keeps this in range")},
+		}
+		if f.ByRounding {
+			finding.Severity = Warning
+			finding.Notes[0].Message = "this reaches the end of the range in exact arithmetic, so rounding can take it past"
+		}
+		p.report(finding)
+	}
+}
+
+func domainInputs(frame *flow.Frame, inputs []trig.Input) string {
+	// Inputs that are equal are spelled as a = b = 1.
+	var texts []string
+	names := map[string]string{}
+	for _, input := range inputs {
+		text := exactly(input.Numbers[0])
+		if len(input.Numbers) > 1 {
+			var components []string
+			for _, component := range input.Numbers {
+				components = append(components, exactly(component))
+			}
+			text = "(" + strings.Join(components, ", ") + ")"
+		} else if input.Unit != 0 && input.Unit != profile.Degrees && text != "0" {
+			text += fmt.Sprintf(" (%s degrees)", roughly(input.Numbers[0]*float64(profile.Degrees/input.Unit)))
+		}
+		if names[text] == "" {
+			texts = append(texts, text)
+		}
+		names[text] += nameIn(frame, input.Value) + " = "
+	}
+	for i, text := range texts {
+		texts[i] = names[text] + text
+	}
+	return listWithAnd(texts)
+}
+
+// domainFix clamps the argument, with the engine's clamp if it has one.
+func domainFix(program *analyze.Program, call *flow.Value) *Fix {
+	if _, isCall := call.Node.(*parse.Call); !isCall || program.Profile.Lookup("math.max") == nil {
+		return nil
+	}
+	argument := call.ArgNode(0)
+	text := call.File().Text(argument)
+	if call.Op != flow.Acos && call.Op != flow.Asin {
+		return replacement("Keep the argument at 0 or above", argument, "math.max(0, "+text+")")
+	}
+	for _, clamp := range []string{"math.clamp", "math.Clamp", "NanosMath.Clamp"} {
+		if program.Profile.Lookup(clamp) != nil {
+			return replacement("Clamp the argument", argument, clamp+"("+text+", -1, 1)")
+		}
+	}
+	return replacement("Clamp the argument", argument, "math.max(-1, math.min(1, "+text+"))")
+}

@@ -1,0 +1,94 @@
+package rules
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/trig"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// nameIn returns what a frame's code calls v: a variable there, or else the first that it has, or its expression.
+func nameIn(frame *flow.Frame, v *flow.Value) string {
+	if _, isField := v.Node.(*parse.Index); isField && v.Frame == frame {
+		return excerpt(v.File(), v.Node)
+	}
+	for b := v.Bindings; b != nil; b = b.Next {
+		if b.Frame == frame {
+			return excerpt(b.Frame.File, b.Node)
+		}
+	}
+	switch {
+	case v.Op == flow.Field && v.Name != "":
+		return nameIn(frame, v.Args[0]) + "." + v.Name
+	case v.IsNamed():
+		return v.Name
+	case v.Bindings != nil && v.Frame != frame:
+		return v.Bindings.Name
+	}
+	return excerpt(v.File(), v.Node)
+}
+
+// exactly spells x with all the digits that tell it from its neighbours.
+func exactly(x float64) string { return strconv.FormatFloat(x+0, 'g', -1, 64) }
+
+// roughly spells x to three significant digits.
+func roughly(x float64) string {
+	if math.Abs(x) >= 1000 && math.Abs(x) < 1e9 {
+		return strconv.FormatFloat(x, 'f', 0, 64)
+	}
+	if math.Abs(x) < 1e-12 && x != 0 {
+		return "almost 0"
+	}
+	return strconv.FormatFloat(x+0, 'g', 3, 64)
+}
+
+// listWithAnd joins items as "a, b and c".
+func listWithAnd(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
+// arctangentOfTwo returns the callee that takes y and x in the program's dialect.
+func arctangentOfTwo(program *analyze.Program) string {
+	switch {
+	case program.Dialect == parse.AnyLua:
+		return "(math.atan2 or math.atan)"
+	case program.Profile.Lookup("math.atan2") != nil:
+		return "math.atan2"
+	}
+	return "math.atan"
+}
+
+// arctangentFix rewrites f(y / x) as the two-argument arctangent. It is nil unless the call is written that way.
+func arctangentFix(program *analyze.Program, v *flow.Value) *Fix {
+	call, ok := v.Node.(*parse.Call)
+	if !ok || len(call.Args) != 1 || call.Method != nil || program.Profile.Lookup("math") == nil {
+		return nil
+	}
+	quotient, ok := parse.Unparen(call.Args[0]).(*parse.Binary)
+	if !ok || quotient.Op != parse.Div {
+		return nil
+	}
+	file, callee := v.File(), arctangentOfTwo(program)
+	if _, starts := program.Parent(file, call).(*parse.CallStmt); starts {
+		return nil
+	}
+	text := callee + "(" + file.Text(parse.Unparen(quotient.Left)) + ", " + file.Text(parse.Unparen(quotient.Right)) + ")"
+	return replacement("Use the two-argument arctangent", call, text)
+}
+
+func angleUseNote(use trig.Use) Note {
+	switch use.Kind {
+	case trig.Converted:
+		return note(use.File, use.Node, "the result is converted from radians here, so it is meant as an angle")
+	case trig.Passed:
+		return note(use.File, use.Node, "the result goes to %s, which takes an angle", use.Name)
+	}
+	return note(use.File, use.Node, "the name %s suggests an angle", use.Name)
+}
