@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/internal/eval"
-	"github.com/gimbal-lua/gimbal/parse"
 )
 
 const (
@@ -34,18 +33,13 @@ type adapter struct {
 	limit   int // the value of machine.Spent at which to give up
 }
 
-// newAdapter passes the first count parameters, and guesses from the text which are tables.
-func newAdapter(machine *eval.Machine, fn *parse.Function, class *eval.Table, traits traits, count, limit int) *adapter {
-	a := &adapter{machine: machine, fn: eval.Function(fn), class: class, limit: limit}
+// subject learns the shapes of the first count arguments by running the function,
+// and returns nil unless it takes and gives a few numbers.
+func (a adapter) subject(traits traits, count int) *subject {
+	fn := a.fn.Source()
 	for i, param := range fn.Params[:count] {
 		a.params = append(a.params, &shape{isTable: traits.indexed[i], absent: param.Var.Reads == 0})
 	}
-	return a
-}
-
-// subject learns the shapes of the arguments by running the function, and returns
-// nil unless it takes and gives a few numbers.
-func (a *adapter) subject(fn *parse.Function) *subject {
 	if !a.discover() {
 		return nil
 	}

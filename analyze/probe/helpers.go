@@ -4,6 +4,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/internal/eval"
 	"github.com/gimbal-lua/gimbal/analyze/internal/sandbox"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -35,7 +36,7 @@ func Of(program *analyze.Program) *Helpers {
 func (h *Helpers) Meaning(fn *parse.Function) *Meaning {
 	m, tried := h.meanings[fn]
 	if !tried && fn != nil {
-		m = h.try(fn)
+		m = h.recognise(eval.Function(fn), func() *eval.Table { return h.sandbox.ClassOf(fn) })
 		h.meanings[fn] = m
 	}
 	return m
@@ -67,17 +68,31 @@ func (h *Helpers) Run(fn *parse.Function, numbers ...float64) (float64, bool) {
 	return Slot{}.read(results)
 }
 
-func (h *Helpers) try(fn *parse.Function) *Meaning {
-	traits, worthRunning := traitsOf(fn)
-	file := h.program.FileOf(fn)
-	if !worthRunning || file == nil {
+// EngineMeaning returns what a function of the engine computes, if its profile has the Lua for it.
+func (h *Helpers) EngineMeaning(signature *profile.Signature) *Meaning {
+	body, _ := h.sandbox.Body(signature)
+	fn := body.Source()
+	m, tried := h.meanings[fn]
+	if !tried && fn != nil {
+		m = h.recognise(body, nil)
+		h.meanings[fn] = m
+	}
+	return m
+}
+
+// recognise tries a Lua function. class returns the metatable for its arguments, and may be nil.
+func (h *Helpers) recognise(fn eval.Value, class func() *eval.Table) *Meaning {
+	traits, worthRunning := traitsOf(fn.Source())
+	if !worthRunning {
 		return nil
 	}
-	machine := h.sandbox.Machine
-	class, limit := h.sandbox.ClassOf(file, fn), machine.Spent+stepsPerHelper
+	a := adapter{machine: h.sandbox.Machine, fn: fn, limit: h.sandbox.Machine.Spent + stepsPerHelper}
+	if class != nil {
+		a.class = class()
+	}
 	// A helper may be in the catalogue only without its optional arguments, such as a tolerance.
-	for count := len(fn.Params); count > 0; count-- {
-		if s := newAdapter(machine, fn, class, traits, count, limit).subject(fn); s != nil {
+	for count := len(traits.optional); count > 0; count-- {
+		if s := a.subject(traits, count); s != nil {
 			if m := s.recognise(); m != nil {
 				return m
 			}

@@ -38,7 +38,7 @@ func (s *subject) look() *Meaning {
 	return nil
 }
 
-func (a aiming) inputs(count int, direction rt.Vec3, roll float64) []float64 {
+func (a aiming) inputs(count int, direction rt.Vec3) []float64 {
 	inputs := make([]float64, count)
 	if a.from >= 0 {
 		eye := rt.Vec3{X: 1, Y: 2, Z: -1}
@@ -49,9 +49,6 @@ func (a aiming) inputs(count int, direction rt.Vec3, roll float64) []float64 {
 	if a.up >= 0 {
 		inputs[a.up+1] = 1
 	}
-	if a.roll >= 0 {
-		inputs[a.roll] = roll
-	}
 	return inputs
 }
 
@@ -59,7 +56,7 @@ func (s *subject) fitLook(a aiming) *Meaning {
 	for _, layout := range quaternionLayouts {
 		var turns []rt.Quat
 		for _, direction := range lookDirections {
-			q, ok := s.quaternionAt(a.inputs(len(s.inputs), direction, 0), layout)
+			q, ok := s.quaternionAt(a.inputs(len(s.inputs), direction), layout)
 			if !ok {
 				return nil
 			}
@@ -89,11 +86,11 @@ func (s *subject) lookMeaning(a aiming, layout profile.Layout, turns []rt.Quat) 
 			m.Args[i].Minus = &s.inputs[a.from+i]
 		}
 		if a.roll >= 0 {
-			rolled, _ := s.quaternionAt(a.inputs(len(s.inputs), lookDirections[0], 0.125), layout)
-			m.Args, m.RollAxis = append(m.Args, s.operands(a.roll)...), rotation.AxisOf(rotation.Step(turns[0], rolled))
+			m.Args = append(m.Args, s.operands(a.roll)...)
 		}
+		m.Sample.Direction, m.Sample.Rotation = lookDirections[0].Unit(), turns[0]
 		if mirror.X < 0 {
-			m.Miss = &Miss{Fault: Mirrored, Inputs: a.inputs(len(s.inputs), lookDirections[0], 0), Slots: s.inputs,
+			m.Miss = &Miss{Fault: Mirrored, Inputs: a.inputs(len(s.inputs), lookDirections[0]), Slots: s.inputs,
 				Got: vectorNumbers(rotation.Apply(turns[0], forward.Vector())), Want: vectorNumbers(lookDirections[0].Unit())}
 		}
 		return m

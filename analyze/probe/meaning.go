@@ -11,6 +11,7 @@ package probe
 import (
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/emit/rt"
 )
 
 // A Kind is an entry of the catalogue. Its value is the name that users see.
@@ -83,8 +84,11 @@ type Meaning struct {
 	Inverse bool
 	Euler   *rotation.Euler
 	Forward rotation.Axis
-	// RollAxis is what a look rotation's positive roll turns about, in its own frame.
-	RollAxis rotation.Axis
+	// Sample is one run of a look rotation.
+	Sample struct {
+		Direction rt.Vec3
+		Rotation  rt.Quat
+	}
 
 	// Miss is set if the function is only nearly of its Kind.
 	Miss *Miss

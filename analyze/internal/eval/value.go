@@ -111,6 +111,14 @@ func (v Value) Table() *Table {
 // IsFunction reports whether v is a function.
 func (v Value) IsFunction() bool { return v.kind == functionKind }
 
+// Source returns the code of a function written in Lua, or nil.
+func (v Value) Source() *parse.Function {
+	if fn, ok := v.ref.(*function); ok {
+		return fn.lua
+	}
+	return nil
+}
+
 // whole returns the integer that v equals.
 func (v Value) whole() (int64, bool) {
 	if v.kind == floatKind {

@@ -150,8 +150,8 @@ func (s *Sandbox) metatableOf(table analyze.Ref) analyze.Ref {
 
 // ClassOf returns a metatable for the objects that fn works on, judging by the
 // table that it is stored in. It returns nil for a function that is in none.
-func (s *Sandbox) ClassOf(file *parse.File, fn *parse.Function) *eval.Table {
-	owner := s.ownerOf(file, fn)
+func (s *Sandbox) ClassOf(fn *parse.Function) *eval.Table {
+	owner := s.ownerOf(fn)
 	value, _ := s.value(owner)
 	if value.Table() == nil {
 		return nil
@@ -171,7 +171,11 @@ func (s *Sandbox) ClassOf(file *parse.File, fn *parse.Function) *eval.Table {
 	return meta
 }
 
-func (s *Sandbox) ownerOf(file *parse.File, fn *parse.Function) analyze.Ref {
+func (s *Sandbox) ownerOf(fn *parse.Function) analyze.Ref {
+	file := s.program.FileOf(fn)
+	if file == nil {
+		return analyze.Ref{}
+	}
 	switch parent := s.program.Parent(file, fn).(type) {
 	case *parse.Table:
 		return analyze.Ref{File: file, Expr: parent}

@@ -1,0 +1,215 @@
+package orient
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+)
+
+// An Axis says which of yaw, pitch and roll an angle is, with the evidence.
+type Axis struct {
+	profile.Axis
+	Site    Site
+	Grounds Grounds
+}
+
+var axisWords = map[string]profile.Axis{
+	"yaw": profile.Yaw, "heading": profile.Yaw, "azimuth": profile.Yaw, "bearing": profile.Yaw,
+	"pitch": profile.Pitch, "elevation": profile.Pitch,
+	"roll": profile.Roll, "bank": profile.Roll,
+}
+
+// axisInName returns the axis that a name speaks of, if it speaks of one only.
+func axisInName(name string) (axis profile.Axis) {
+	if len(name) < len("yaw") {
+		return ""
+	}
+	for _, word := range words(name) {
+		if next := axisWords[word]; axis == "" {
+			axis = next
+		} else if next != "" && next != axis {
+			return ""
+		}
+	}
+	return axis
+}
+
+// axisOf follows an angle back through what only scales, limits or shifts it.
+// Of its names, it heeds only one that it had before it reached its place.
+func (f *Facts) axisOf(v *flow.Value, before func(*flow.Binding) bool, depth int) Axis {
+	if depth == 0 || v.IsConst() && v.Bindings == nil {
+		return Axis{}
+	}
+	if v.Decl != nil && v.Decl.Axis != "" {
+		return Axis{v.Decl.Axis, SiteOf(v), groundsOf(v.Decl)}
+	}
+	if v.IsNamed() && axisInName(v.Name) != "" {
+		return Axis{axisInName(v.Name), SiteOf(v), Naming}
+	}
+	if b := v.Bindings; b != nil && before(b) && axisInName(b.Name) != "" {
+		return Axis{axisInName(b.Name), Site{b.Frame.File, b.Node}, Naming}
+	}
+	switch {
+	case v.IsConst():
+	case v.Op == flow.Atan2 && f.isLevelComponent(v.Args[0]) && f.isLevelComponent(v.Args[1]):
+		return Axis{profile.Yaw, SiteOf(v), Arithmetic}
+	case v.Op == flow.Add || v.Op == flow.Sub:
+		left, right := f.axisOf(v.Args[0], before, depth-1), f.axisOf(v.Args[1], before, depth-1)
+		if left.Axis == "" && v.Args[0].IsConst() {
+			return right
+		} else if right.Axis == "" || right.Axis == left.Axis {
+			return left
+		}
+	case v.Op == flow.Mul && v.Args[0].IsConst():
+		return scaled(f.axisOf(v.Args[1], before, depth-1), v.Args[0])
+	case (v.Op == flow.Mul || v.Op == flow.Div) && v.Args[1].IsConst():
+		return scaled(f.axisOf(v.Args[0], before, depth-1), v.Args[1])
+	case slices.Contains([]flow.Op{flow.Neg, flow.Rad, flow.Deg, flow.Mod, flow.Clamp, flow.Wrap, flow.Declared}, v.Op):
+		return f.axisOf(v.Args[0], before, depth-1)
+	case v.Op == flow.Select && v.Args[0] == v.Args[1]:
+		return f.axisOf(v.Args[1], before, depth-1)
+	}
+	return Axis{}
+}
+
+// scaled keeps the axis of an angle whose sign or unit changes. With any other
+// factor it is a gain, and banking by a share of the yaw is common.
+func scaled(axis Axis, factor *flow.Value) Axis {
+	number, _ := factor.Const()
+	for _, turn := range [...]profile.Unit{profile.Radians, profile.Degrees, profile.Turns} {
+		if rotation.FullTurn(math.Abs(number)*float64(turn)) != 0 || math.Abs(number) == 180 || math.Abs(number) == math.Pi {
+			return axis
+		}
+	}
+	return Axis{}
+}
+
+// isLevelComponent reports whether v is a vector's component along the ground, or a difference of two.
+func (f *Facts) isLevelComponent(v *flow.Value) bool {
+	if v.Op == flow.Neg || v.Op == flow.Sub {
+		v = v.Args[0]
+	}
+	if v.Op != flow.Field || f.up == 0 || componentIndex(v.Name) < 0 || strings.EqualFold(v.Name, f.up.Letter()) {
+		return false
+	}
+	return f.FrameOf(v.Args[0]).Frame != profile.Local
+}
+
+// A Misplacing is an angle that is given in the place of another.
+type Misplacing struct {
+	Site  Site
+	Has   Axis
+	Wants profile.Axis
+	Taker Site // the call or the field
+	// Partner is where the angle that belongs here was put, if the two are exchanged.
+	Partner *Site
+	// Cycled says that all three are moved round, so the partner does not belong here.
+	Cycled bool
+	// Free says that the angle's own place is left at zero.
+	Free bool
+	// Rigged says that the rotation is relative to a bone or a parent, whose axes may lie any way.
+	Rigged bool
+}
+
+// A place takes one of the three angles.
+type place struct {
+	site  Site
+	wants profile.Axis
+	value *flow.Value
+}
+
+// Misplacings lists the yaws, pitches and rolls that stand in each other's places.
+func (f *Facts) Misplacings() []Misplacing {
+	var found []Misplacing
+	for _, c := range f.graph.Calls {
+		found = append(found, f.misplacedIn(c)...)
+	}
+	for _, v := range f.graph.Values {
+		if v.Op == flow.Store && v.Decl != nil && v.Decl.Axis != "" {
+			places := []place{{SiteOf(v), v.Decl.Axis, v.Args[1]}}
+			found = append(found, f.misplaced(places, SiteOf(v), func(b *flow.Binding) bool { return b.Node != v.Node })...)
+		}
+	}
+	return found
+}
+
+func (f *Facts) misplacedIn(c *flow.Call) []Misplacing {
+	var places []place
+	for i, arg := range c.Args {
+		switch param := c.Signature.Param(i); {
+		case param != nil && param.Axis != "":
+			places = append(places, place{siteOfArg(c, i), param.Axis, arg})
+		case param != nil && param.Class != nil && arg.Op == flow.Table:
+			for _, entry := range arg.Entries() {
+				if field := param.Field(entry.Key); field != nil && field.Axis != "" {
+					places = append(places, place{Site{arg.File(), entry.Node}, field.Axis, entry.Value})
+				}
+			}
+		case c.Func != nil && i < len(c.Func.Params) && len(c.Args) > 1:
+			if wants := axisWords[strings.ToLower(c.Func.Params[i].Name)]; wants != "" {
+				places = append(places, place{siteOfArg(c, i), wants, arg})
+			}
+		}
+	}
+	if len(places) == 0 {
+		return f.misnamedResults(c)
+	}
+	found := f.misplaced(places, siteOfCall(c), func(b *flow.Binding) bool { return c.Inner == nil || !b.Frame.Within(c.Inner) })
+	for i := range found {
+		found[i].Rigged = f.isRigged(c)
+	}
+	if c.Func != nil {
+		// A helper's parameter is only a name, so it takes two that are exchanged.
+		return slices.DeleteFunc(found, func(m Misplacing) bool { return m.Partner == nil })
+	}
+	return found
+}
+
+// misnamedResults finds "yaw, pitch = f()" where the engine gives them the other way round.
+func (f *Facts) misnamedResults(c *flow.Call) []Misplacing {
+	var places []place
+	for _, result := range c.Results {
+		if b := result.Bindings; len(c.Results) > 1 && result.Decl != nil && b != nil && b.Frame == c.Frame && axisInName(b.Name) != "" {
+			places = append(places, place{Site{b.Frame.File, b.Node}, axisInName(b.Name), result})
+		}
+	}
+	found := f.misplaced(places, siteOfCall(c), func(*flow.Binding) bool { return false })
+	return slices.DeleteFunc(found, func(m Misplacing) bool { return m.Partner == nil })
+}
+
+// misplaced returns the first angle that is in a wrong place.
+func (f *Facts) misplaced(places []place, taker Site, before func(*flow.Binding) bool) []Misplacing {
+	axes := make([]Axis, len(places))
+	for i, p := range places {
+		axes[i] = f.axisOf(p.value, before, deepestKind)
+	}
+	for i, p := range places {
+		if axes[i].Axis == "" || axes[i].Axis == p.wants {
+			continue
+		}
+		m := Misplacing{Site: p.site, Has: axes[i], Wants: p.wants, Taker: taker}
+		if own := slices.IndexFunc(places, func(other place) bool { return other.wants == m.Has.Axis }); own >= 0 {
+			number, isConst := places[own].value.Const()
+			if m.Free = isConst && number == 0; axes[own].Axis == m.Has.Axis {
+				continue // its own place has it too, so this is a second use
+			} else if axes[own].Axis != "" {
+				m.Partner = &places[own].site
+				m.Cycled = axes[own].Axis != p.wants
+			}
+		}
+		return []Misplacing{m}
+	}
+	return nil
+}
+
+var rigWords = vocabulary{"bone", "attach", "attached", "local", "relative", "socket", "offset"}
+
+func (f *Facts) isRigged(c *flow.Call) bool {
+	return rigWords.inName(c.Name) || len(c.Results) > 0 && slices.ContainsFunc(c.Results[0].Uses, func(use *flow.Value) bool {
+		return use.Call != nil && rigWords.inName(use.Call.Name)
+	})
+}

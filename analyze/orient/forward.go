@@ -1,0 +1,191 @@
+package orient
+
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
+	"github.com/gimbal-lua/gimbal/analyze/probe"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/emit/rt"
+)
+
+// A FalseForward is a direction that is used as a camera's forward, and points out of its back.
+type FalseForward struct {
+	Direction Site
+	Camera    Site // what shows the rotation to be a camera's
+	Grounds   Grounds
+	// Points is an example of the direction, and Looks is where the camera then looks.
+	Points, Looks rt.Vec3
+}
+
+var (
+	forwardWords  = vocabulary{"forward", "forwards", "fwd", "front", "ahead", "facing", "look", "aim", "gaze", "fx", "fz"}
+	backwardWords = append(vocabulary{"back", "offset", "boom", "orbit", "toward", "to"}, rearWords...)
+)
+
+// A bearer is a direction in the program: one value or three numbers.
+type bearer struct {
+	site   Site
+	values []*flow.Value
+}
+
+// FalseForwards lists the directions that take +Z for a camera's forward.
+func (f *Facts) FalseForwards() []FalseForward {
+	if f.cameraForward != -rotation.Z {
+		return nil
+	}
+	var found []FalseForward
+	var taken []*flow.Value
+	for _, b := range f.bearers() {
+		grounds := f.usedAsForward(b)
+		if grounds == 0 {
+			continue
+		}
+		ancestors := f.ancestors(b.values...)
+		if slices.ContainsFunc(taken, func(v *flow.Value) bool { return slices.Contains(ancestors, v) }) {
+			continue
+		}
+		for _, camera := range f.camerasBehind(ancestors) {
+			ff := FalseForward{Direction: b.site, Camera: camera.site, Grounds: grounds}
+			if f.inEveryScene(func(s *scene) bool {
+				ff.Points, ff.Looks = s.vectorOf(b.values).Unit(), rotation.Apply(s.rotationOf(camera.rotation), f.cameraForward.Vector())
+				return rotation.Parallel(level(ff.Points), level(ff.Looks).Neg())
+			}) {
+				found, taken = append(found, ff), append(taken, b.values[0])
+				break
+			}
+		}
+	}
+	return found
+}
+
+// bearers lists the vectors that come from turning another, and those that are built from angles.
+func (f *Facts) bearers() []bearer {
+	var all []bearer
+	for _, c := range f.graph.Calls {
+		m := f.helpers.Meaning(c.Func)
+		switch {
+		case c.Signature != nil && (c.Signature.Op == "rotate" || c.Signature.Op == "construct" && len(c.Args) == 3 && !allConstant(c.Args)):
+			all = append(all, bearer{siteOfCall(c), c.Results})
+		case m.Is(probe.Rotate, probe.Direction) && !m.InPlace:
+			all = append(all, bearer{siteOfCall(c), c.Results})
+		}
+	}
+	for _, v := range f.graph.Values {
+		isTurned := v.Op == flow.Mul && v.Call == nil && f.kindOf(v.Args[1]) == profile.Vector && rotationWords.names(v.Args[0])
+		if isTurned || v.Op == flow.Table && v.Bindings != nil && len(v.Entries()) == 3 && f.kindOf(v) == profile.Vector {
+			all = append(all, bearer{SiteOf(v), []*flow.Value{v}})
+		}
+	}
+	return all
+}
+
+// usedAsForward says what shows that a direction is meant to point ahead, or returns 0.
+func (f *Facts) usedAsForward(b bearer) Grounds {
+	v := b.values[0]
+	if len(v.Uses) == 1 && (opOf(v.Uses[0]) == "normalize" || v.Uses[0].Op == flow.Mul && signOf(v.Uses[0].Args[1]) > 0) && v.Bindings == nil {
+		v = v.Uses[0]
+	}
+	if backwardWords.names(v) || isSubtracted(v, 3) {
+		return 0
+	}
+	isResult := slices.Contains(v.Frame.Results, v) || slices.ContainsFunc(v.Uses, func(use *flow.Value) bool { return use.Op == flow.Return })
+	if name := v.Frame.Func.Name; forwardWords.names(v) || forwardWords.inName(name) && (isResult || movesWords.inName(name)) {
+		return Naming
+	}
+	if (vocabulary{"dir", "direction"}).names(v) {
+		return Guess
+	}
+	return 0
+}
+
+var movesWords = vocabulary{"move", "step", "walk", "fly", "spawn", "place", "ahead", "front"}
+
+// isSubtracted reports whether the code makes up for a direction's sign when it uses it.
+func isSubtracted(v *flow.Value, depth int) bool {
+	return depth > 0 && len(v.Uses) > 0 && !slices.ContainsFunc(v.Uses, func(use *flow.Value) bool {
+		switch {
+		case use.Op == flow.Neg, use.Op == flow.Sub && use.Args[1] == v:
+			return false
+		case use.Op == flow.Mul && (signOf(use.Args[0]) < 0 || signOf(use.Args[1]) < 0):
+			return false
+		case use.Op == flow.Mul, use.Op == flow.Field:
+			return !isSubtracted(use, depth-1)
+		}
+		return true
+	})
+}
+
+// camerasBehind lists the rotations of cameras that a direction may be derived from.
+func (f *Facts) camerasBehind(ancestors []*flow.Value) []placement {
+	var cameras []placement
+	for _, v := range ancestors {
+		if from := f.cameraRotationIn(v); from != nil {
+			cameras = append(cameras, placement{site: SiteOf(from), rotation: []*flow.Value{v}})
+		}
+	}
+	for _, camera := range f.placements() {
+		// Where bodies face +Z, a direction that only shares a camera's angles may be a body's.
+		sharesAngles := f.bodyForward == f.cameraForward && slices.ContainsFunc(f.angleSources(camera.rotation...), func(angle *flow.Value) bool {
+			return slices.Contains(ancestors, angle)
+		})
+		if camera.isCamera && (sharesAngles || len(camera.rotation) == 1 && slices.Contains(ancestors, camera.rotation[0])) {
+			cameras = append(cameras, camera)
+		}
+	}
+	return cameras[:min(len(cameras), mostSources)]
+}
+
+// cameraRotationIn returns what shows v to be a camera's rotation, or nil.
+func (f *Facts) cameraRotationIn(v *flow.Value) *flow.Value {
+	isCameras := func(v *flow.Value) bool { return v.Decl != nil && v.Decl.Camera }
+	switch {
+	case v.Op == flow.Field && slices.Contains(rotationKeys, v.Name) && isCameraObject(v.Args[0]):
+		return v
+	case f.kindOf(v) != profile.Quaternion:
+		return nil
+	case isCameras(v), cameraWords.names(v):
+		return v
+	case v.Op == flow.Result && len(v.Args) == 4 && isCameras(v.Args[0]):
+		return v.Args[0]
+	}
+	return nil
+}
+
+// An AimingHelper is a look rotation that no camera along -Z can use.
+type AimingHelper struct {
+	probe.Helper
+	Grounds Grounds
+	// Aimed along Toward, a camera looks along Looks.
+	Toward, Looks rt.Vec3
+}
+
+// AimingHelpers lists the look rotations that aim no axis along their direction,
+// and those that aim +Z, are named for looking, and are not called.
+func (f *Facts) AimingHelpers() []AimingHelper {
+	if f.cameraForward != -rotation.Z {
+		return nil
+	}
+	var found []AimingHelper
+	for _, helper := range f.helpers.All() {
+		if helper.Kind != probe.Look {
+			continue
+		}
+		isCalled := slices.ContainsFunc(f.graph.Calls, func(c *flow.Call) bool { return c.Func == helper.Func })
+		aiming := AimingHelper{Helper: helper, Toward: helper.Sample.Direction, Looks: rotation.Apply(helper.Sample.Rotation, f.cameraForward.Vector())}
+		switch name := helper.Func.Name; {
+		case helper.Miss != nil:
+			aiming.Grounds = Behaviour
+		case helper.Forward != rotation.Z || isCalled || rearWords.inName(name):
+		case cameraWords.inName(name):
+			aiming.Grounds = Naming
+		case (vocabulary{"look", "lookat", "lookdir"}).inName(name):
+			aiming.Grounds = Guess
+		}
+		if aiming.Grounds != 0 {
+			found = append(found, aiming)
+		}
+	}
+	return found
+}

@@ -1,0 +1,213 @@
+package orient
+
+import (
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+)
+
+// A Frame is the space that a vector, a rotation or a matrix is expressed in, with the evidence.
+type Frame struct {
+	profile.Frame
+	Point   bool        // a position, and not a direction or an offset
+	From    *flow.Value // what the profile declares it for
+	Grounds Grounds
+}
+
+// FrameOf returns the frame of v, or the zero Frame.
+func (f *Facts) FrameOf(v *flow.Value) Frame { return f.frameWithin(v, deepestKind) }
+
+func (f *Facts) frameWithin(v *flow.Value, depth int) Frame {
+	if depth == 0 || v.IsConst() {
+		return Frame{}
+	}
+	frame, known := f.frames[v]
+	if !known {
+		f.frames[v] = Frame{}
+		frame = f.inferFrame(v, depth-1)
+		f.frames[v] = frame
+	}
+	return frame
+}
+
+func (f *Facts) inferFrame(v *flow.Value, depth int) Frame {
+	switch op := opOf(v); {
+	case op == "rotate" || op == "unrotate":
+		return f.turnedFrame(v, depth)
+	case v.Decl != nil && v.Decl.Frame != "" && !v.Op.IsArithmetic() && v.Op != flow.Changed:
+		return Frame{v.Decl.Frame, v.Decl.Point, v, groundsOf(v.Decl)}
+	case v.Op == flow.Changed && v.Call.Signature.Result(0) != nil && v.Call.Signature.Result(0).Frame != "":
+		return Frame{Frame: v.Call.Signature.Result(0).Frame, From: v, Grounds: Engine}
+	case v.Op == flow.Select || len(v.Held) > 0:
+		return f.frameOfSources(v, depth)
+	case len(v.Args) == 0:
+		return Frame{}
+	case op == "inverse":
+		frame := f.frameWithin(v.Args[0], depth)
+		frame.Frame = map[profile.Frame]profile.Frame{profile.View: profile.Pose, profile.Pose: profile.View}[frame.Frame]
+		return frame
+	case f.kindOf(v) == profile.Matrix && v.Op == flow.Result && len(v.Args) == 1 && v.Call.Signature != nil && !v.Call.Signature.IsMethod():
+		return f.frameWithin(v.Args[0], depth) // a copy
+	case f.kindOf(v) == profile.Matrix || f.kindOf(v) == profile.Quaternion || f.kindOf(v) == profile.Euler:
+		return Frame{}
+	case v.Op == flow.Neg || op == "normalize" || op == "unsafenormalize" || op == "copy":
+		return f.frameWithin(v.Args[0], depth)
+	case len(v.Args) != 2:
+		return Frame{}
+	case v.Op == flow.Add || v.Op == flow.Sub || op == "add" || op == "sub":
+		return f.frameOfSum(v, depth)
+	case v.Op == flow.Div || op == "mul" || op == "div" || v.Op == flow.Mul && f.kindOf(v.Args[0]) == profile.Vector:
+		return f.frameWithin(v.Args[0], depth)
+	case v.Op == flow.Mul && v.Args[0].IsConst():
+		return f.frameWithin(v.Args[1], depth)
+	}
+	return Frame{}
+}
+
+// frameOfSources needs every source that is computed to agree.
+func (f *Facts) frameOfSources(v *flow.Value, depth int) (frame Frame) {
+	for _, source := range Sources(v) {
+		if isStartingValue(source) && f.frameWithin(source, depth).Frame == "" {
+			continue
+		}
+		next := f.frameWithin(source, depth)
+		if next.Frame == "" || frame.Frame != "" && frame.Frame != next.Frame {
+			return Frame{}
+		}
+		frame = next
+	}
+	return frame
+}
+
+// turnedFrame gives a turned vector a frame only if the rotation is an object's in the
+// world. Any other may turn it within its own frame.
+func (f *Facts) turnedFrame(v *flow.Value, depth int) Frame {
+	turn, vector := operand(v, 0), operand(v, 1)
+	if turn == nil || vector == nil {
+		return Frame{}
+	}
+	isUndone, isWorlds := opOf(v) == "unrotate", f.frameWithin(turn, depth).Frame == profile.World
+	if opOf(turn) == "inverse" {
+		isUndone, isWorlds = !isUndone, f.frameWithin(turn.Args[0], depth).Frame == profile.World
+	}
+	switch {
+	case !isWorlds:
+		return Frame{}
+	case isUndone:
+		return Frame{Frame: profile.Local, From: v, Grounds: Engine}
+	}
+	return Frame{Frame: profile.World, From: v, Grounds: Engine}
+}
+
+func (f *Facts) frameOfSum(v *flow.Value, depth int) Frame {
+	left, right := f.frameWithin(v.Args[0], depth), f.frameWithin(v.Args[1], depth)
+	isDifference := v.Op == flow.Sub || opOf(v) == "sub"
+	switch {
+	case left.Frame != "" && right.Frame != "" && left.Frame != right.Frame:
+		return Frame{} // reported there, and not again
+	case isDifference && right.Point:
+		right.Point = false
+		return right
+	case left.Frame == "" && !right.Point, isDifference && right.Frame == "" && !isStartingValue(v.Args[1]):
+		left.Point = false // the unknown side may be a point, or in any frame
+		return left
+	case left.Frame == "":
+		return right
+	}
+	left.Point = left.Point || right.Point
+	return left
+}
+
+// A Misframing is a value in one frame that is used as if it were in another.
+type Misframing struct {
+	Site Site
+	Has  Frame
+	// Wants is the frame that is needed. Its From is the other side of a sum, or nil for an argument of Call.
+	Wants Frame
+	Call  *flow.Call
+}
+
+// Misframings lists the sums of vectors in two frames, and the arguments in the wrong one.
+func (f *Facts) Misframings() []Misframing {
+	var found []Misframing
+	for _, v := range f.graph.Values {
+		if op := opOf(v); (v.Op == flow.Add || v.Op == flow.Sub || op == "add" || op == "sub" || op == "distance") && len(v.Args) == 2 && v.Op != flow.Changed {
+			if m, ok := f.misframedSum(v); ok {
+				found = append(found, m)
+			}
+		}
+		if v.Op == flow.Store && v.Decl != nil && v.Decl.Frame != "" {
+			if has := f.FrameOf(v.Args[1]); conflicts(has.Frame, v.Decl.Frame) {
+				found = append(found, Misframing{Site: SiteOf(v), Has: has, Wants: Frame{Frame: v.Decl.Frame, Grounds: groundsOf(v.Decl)}})
+			}
+		}
+	}
+	for _, c := range f.graph.Calls {
+		for i := 0; c.Signature != nil && i < len(c.Args); i++ {
+			wants := f.wantedFrame(c, i)
+			if wants.Frame == "" {
+				continue
+			}
+			if has := f.FrameOf(c.Args[i]); conflicts(has.Frame, wants.Frame) {
+				found = append(found, Misframing{siteOfArg(c, i), has, wants, c})
+				break
+			}
+		}
+	}
+	return found
+}
+
+func conflicts(a, b profile.Frame) bool {
+	pair := min(a, b) + " " + max(a, b)
+	return pair == profile.Local+" "+profile.World || pair == profile.Pose+" "+profile.View
+}
+
+func (f *Facts) misframedSum(v *flow.Value) (Misframing, bool) {
+	if f.kindOf(v.Args[0]) != profile.Vector && v.Args[0].Decl == nil && v.Args[1].Decl == nil {
+		return Misframing{}, false
+	}
+	world, local := f.FrameOf(v.Args[0]), f.FrameOf(v.Args[1])
+	if world.Frame == profile.Local {
+		world, local = local, world
+	}
+	if local.From != nil && local.From.Op == flow.Result && opOf(local.From) == "" && len(local.From.Args) <= 1 {
+		// An object's own centre or bounds are often added as they are, where it is known to stand upright.
+		local.Grounds = Guess
+		if (vocabulary{"relative", "local"}).inName(local.From.Call.Name) {
+			local.Grounds = Engine
+		}
+	}
+	return Misframing{Site: SiteOf(v), Has: local, Wants: world}, world.Frame == profile.World && local.Frame == profile.Local
+}
+
+// wantedFrame returns the frame that a call needs an argument in.
+func (f *Facts) wantedFrame(c *flow.Call, i int) Frame {
+	param := c.Signature.Param(i)
+	switch {
+	case param == nil:
+		return Frame{}
+	case param.Camera && param.Frame == "" && i+1 < len(c.Args) && c.Args[i+1].Op == flow.Bool:
+		// The flag says whether the matrix is inverted.
+		inverted, _ := flow.Eval(c.Args[i+1])
+		return Frame{Frame: map[bool]profile.Frame{false: profile.Pose, true: profile.View}[inverted != 0], Grounds: Engine}
+	case c.Signature.Op == "rotate" || c.Signature.Op == "unrotate":
+		if !f.turnsByOwnRotation(c, c.Args[i]) {
+			return Frame{}
+		}
+	case c.Signature.Op != "" || c.Name == "mul":
+		return Frame{}
+	}
+	return Frame{Frame: param.Frame, Grounds: groundsOf(param)}
+}
+
+// turnsByOwnRotation reports whether a vector is turned by the rotation of the object that
+// it was measured from. That is a change of frame; other turns may be within one.
+func (f *Facts) turnsByOwnRotation(c *flow.Call, vector *flow.Value) bool {
+	turn, measured := f.FrameOf(c.Args[c.Signature.Operand(0)]), f.FrameOf(vector)
+	if turn.Frame != profile.World || measured.From == nil || len(turn.From.Args) == 0 || len(measured.From.Args) == 0 {
+		return false
+	}
+	if opOf(measured.From) == "unrotate" || opOf(measured.From) == "rotate" {
+		return flow.Same(operand(measured.From, 0), turn.From) // turned the same way twice
+	}
+	return flow.Same(turn.From.Args[0], measured.From.Args[0]) && !measured.Point
+}

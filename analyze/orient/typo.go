@@ -1,0 +1,323 @@
+package orient
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/probe"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// reach is how many rows apart the two halves of a 2D rotation may be written.
+const reach = 8
+
+// A Typo is a formula that lacks its invariant, and has it after one small change.
+type Typo struct {
+	Formula Formula
+	File    *parse.File
+	Func    *parse.Function
+	Rows    []parse.Node
+	// Slips are the changes: one, or the same sign in several rows.
+	Slips []Slip
+	// Certain says that no other change of the kind would do as well.
+	Certain bool
+	// With Inputs, the rows give Got; after the change they give Want.
+	Inputs    []Input
+	Got, Want []float64
+}
+
+// A Slip is a sign or an operand that is wrong.
+type Slip struct {
+	Row  parse.Node
+	Node parse.Node // the sum whose operator is wrong, the term whose sign is, or the operand
+	// Operand is what should stand in place of Node, or nil if the slip is a sign.
+	Operand parse.Node
+	// Operator says that the sign is that between the two sides of Node.
+	Operator bool
+	// Overwritten says that Node has the right name, but an earlier row has assigned to it.
+	Overwritten bool
+}
+
+// An Input is a number given to a piece of code.
+type Input struct {
+	Name   string
+	Number float64
+}
+
+// A change is one way to alter a term of a row.
+type change struct {
+	row    *row
+	target *term
+	with   *term // the leaf to copy, or nil to flip a sign
+	whole  bool  // flip the sign of target itself, not of its right side
+}
+
+// apply makes the change, and returns a function that undoes it.
+func (c change) apply() (undo func()) {
+	old := *c.target
+	switch {
+	case c.with != nil:
+		c.target.atom, c.target.negated = c.with.atom, c.with.negated
+	case c.whole:
+		*c.target = term{op: flow.Neg, left: &old, turns: old.turns}
+	default:
+		c.target.op = flow.Add + flow.Sub - old.op
+	}
+	return func() { *c.target = old }
+}
+
+// Typos lists the rotations, cross products and quaternion products that are one slip from right.
+func (f *Facts) Typos() []Typo {
+	return analyze.Memo(f.program, func(*analyze.Program) []Typo { return f.findTypos() })
+}
+
+func (f *Facts) findTypos() []Typo {
+	var found []Typo
+	for _, s := range f.sheets() {
+		s.read()
+		groups := s.groups()
+		for _, g := range groups {
+			if g.holds() {
+				for _, r := range g.rows {
+					r.sound = true
+				}
+			}
+		}
+		s.pairUp()
+		for _, g := range groups {
+			if typo, ok := s.judge(g); ok {
+				found = append(found, typo)
+				for _, r := range g.rows {
+					r.sound, r.reported = true, true
+				}
+			}
+		}
+	}
+	return found
+}
+
+// NearFormulas lists the helpers that differ from a vector formula in one result. It leaves
+// out those that are blamed already, and those that only pass on the fault of a helper that they call.
+func (f *Facts) NearFormulas(blamed map[*parse.Function]bool) []probe.Helper {
+	var found []probe.Helper
+	isFaulty := func(fn *parse.Function) bool {
+		m := f.helpers.Meaning(fn)
+		return blamed[fn] || m != nil && m.Miss != nil && m.Miss.Fault == probe.Component
+	}
+	for _, s := range f.sheets() {
+		fn := s.frame.Func
+		if !blamed[fn] && isFaulty(fn) && !slices.ContainsFunc(f.graph.Calls, func(c *flow.Call) bool { return c.Frame == s.frame && isFaulty(c.Func) }) {
+			found = append(found, probe.Helper{File: s.frame.File, Func: fn, Meaning: f.helpers.Meaning(fn)})
+		}
+	}
+	return found
+}
+
+// groups lists the runs of rows that have the shape of a formula, the longest first.
+func (s *sheet) groups() []group {
+	var groups []group
+	for _, size := range [...]int{9, 4, 3, 2} {
+		for i := 0; i+size <= len(s.rows); i++ {
+			if g, ok := groupOf(s.rows[i : i+size]...); ok {
+				groups = append(groups, g)
+			}
+		}
+	}
+	return groups
+}
+
+// pairUp clears the rows that make a 2D rotation with another nearby, as a rectangle's corners do.
+func (s *sheet) pairUp() {
+	for i, first := range s.rows {
+		for _, second := range s.rows[i+1 : min(i+1+reach, len(s.rows))] {
+			if first.turns && second.turns && !(first.sound && second.sound) && keepsLength([]*row{first, second}) {
+				first.sound, second.sound = true, true
+			}
+		}
+	}
+}
+
+func (s *sheet) judge(g group) (Typo, bool) {
+	sound := 0
+	for i, r := range g.rows {
+		text := s.frame.File.Text(r.node)
+		if r.reported || g.formula != Matrix && slices.ContainsFunc(g.rows[:i], func(other *row) bool { return s.frame.File.Text(other.node) == text }) {
+			return Typo{}, false
+		}
+		if r.sound {
+			sound++
+		}
+	}
+	switch {
+	case g.holds():
+		return s.judgeSigns(g)
+	case sound > 0 && (g.formula != Matrix || sound < 6):
+		return Typo{}, false
+	}
+	repairs := slices.DeleteFunc(g.changes(), func(c change) bool { return !g.mendedBy(c) || s.changesNothing(c) })
+	if len(repairs) > 0 {
+		best := slices.MaxFunc(repairs, func(a, b change) int { return g.likelihood(a) - g.likelihood(b) })
+		isRival := func(c change) bool { return c != best && g.likelihood(c) >= g.likelihood(best)-1 }
+		return s.typo(g, !slices.ContainsFunc(repairs, isRival), best), true
+	}
+	if flips := g.repeatedSign(); flips != nil {
+		return s.typo(g, false, flips...), true
+	}
+	return Typo{}, false
+}
+
+// judgeSigns finds a cross product of x, y and z whose one row is back to front. The
+// same three minors are right in a determinant, which goes on to alternate their signs.
+func (s *sheet) judgeSigns(g group) (Typo, bool) {
+	if g.formula != Cross {
+		return Typo{}, false
+	}
+	backward, isPlain := g.backwardRow(), true
+	for _, r := range g.rows {
+		isPlain = isPlain && r.value == r.whole && !slices.ContainsFunc(r.whole.Uses, func(use *flow.Value) bool {
+			return use.Op == flow.Neg || r == backward && use.Op == flow.Mul && !isSquare(use) && use.Frame == s.frame
+		})
+		r.walk(func(t *term) { isPlain = isPlain && (!t.isLeaf() || letterOf(s.frame.File.Text(t.node)) >= 0) })
+	}
+	if backward == nil || !isPlain {
+		return Typo{}, false
+	}
+	return s.typo(g, true, change{row: backward, target: backward.term, whole: true}), true
+}
+
+func isSquare(v *flow.Value) bool { return v.Op == flow.Mul && flow.Same(v.Args[0], v.Args[1]) }
+
+// changes lists every flip of one sign, and every swap of an operand for another of its kind.
+func (g group) changes() []change {
+	var all []change
+	var leaves []*term
+	for _, r := range g.rows {
+		r.walk(func(t *term) {
+			if t.isLeaf() && t.atom.kind != numeral && !slices.ContainsFunc(leaves, func(leaf *term) bool { return leaf.atom == t.atom }) {
+				leaves = append(leaves, t)
+			}
+		})
+	}
+	for _, r := range g.rows {
+		if g.formula == Matrix {
+			all = append(all, change{row: r, target: r.term, whole: true})
+		}
+		r.walk(func(t *term) {
+			if t.isSum() {
+				all = append(all, change{row: r, target: t})
+			}
+			if t.isSum() && !t.left.isSum() {
+				all = append(all, change{row: r, target: t.left, whole: true})
+			}
+			for _, leaf := range leaves {
+				if t.isLeaf() && t.atom.kind != numeral && leaf.atom != t.atom && leaf.turns == t.turns {
+					all = append(all, change{row: r, target: t, with: leaf})
+				}
+			}
+		})
+	}
+	return all
+}
+
+func (g group) mendedBy(changes ...change) bool {
+	for _, c := range changes {
+		defer c.apply()()
+	}
+	return g.holds()
+}
+
+// changesNothing reports whether a swap is of two spellings of one number.
+func (s *sheet) changesNothing(c change) bool {
+	return c.with != nil && s.inEveryScene(func(s *scene) bool {
+		return equal(math.Abs(s.number(c.target.value)), math.Abs(s.number(c.with.value)))
+	})
+}
+
+// likelihood ranks repairs. An operator is mistyped more often than a leading minus is lost,
+// and people write a rotation with its cosines positive and its minus in the first row.
+func (g group) likelihood(c change) int {
+	score := 0
+	if !c.whole || c.target.op == flow.Neg || c.target.op == flow.Mul && c.target.left.op == flow.Neg {
+		score += 2
+	}
+	if g.formula != Rotation2D || c.with != nil {
+		return score
+	}
+	flipped := c.target
+	if !c.whole {
+		flipped = c.target.right
+	}
+	addsMinus, hasCosine := !c.whole && c.target.op == flow.Add, false
+	flipped.walk(func(t *term) { hasCosine = hasCosine || t.isLeaf() && t.atom.kind == cosine })
+	switch {
+	case hasCosine && !addsMinus:
+		score += 4
+	case hasCosine:
+		score -= 4
+	case addsMinus == (c.row == g.rows[0]):
+		score++
+	}
+	return score
+}
+
+// repeatedSign finds a quaternion product in which a slip was copied from row to row.
+func (g group) repeatedSign() []change {
+	if g.formula != Hamilton {
+		return nil
+	}
+	flips := slices.DeleteFunc(g.changes(), func(c change) bool { return c.with != nil || c.whole })
+	for i, first := range flips {
+		for j, second := range flips[i+1:] {
+			if g.mendedBy(first, second) {
+				return []change{first, second}
+			}
+			for _, third := range flips[i+j+2:] {
+				if first.row != second.row && second.row != third.row && g.mendedBy(first, second, third) {
+					return []change{first, second, third}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (s *sheet) typo(g group, certain bool, changes ...change) Typo {
+	example, file := point{variables: 0, angles: 0}, s.frame.File
+	typo := Typo{Formula: g.formula, File: file, Func: s.frame.Func, Certain: certain, Inputs: s.inputs(g, example), Got: g.at(example)}
+	for _, r := range g.rows {
+		typo.Rows = append(typo.Rows, r.node)
+	}
+	for _, c := range changes {
+		slip := Slip{Row: c.row.node, Node: c.target.node, Operator: c.with == nil && !c.whole}
+		if c.with != nil {
+			slip.Operand = c.with.node
+			slip.Overwritten = file.Text(c.with.node) == file.Text(c.target.node)
+		}
+		if !slip.Row.Span().Contains(slip.Node.Span()) || c.target.value.Frame != s.frame && !c.target.isLeaf() {
+			slip.Node, typo.Certain = slip.Row, false // it is in a variable that other rows may share
+		}
+		typo.Slips = append(typo.Slips, slip)
+		defer c.apply()()
+	}
+	typo.Want = g.at(example)
+	return typo
+}
+
+// inputs names the numbers that a point gives to a group's atoms.
+func (s *sheet) inputs(g group, p point) []Input {
+	var inputs []Input
+	for _, r := range g.rows {
+		r.walk(func(t *term) {
+			if !t.isLeaf() || t.atom.kind == numeral || !r.node.Span().Contains(t.node.Span()) {
+				return
+			}
+			name := s.frame.File.Text(t.node)
+			if !slices.ContainsFunc(inputs, func(input Input) bool { return input.Name == name }) {
+				inputs = append(inputs, Input{name, t.at(p)})
+			}
+		})
+	}
+	return inputs
+}

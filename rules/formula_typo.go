@@ -1,0 +1,192 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/orient"
+	"github.com/gimbal-lua/gimbal/analyze/probe"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+func init() {
+	register(&Rule{
+		Name:       "formula-typo",
+		Group:      groupOrientation,
+		Severities: []Severity{Warning, Hint},
+		Summary:    "A vector formula that is one sign or one operand away from right",
+		Explanation: "A rotation keeps lengths, a cross product is at right angles to its factors, and a quaternion product multiplies " +
+			"lengths. gimbal reports a formula that lacks its property and gains it when one sign is flipped or one operand is " +
+			"replaced. That includes `x = x*c - y*s` followed by `y = x*s + y*c`, which reads the new x.\n\n" +
+			"It also reports `atan2(y, y)`, and a component that breaks the pattern of its neighbours, as in " +
+			"`a.x*b.x + a.y*b.y + a.z*b.y`. That is a hint unless the three are summed.",
+		Quiet: "It leaves alone the other handedness, reflections, ellipses and the minors of a determinant.",
+		Bad:   "function turn(x, y, a)\n  local c, s = math.cos(a), math.sin(a)\n  return x * c - y * s, x * s - y * c\nend\n",
+		Good:  "function turn(x, y, a)\n  local c, s = math.cos(a), math.sin(a)\n  return x * c - y * s, x * s + y * c\nend\n",
+		check: checkFormulaTypo,
+	})
+}
+
+func checkFormulaTypo(p *pass) {
+	blamed := map[*parse.Function]bool{}
+	for _, typo := range orient.Of(p.program).Typos() {
+		p.report(typoFinding(typo))
+		blamed[typo.Func] = true
+	}
+	for _, file := range p.files {
+		for _, stray := range orient.Strays(file) {
+			if function := p.program.FunctionAround(file, stray.Node); !blamed[function] {
+				p.report(strayFinding(file, stray))
+			}
+		}
+	}
+	reportNearFormulas(p, blamed)
+	for _, v := range flow.Of(p.program).Values {
+		if v.Op == flow.Atan2 && !v.IsConst() && v.File().Text(v.ArgNode(0)) == v.File().Text(v.ArgNode(1)) && flow.Same(v.Args[0], v.Args[1]) && v.ArgNode(0) != v.ArgNode(1) {
+			p.report(equalOperandsFinding(v))
+		}
+	}
+}
+
+func typoFinding(typo orient.Typo) Finding {
+	file, slip := typo.File, typo.Slips[0]
+	inputs := make([]string, len(typo.Inputs))
+	for i, input := range typo.Inputs {
+		inputs[i] = file.Source.Display(strings.Join(strings.Fields(input.Name), " ")) + " = " + roundedText(input.Number)
+	}
+	finding := Finding{
+		Place: at(file, slip.Row), Severity: Warning,
+		Message: fmt.Sprintf("this %s has a wrong sign", typo.Formula),
+		Witness: fmt.Sprintf("%s gives %s, where the formula gives %s", strings.Join(inputs, ", "), tupleText(typo.Got...), tupleText(typo.Want...)),
+		Help:    "flip the sign of " + excerpt(file, flippedTerm(slip)),
+	}
+	for _, row := range typo.Rows {
+		if row != slip.Row && len(finding.Notes) < 3 {
+			finding.Notes = append(finding.Notes, note(file, row, "this is another part of the formula"))
+		}
+	}
+	switch {
+	case slip.Overwritten:
+		finding.Place = at(file, slip.Node)
+		finding.Message = fmt.Sprintf("this %s reads %s after overwriting it", typo.Formula, excerpt(file, slip.Node))
+		finding.Help = "assign all the results in one statement, or keep the old value in a local"
+		return finding
+	case slip.Operand != nil:
+		finding.Place = at(file, slip.Node)
+		finding.Message = fmt.Sprintf("this %s has %s where it needs %s", typo.Formula, excerpt(file, slip.Node), excerpt(file, slip.Operand))
+		finding.Help = "use " + excerpt(file, slip.Operand)
+	case len(typo.Slips) > 1:
+		finding.Message = fmt.Sprintf("this %s has a wrong sign in %d rows", typo.Formula, len(typo.Slips))
+		for _, other := range typo.Slips[1:] {
+			finding.Help += ", and of " + excerpt(file, flippedTerm(other))
+		}
+	}
+	if typo.Certain {
+		finding.Fix = slipFix(file, slip)
+	} else {
+		finding.Help += "; another change would give a different convention, so compare with the formula's source"
+	}
+	return finding
+}
+
+func flippedTerm(slip orient.Slip) parse.Node {
+	if sum, ok := slip.Node.(parse.Expr); ok && slip.Operator {
+		if sum, ok := parse.Unparen(sum).(*parse.Binary); ok {
+			return sum.Right
+		}
+	}
+	return slip.Node
+}
+
+func slipFix(file *parse.File, slip orient.Slip) *Fix {
+	if slip.Operand != nil {
+		return replacement("use "+excerpt(file, slip.Operand), slip.Node, file.Text(slip.Operand))
+	}
+	e, _ := slip.Node.(parse.Expr)
+	sum, ok := parse.Unparen(e).(*parse.Binary)
+	if !ok || sum.Op != parse.Add && sum.Op != parse.Sub {
+		return nil
+	}
+	if !slip.Operator {
+		if sum.Op != parse.Sub {
+			return nil
+		}
+		return exchange("exchange the two products", file, sum.Left, sum.Right)
+	}
+	between := parse.Span{Start: sum.Left.Span().End, End: sum.Right.Span().Start}
+	text := file.Code[between.Start:between.End]
+	if strings.TrimSpace(text) != sum.Op.String() || file.Code[between.End] == '-' {
+		return nil // a comment is in the way, or would be made
+	}
+	flipped := parse.Add + parse.Sub - sum.Op
+	return &Fix{"flip the sign", []Edit{{between, strings.Replace(text, sum.Op.String(), flipped.String(), 1)}}}
+}
+
+func strayFinding(file *parse.File, stray orient.Stray) Finding {
+	finding := Finding{
+		Place: at(file, stray.Node), Severity: Hint,
+		Message: fmt.Sprintf("%s breaks the pattern x, y, z of this formula", excerpt(file, stray.Node)),
+		Notes:   []Note{note(file, stray.Lines[0], "the pattern starts here")},
+		Witness: fmt.Sprintf("with %s = 1 and %s = 2, this term takes 1 where its neighbours' pattern takes 2", excerpt(file, stray.Node), stray.Want),
+		Help:    "use " + stray.Want,
+	}
+	if stray.InSum || stray.Evidence > 1 {
+		finding.Severity, finding.Fix = Warning, replacement("use "+stray.Want, stray.Node, stray.Want)
+	}
+	return finding
+}
+
+// reportNearFormulas reports the helpers that differ from the catalogue in one result, however they are written.
+func reportNearFormulas(p *pass, blamed map[*parse.Function]bool) {
+	for _, helper := range orient.Of(p.program).NearFormulas(blamed) {
+		miss := helper.Miss
+		inputs := make([]string, len(miss.Inputs))
+		for i, slot := range miss.Slots {
+			inputs[i] = slot.Name(helper.Func) + " = " + roundedText(miss.Inputs[i])
+		}
+		exact := *helper.Meaning
+		exact.Miss = nil
+		p.report(Finding{
+			Place: at(helper.File, resultNode(helper, helper.Results[miss.Result])), Severity: Warning,
+			Message: fmt.Sprintf("%s is wrong in one component", helperTitle(helper.Func)),
+			Notes:   []Note{noteAtSite(orient.Site{File: helper.File, Node: helper.Func}, "but for that, it %s", exact.Describe(helper.Func))},
+			Witness: fmt.Sprintf("%s gives %s, where the formula gives %s", strings.Join(inputs, ", "), tupleText(miss.Got...), tupleText(miss.Want...)),
+			Help:    "compare its signs and operands with those of the other components",
+		})
+	}
+}
+
+// resultNode returns the expression for one of a helper's results, as nearly as its last statement shows it.
+func resultNode(helper probe.Helper, slot probe.Slot) parse.Node {
+	last, ok := lastReturn(helper.Func).(*parse.Return)
+	if !ok || helper.InPlace || slot.Index >= len(last.Values) {
+		return lastReturn(helper.Func)
+	}
+	result, position := last.Values[slot.Index], helper.Miss.Result
+	switch result := result.(type) {
+	case *parse.Table:
+		for i, field := range result.Fields {
+			if key, named := field.Key.(*parse.String); len(slot.Keys) == 1 && (named && key.Value == slot.Keys[0] || fmt.Sprint(i+1) == slot.Keys[0]) {
+				return field.Value
+			}
+		}
+	case *parse.Call:
+		if len(result.Args) == len(helper.Results) {
+			return result.Args[position]
+		}
+	}
+	return result
+}
+
+func equalOperandsFinding(v *flow.Value) Finding {
+	name := excerpt(v.File(), v.ArgNode(0))
+	small, _ := flow.Eval(v, flow.Input{Value: v.Args[0], Number: 1})
+	large, _ := flow.Eval(v, flow.Input{Value: v.Args[0], Number: 50})
+	return Finding{
+		Place: at(v.File(), v.Node), Severity: Warning,
+		Message: "both arguments of this arctangent are " + name + ", so it can only give a diagonal",
+		Witness: fmt.Sprintf("%s = 1 gives %s, and %s = 50 gives %s", name, roundedText(small), name, roundedText(large)),
+		Help:    "pass the other component as one of them",
+	}
+}
