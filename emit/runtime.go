@@ -31,7 +31,7 @@ func RuntimeFiles(importPath string, whole bool) map[string][]byte {
 
 // isMathsFile reports whether a file is among those that build without Lua's dynamic values.
 func isMathsFile(name string) bool {
-	return strings.HasPrefix(name, "maths_") || !strings.ContainsAny(name, "_/")
+	return strings.HasPrefix(name, "maths_") || strings.HasPrefix(name, "typed_") || !strings.ContainsAny(name, "_/")
 }
 
 var runtimeSources = sync.OnceValue(func() map[string][]byte {
