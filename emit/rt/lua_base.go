@@ -113,6 +113,9 @@ func baseSetMetatable(l *State, n int, v, meta, _, _ Value) (Value, int) {
 	if t.meta != nil && !t.meta.Field("__metatable").IsNil() {
 		panic(l.fault("cannot change a protected metatable"))
 	}
+	if t.readOnly {
+		panic(l.fault(readOnlyMessage))
+	}
 	t.meta = meta.Table()
 	return v, 1
 }
@@ -248,7 +251,7 @@ func baseRawSet(l *State, n int, v, key, item, _ Value) (Value, int) {
 	t := l.checkTable(v, 1, n)
 	l.checkAny(2, n)
 	l.checkAny(3, n)
-	t.Set(key, item)
+	t.writable(l.where(1)).Set(key, item)
 	return v, 1
 }
 

@@ -65,7 +65,7 @@ func (l *State) RandomRange(at Site, low, high int64) int64 {
 
 // SetMetatable is setmetatable.
 func (l *State) SetMetatable(at Site, v, meta Value) Value {
-	if t := v.Table(); t != nil && t.meta == nil && meta.IsTable() {
+	if t := v.Table(); t != nil && t.meta == nil && !t.readOnly && meta.IsTable() {
 		t.meta = meta.AsTable()
 		return v
 	}
@@ -74,7 +74,7 @@ func (l *State) SetMetatable(at Site, v, meta Value) Value {
 
 // Append is table.insert at the end.
 func (l *State) Append(at Site, list, v Value) {
-	if t := list.Table(); t != nil && t.meta == nil {
+	if t := list.Table(); t != nil && t.meta == nil && !t.readOnly {
 		t.Append(v)
 	} else {
 		l.Call2(at, insertFunction, list, v)

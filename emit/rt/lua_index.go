@@ -123,7 +123,7 @@ func (l *State) setField(v Value, key string, x Value, c *Cache, at Site) {
 		place = t.findAndCache(key, c)
 	}
 	switch {
-	case (place == nil || place.p == nil) && t.has(eventNewIndex):
+	case (place == nil || place.p == nil) && t.has(eventNewIndex), t.readOnly:
 		l.setAny(v, String(key), x, at)
 	case place != nil:
 		*place = x
@@ -217,7 +217,7 @@ func guardSetItem(l *State, v Value, i int64, x Value, at Site, slow func(*State
 }
 
 func (l *State) setItem(v Value, i int64, x Value, at Site) {
-	if t := v.Table(); t != nil && !t.has(eventNewIndex) {
+	if t := v.Table(); t != nil && !t.has(eventNewIndex) && !t.readOnly {
 		t.setInt(i, x)
 		return
 	}
@@ -228,7 +228,7 @@ func (l *State) setItem(v Value, i int64, x Value, at Site) {
 func (l *State) SetIndex(v, key, x Value, at Site) {
 	t := v.Table()
 	switch {
-	case t == nil || t.has(eventNewIndex):
+	case t == nil || t.has(eventNewIndex) || t.readOnly:
 		l.setAny(v, key, x, at)
 	case key.IsInt() && uint64(key.AsInt()-1) < uint64(t.length) && !x.IsNil():
 		*t.item(int(key.AsInt() - 1)) = x
@@ -243,7 +243,7 @@ func (l *State) setAny(v, key, x Value, at Site) {
 		t, handler := v.Table(), l.metamethod(v, eventNewIndex)
 		switch {
 		case t != nil && (handler.IsNil() || !t.Get(key).IsNil()):
-			if !t.set(key, x) {
+			if !t.writable(at).set(key, x) {
 				Raise(at, badKey(key))
 			}
 			return

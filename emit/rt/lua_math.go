@@ -208,21 +208,6 @@ func (l *State) extreme(args []Value, greatest bool) Value {
 	return Float(best)
 }
 
-func mathClamp(l *State, n int, v, low, high, _ Value) (Value, int) {
-	x, least, most := l.checkFloat(v, 1, n), l.checkFloat(low, 2, n), l.checkFloat(high, 3, n)
-	if !(least <= most) {
-		panic(l.argError(3, "max must be greater than or equal to min"))
-	}
-	return Float(Min(Max(x, least), most)), 1
-}
-
-func mathSign(l *State, n int, v, _, _, _ Value) (Value, int) {
-	if x := l.checkFloat(v, 1, n); x > 0 || x < 0 {
-		return Float(math.Copysign(1, x)), 1
-	}
-	return Float(0), 1
-}
-
 func mathToInteger(l *State, n int, v, _, _, _ Value) (Value, int) {
 	l.checkAny(1, n)
 	if number, ok := l.toNumber(v); ok {

@@ -1,7 +1,5 @@
 package rt
 
-import "strings"
-
 var stringLibrary = []native{
 	{"string.byte", stringByte, inAll},
 	{"string.char", stringChar, inAll},
@@ -116,18 +114,4 @@ func (l *State) checkByte(v Value, i int) byte {
 		panic(l.argError(i, "invalid value"))
 	}
 	panic(l.argError(i, "value out of range"))
-}
-
-func stringSplit(l *State, n int, v, between, _, _ Value) (Value, int) {
-	s, separator, parts := l.checkString(v, 1, n), l.optString(between, 2, ","), NewTable()
-	if separator == "" {
-		for i := range len(s) {
-			parts.Append(String(s[i : i+1]))
-		}
-		return parts.box(), 1
-	}
-	for part := range strings.SplitSeq(s, separator) {
-		parts.Append(String(part))
-	}
-	return parts.box(), 1
 }

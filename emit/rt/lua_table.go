@@ -24,6 +24,7 @@ type Table struct {
 	arrayUnits uint8  // the capacity is arrayUnits<<arrayShift
 	arrayShift uint8
 	slotRoom   uint8
+	readOnly   bool // frozen by Luau: all is in the hash part, where no inlined store reaches
 }
 
 const valueSize = int(unsafe.Sizeof(Value{}))

@@ -13,8 +13,10 @@ var tableLibrary = []native{
 	{"table.find", tableFind, inLuau},
 	{"table.foreach", tableForeach, before52},
 	{"table.foreachi", tableForeachi, before52},
+	{"table.freeze", tableFreeze, inLuau},
 	{"table.getn", tableGetn, before52},
 	{"table.insert", tableInsert, inAll},
+	{"table.isfrozen", tableIsFrozen, inLuau},
 	{"table.maxn", tableMaxn, before52 | in52},
 	{"table.move", tableMove, since53 | inJIT | inLuau},
 	{"table.pack", tablePack, since52 | inLuau},
@@ -57,10 +59,13 @@ func (l *State) listItem(v Value, i int64) Value {
 }
 
 func (l *State) setListItem(v Value, i int64, item Value) {
-	if l.dialect < Lua53 {
-		v.AsTable().setInt(i, item)
-	} else {
+	switch {
+	case l.dialect >= Lua53:
 		l.SetItem(v, i, item, "")
+	case v.AsTable().readOnly:
+		panic(l.fault(readOnlyMessage))
+	default:
+		v.AsTable().setInt(i, item)
 	}
 }
 
@@ -75,7 +80,7 @@ func plainItems(v Value, first, last int64) ([]Value, bool) {
 }
 
 func tableInsert(l *State, n int, list, b, c, _ Value) (Value, int) {
-	if t := list.Table(); n == 2 && t != nil && t.meta == nil {
+	if t := list.Table(); n == 2 && t != nil && t.meta == nil && !t.readOnly {
 		t.Append(b)
 		return Value{}, 0
 	}
@@ -288,43 +293,4 @@ func tableForeachi(l *State, n int, list, f, _, _ Value) (Value, int) {
 		}
 	}
 	return Value{}, 0
-}
-
-func tableClear(l *State, n int, list, _, _, _ Value) (Value, int) {
-	t := l.checkTable(list, 1, n)
-	*t = Table{shape: &emptyShape, meta: t.meta}
-	return Value{}, 0
-}
-
-func tableClone(l *State, n int, list, _, _, _ Value) (Value, int) {
-	t, clone := l.checkTable(list, 1, n), NewTable()
-	for key, v := range t.All() {
-		clone.Set(key, v)
-	}
-	clone.meta = t.meta
-	return clone.box(), 1
-}
-
-func tableCreate(l *State, n int, count, item, _, _ Value) (Value, int) {
-	size, t := l.checkInt(count, 1, n), NewTable()
-	if uint64(size) > maxArray>>4 {
-		panic(l.argError(1, "size out of range"))
-	}
-	for i := range size {
-		t.setInt(i+1, item)
-	}
-	return t.box(), 1
-}
-
-func tableFind(l *State, n int, list, wanted, from, _ Value) (Value, int) {
-	t, i := l.checkTable(list, 1, n), l.optInt(from, 3, 1)
-	if l.checkAny(2, n); i < 1 {
-		panic(l.argError(3, "index out of range"))
-	}
-	for ; !t.getInt(i).IsNil(); i++ {
-		if l.Equal(t.getInt(i), wanted, "") {
-			return l.Whole(i), 1
-		}
-	}
-	return Value{}, 1
 }
