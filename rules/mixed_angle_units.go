@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/angles"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -25,10 +26,9 @@ counts as degrees.`,
 }
 
 func checkMixedAngleUnits(p *pass) {
-	for _, c := range angles.Of(p.program).Clashes() {
-		if c.Kind != angles.InSum {
-			continue
-		}
+	clashes := slices.DeleteFunc(slices.Clone(angles.Of(p.program).Clashes()), func(c angles.Clash) bool { return c.Kind != angles.InSum })
+	for i := 0; i < len(clashes); i++ {
+		c := clashes[i]
 		verb := "combines"
 		switch op := c.User.Op; {
 		case op == flow.Add || op == flow.Sub:
@@ -45,6 +45,19 @@ func checkMixedAngleUnits(p *pass) {
 		if edit, ok := unitEdit(p, c); ok && c.Operand.Node != c.Site.Node {
 			f.Fix = &Fix{"convert to " + c.Wants.Unit.String(), []Edit{edit}}
 		}
+		// The two bounds of a clamp are one fault.
+		if i+1 < len(clashes) && isOtherBound(c, clashes[i+1]) {
+			i++
+			if edit, ok := unitEdit(p, clashes[i]); ok && f.Fix != nil && edit.Span != f.Fix.Edits[0].Span {
+				f.Fix.Edits = append(f.Fix.Edits, edit)
+				slices.SortFunc(f.Fix.Edits, func(x, y Edit) int { return x.Span.Start - y.Span.Start })
+			}
+		}
 		p.report(f)
 	}
+}
+
+func isOtherBound(c, next angles.Clash) bool {
+	isSameClamp := next.User == c.User || slices.Contains(next.User.Args, c.User) || next.Site == c.Site
+	return isSameClamp && c.Value.IsConst() && next.Value.IsConst() && next.Site.File() == c.Site.File()
 }

@@ -38,7 +38,7 @@ var wrapFlaws = map[angles.Flaw]struct{ message, help string }{
 func checkWrongWrap(p *pass) {
 	for _, w := range angles.Of(p.program).FlawedWraps() {
 		site := w.Own()
-		got, _ := flow.Eval(w.Value, flow.Input{Value: w.Input, Number: w.Sample})
+		got, _ := flow.Eval(w.Value, append(w.Others, flow.Input{Value: w.Input, Number: w.Sample})...)
 		want := w.Sample - w.Turn*math.Floor(w.Sample/w.Turn)
 		if w.Signed {
 			want = shortWay(w.Sample, w.Turn)
@@ -47,6 +47,9 @@ func checkWrongWrap(p *pass) {
 			Place: sitePlace(site), Severity: severityOfGrade(w.Grade), Message: wrapFlaws[w.Flaw].message, Help: wrapFlaws[w.Flaw].help,
 			Witness: fmt.Sprintf("%s = %s gives %s instead of %s", angleLabel(w.Input, site.Frame), angles.Spell(w.Sample), angles.Spell(got), angles.Spell(want)),
 			Fix:     wrapFix(p, w, site),
+		}
+		for _, input := range w.Others {
+			f.Witness += fmt.Sprintf(", where %s = %s", angleLabel(input.Value, site.Frame), angles.Spell(input.Number))
 		}
 		if _, isExpr := w.Input.Node.(parse.Expr); isExpr {
 			f.Notes = []Note{note(w.Input.File(), w.Input.Node, "the angle comes from here")}

@@ -99,7 +99,7 @@ func (a *Analysis) firstSweep() (hasAngles bool) {
 		a.findSinks(v)
 		a.values = append(a.values, v)
 		hasAngles = hasAngles || f.Unit != 0 || f.named.has(namesHeading) || f.wrap != nil && family(f.wrap.Period) != 0 ||
-			a.isEuler(v) || a.getNumber != nil && f.named.has(namesAngle)
+			a.isEuler(v) || v.Op == flow.Fmod || a.getNumber != nil && f.named.has(namesAngle)
 	}
 	return hasAngles || len(a.sinks) > 0
 }

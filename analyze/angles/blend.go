@@ -150,11 +150,20 @@ func (a *Analysis) meanAt(v *flow.Value) (Seam, bool) {
 		if next.Op != flow.Add || !slices.Contains(next.Args, total) {
 			continue
 		}
-		if sample := other(next, total); a.of(sample).Role == Circle && (sample.Op == flow.Index || sample.Op == flow.Field || total.Op != flow.Carried) {
+		if sample := other(next, total); a.of(sample).Role == Circle && variesIn(v.Args[0], sample) {
 			s := a.newSeam(Mean, v, sample, nil)
 			s.Grade, s.Use = s.Why.Grade, next
 			return s, true
 		}
 	}
 	return Seam{}, false
+}
+
+// variesIn reports whether sample may differ between the rounds of the loop that makes total.
+func variesIn(total, sample *flow.Value) bool {
+	if total.Op != flow.Looped || sample.Op == flow.Index {
+		return true
+	}
+	site := outerSite(sample)
+	return site.Frame == total.Frame && total.Node.Span().Contains(site.Node.Span())
 }

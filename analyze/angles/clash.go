@@ -52,7 +52,8 @@ func (a *Analysis) findClashes() {
 			a.checkOperands(v, 0, 1)
 		case v.Op == flow.Lerp || v.Op == flow.Approach:
 			a.checkOperands(v, 0, 1)
-		case v.Op == flow.Clamp && !a.checkOperands(v, 0, 2):
+		case v.Op == flow.Clamp:
+			a.checkOperands(v, 0, 2)
 			a.checkOperands(v, 0, 1)
 		}
 		a.checkNames(v)
@@ -233,9 +234,10 @@ func (a *Analysis) operandMeasure(v, partner *flow.Value) Measure {
 	r := a.of(partner).Range
 	isCompact := r.Width() <= 2*float64(beside.Unit) // it cannot count many turns
 	switch {
-	case a.looksLikeDegrees(v, 45) || a.looksLikeDegrees(v, 15) && beside.Unit == profile.Radians || isCompact && a.looksLikeDegrees(v, 1):
+	case a.looksLikeDegrees(v, 45) || a.looksLikeDegrees(v, 15) && beside.Unit == profile.Radians ||
+		isCompact && a.looksLikeDegrees(v, 1) || a.looksLikeDegrees(v, 89):
 		return Measure{Unit: profile.Degrees, Why: evidence(Inferred, v, "is far more than a turn in "+beside.Unit.String()+", and looks like degrees")}
-	case a.looksLikeDegrees(v, 5) && beside.Unit == profile.Radians || a.looksLikeDegrees(v, 89):
+	case a.looksLikeDegrees(v, 5):
 		return Measure{Unit: profile.Degrees, Why: evidence(Guessed, v, "looks like degrees")}
 	}
 	return Measure{}

@@ -166,11 +166,15 @@ func (a *Analysis) passDemand(v *flow.Value) {
 	if v.IsConst() {
 		return
 	}
+	passed := f.demand
+	if f.Why.grade() > Guessed && family(f.Unit) != passed.Unit {
+		passed = demand{} // a use that is wrong says nothing about the operands
+	}
 	if w := f.wrap; w != nil {
 		if unit := standard(w.Period); unit != 0 && f.Unit == unit && f.Angle {
 			a.demand(w.Input, demand{Measure{Unit: unit, Angle: true, Why: f.Why.atMost(Inferred)}, byWrap})
 		}
-		a.demand(w.Input, f.demand)
+		a.demand(w.Input, passed)
 		return
 	}
 	if f.core != v {
@@ -194,7 +198,7 @@ func (a *Analysis) passDemand(v *flow.Value) {
 	}
 	for _, operand := range operands {
 		if x, _ := root(operand); x != v {
-			a.demand(operand, f.demand)
+			a.demand(operand, passed)
 		}
 	}
 }

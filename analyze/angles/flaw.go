@@ -28,6 +28,8 @@ type FlawedWrap struct {
 	// Turn is the full turn that it should wrap at, and Signed whether it should be centred on zero.
 	Turn   float64
 	Signed bool
+	// Others gives a number to the bounds of a wrap whose range varies.
+	Others []flow.Input
 }
 
 // Own returns the code that has the flaw, which may lie within a helper.
@@ -54,12 +56,35 @@ func (a *Analysis) FlawedWraps() []FlawedWrap {
 			continue
 		}
 		copied := *w
-		f := FlawedWrap{&copied, Inferred, w.Period, w.Range.Lo < 0}
+		f := FlawedWrap{&copied, Inferred, w.Period, w.Range.Lo < 0, nil}
 		if a.findFlaw(&f); f.Flaw != 0 {
 			flawed = append(flawed, f)
 		}
 	}
+	for _, v := range a.values {
+		if w, ok := a.variableFmod(v); ok {
+			flawed = append(flawed, w)
+		}
+	}
 	return flawed
+}
+
+// variableFmod finds fmod(x - low, span) + low, a wrap into a range that its callers choose.
+func (a *Analysis) variableFmod(v *flow.Value) (FlawedWrap, bool) {
+	if v.Op != flow.Add || v.Frame.Call != nil {
+		return FlawedWrap{}, false
+	}
+	for _, remainder := range v.Args {
+		low := other(v, remainder)
+		if remainder.Op != flow.Fmod || remainder.Args[1].IsConst() || low.IsConst() {
+			continue
+		}
+		if moved := remainder.Args[0]; moved.Op == flow.Sub && flow.Same(moved.Args[1], low) && moved.Args[0].Op == flow.Param && a.needsRange(v) {
+			w := &Wrap{Value: v, Reduction: remainder, Input: moved.Args[0], Period: 360, Flaw: KeepsSign, Sample: -270}
+			return FlawedWrap{w, Inferred, 360, true, []flow.Input{{Value: low, Number: -180}, {Value: remainder.Args[1], Number: 360}}}, true
+		}
+	}
+	return FlawedWrap{}, false
 }
 
 func (a *Analysis) findFlaw(w *FlawedWrap) {
@@ -72,7 +97,7 @@ func (a *Analysis) findFlaw(w *FlawedWrap) {
 		a.findHalfPeriod(w)
 	case w.Period == 1 && !isAngle && !w.IsSigned():
 		w.Flaw = 0
-	case w.Flaw == OneSided && input.Role != Raw, w.Flaw == Mirrored && a.losesSign(w.Value):
+	case w.Flaw == OneSided && input.Role != Raw && !isDifference(w.Input), w.Flaw == Mirrored && a.losesSign(w.Value):
 		w.Flaw = 0
 	case w.Flaw == OneSided && w.Input.Guard != nil:
 		w.Grade = Guessed // the other side may be ruled out
@@ -106,7 +131,7 @@ func (a *Analysis) findKeptSign(w *FlawedWrap, isAngle bool) {
 	}
 	w.Signed = w.after < 0
 	switch {
-	case w.Signed && (w.Input.Op != flow.State || isNegative), isNegative && (isAngle || w.before != 0):
+	case w.Signed && (w.Input.Op != flow.State || isNegative), isNegative && (isAngle || w.before != 0 || isDifference(w.Input)):
 	case isNegative || isAngle && w.Input.Op == flow.Param:
 		w.Grade = Guessed
 	default:

@@ -29,7 +29,7 @@ func (a *Analysis) RangeFaults() []RangeFault {
 	for _, v := range a.values {
 		f := a.of(v)
 		turn := float64(standard(f.Unit))
-		if f.Role != Circle && f.Role != Short || f.wrap == nil && v.Call == nil && v.Op != flow.Field {
+		if f.Role == 0 || f.Role == Raw || f.wrap == nil && v.Call == nil && v.Op != flow.Field {
 			continue
 		}
 		if f.wrap != nil {
@@ -55,6 +55,8 @@ func (a *Analysis) rangeFault(v *flow.Value, turn float64) (RangeFault, bool) {
 		switch {
 		case e.isMoved || e.isKept && !a.of(e.value).Range.IsFinite():
 		case e.effect == Compared && e.user.Op.IsOrdering() && !e.isSummed && a.hasOneOutcome(e, f.Range, turn):
+			grade = Inferred
+		case e.effect == Clamped && f.Range.Lo == 0 && !t.isHandled && !e.isSummed && e.user.Op != flow.Sign && a.clampsBothWays(e.user, e.value):
 			grade = Inferred
 		case !isError || t.isHandled || e.isSummed && e.gain == nil:
 		case e.effect == Clamped && a.clampsBothWays(e.user, e.value), e.effect == Measured, e.abs != nil && e.effect == Compared:

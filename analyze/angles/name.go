@@ -17,7 +17,8 @@ const (
 	namesBounded // an angle that does not
 	namesOffset  // a step, a limit or an error, rather than a direction
 	namesRate
-	namesSensor // what a Stormworks sensor gives in turns
+	namesSensor  // what a Stormworks sensor gives in turns
+	namesReading // what such a sensor, or another script, may give
 	namesDegrees
 	namesRadians
 	namesTurns
@@ -33,8 +34,10 @@ func (n naming) has(flags naming) bool { return n&flags != 0 }
 var wordNamings = func() map[string]naming {
 	words := map[string]naming{}
 	for flags, list := range map[naming]string{
-		namesAngle:                "angle angles ang theta phi rot rotation roll bank orientation euler longitude lon",
-		namesAngle | namesHeading: "heading hdg yaw bearing brg course azimuth azi facing",
+		namesAngle:                               "angle angles ang theta phi rot rotation roll bank orientation euler longitude lon",
+		namesAngle | namesHeading:                "brg course facing",
+		namesAngle | namesHeading | namesReading: "heading hdg yaw bearing azimuth azi",
+		namesReading:                             "pitch roll elevation",
 		namesAngle | namesHeading | namesCompass | namesSensor: "compass compas",
 		namesAngle | namesBounded:                              "pitch elevation elev fov fovy fovx slope incline inclination latitude lat aoa",
 		namesAngle | namesBounded | namesSensor:                "tilt",
@@ -89,7 +92,7 @@ func readName(name string) naming {
 			flags = gluedNaming(word)
 		}
 		if flags&(namesAngle|namesUnit|namesRad|namesTurns) == 0 && len(word) <= 2 {
-			n &^= namesHeading | namesSensor // yawP, yaw_kd
+			n &^= namesHeading | namesSensor | namesReading // yawP, yaw_kd
 		}
 		n |= flags
 		converts = converts || word == "to" || word == "per"

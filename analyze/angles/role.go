@@ -54,7 +54,11 @@ func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
 		if x == v {
 			x, k, _ = converting(v)
 		}
-		if from, _ := conversion(k); from != 0 || math.Abs(k) == 1 || a.of(x).Role == Bounded {
+		from, _ := conversion(k)
+		if w := a.of(x).wrap; from == profile.Turns && w != nil && w.Period == 1 && a.of(x).Role == 0 && !a.isTime(w.Input) {
+			return Circle, evidence(Inferred, v, "is wrapped, so it jumps at a seam")
+		}
+		if from != 0 || math.Abs(k) == 1 || a.of(x).Role == Bounded {
 			return a.of(x).Role, a.of(x).RoleWhy
 		}
 		return 0, nil

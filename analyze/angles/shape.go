@@ -112,14 +112,16 @@ func (s shape) period() float64 {
 
 // A behaviour sums up what a shape does to the samples.
 type behaviour struct {
-	domain, image         Interval
+	image                 Interval
 	kept, raised, lowered int // results equal to the input, and whole periods above and below it
 	mirrored, others      int
+	outward               int // steps that start beyond half a turn, and go further
 	mirroredAt            float64
 }
 
 func observe(v, base *flow.Value, period float64, domain Interval) (b behaviour, ok bool) {
-	b.domain, b.image = domain, nothing
+	b.image = nothing
+	isTurns := func(x float64) bool { return math.Abs(x-math.Round(x/period)*period) < 0.001*period }
 	for i := range sampleCount {
 		// The odd offset keeps samples off the seams, where either end is right.
 		x := domain.Lo + domain.Width()*(float64(i)+0.37)/sampleCount
@@ -128,14 +130,17 @@ func observe(v, base *flow.Value, period float64, domain Interval) (b behaviour,
 			return b, false
 		}
 		b.image = b.image.join(point(y))
-		switch isWhole := isNearMultiple(y-x, period); {
+		if math.Abs(x) > period/2 && math.Abs(y) > math.Abs(x)+period/2 && x*y > 0 {
+			b.outward++
+		}
+		switch isWhole := isTurns(y - x); {
 		case isWhole && math.Abs(y-x) < period/2:
 			b.kept++
 		case isWhole && y > x:
 			b.raised++
 		case isWhole:
 			b.lowered++
-		case isNearMultiple(y+x, period):
+		case isTurns(y + x):
 			if b.mirrored++; b.mirrored == 1 || math.Abs(math.Abs(x)-0.75*period) < math.Abs(math.Abs(b.mirroredAt)-0.75*period) {
 				b.mirroredAt = x
 			}
@@ -174,7 +179,10 @@ func (a *Analysis) judge(w *Wrap) bool {
 	// One step is enough for inputs that are already wrapped, and their differences.
 	domain := known.meet(Interval{-period, 1.5 * period})
 	if !(domain.Width() > period/4) {
-		return false
+		if unit := standard(a.of(w.Input).Unit); unit == 0 || unit == family(period) || period == 1 {
+			return false
+		}
+		known, domain = anything, Interval{-period, 1.5 * period} // a wrap for another unit
 	}
 	b, ok := observe(w.Value, w.Input, period, domain)
 	if !ok || b.others > 0 || b.kept == 0 && b.mirrored > 0 {
@@ -196,7 +204,7 @@ func (a *Analysis) judge(w *Wrap) bool {
 		w.Flaw, w.Sample = Mirrored, b.mirroredAt
 	case b.mirrored > 0:
 		w.isUnsigned = true
-	case b.image.Width() > domain.Width()+slack || b.raised > 0 && b.lowered > 0 && b.image.Width() > 1.3*period:
+	case b.outward > 0 || b.raised > 0 && b.lowered > 0 && b.image.Width() > 1.3*period:
 		w.Flaw, w.Sample = Outward, a.worstSample(w, domain)
 	case !isFull && known.IsFinite() && (near(w.Range.Hi, period/2) || near(w.Range.Lo, -period/2)):
 		w.Flaw, w.Sample = OneSided, a.worstSample(w, domain)

@@ -168,7 +168,6 @@ func (t *trace) stepProduct(v, user *flow.Value, p path) {
 func (t *trace) stepComparison(v, user *flow.Value, p path) {
 	if c, ok := other(user, v).Const(); ok && p.gain == nil && t.isTurns(c, p, 0.5) || guardsStep(user, v) {
 		t.isHandled = true
-		return
 	}
 	t.end(Compared, v, user, p)
 }

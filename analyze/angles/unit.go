@@ -15,22 +15,34 @@ func (a *Analysis) measure(v *flow.Value) Measure {
 	if v.IsConst() {
 		return m
 	}
-	if unit := f.named.unit(); unit != 0 && m.Why.grade() <= Guessed && !a.isConvertedTo(v, unit) {
-		m = Measure{Unit: unit, Why: a.byName(Guessed, v, "is named as "+unit.String())}
+	isNamed := false
+	if named := a.namedMeasure(v); named.Unit != 0 && m.Why.grade() <= Guessed {
+		m, isNamed = named, true
 	}
 	used := f.demand
-	if used.Unit != 0 && (m.Unit == 0 && f.core == v || m.Why.grade() == Guessed && (near(float64(m.Unit), float64(used.Unit)) ||
-		used.rank == byConversion && f.named.unit() == 0)) {
+	switch {
+	case used.Unit == 0 || a.isTime(v) && used.rank < byConversion:
+	case m.Unit == 0 && f.core == v:
 		m = used.Measure
-	}
-	if m.Unit == 0 || m.Why == used.Why && used.rank < byConversion {
-		if a.isChannel(v) && f.named.has(namesSensor) && used.Unit != profile.Turns {
-			m = Measure{Unit: profile.Turns, Why: a.byName(Guessed, v, "is named like a sensor, and those give turns")}
-		}
+	case m.Why.grade() == Guessed && (m.Unit == used.Unit || used.rank == byConversion && !isNamed):
+		m = used.Measure
 	}
 	m.Angle = m.Angle || f.named.has(namesAngle) && standard(m.Unit) != 0 || used.Angle && used.Unit == standard(m.Unit)
 	m.Rate = m.Rate || f.named.has(namesRate)
 	return m
+}
+
+func (a *Analysis) namedMeasure(v *flow.Value) Measure {
+	f := a.of(v)
+	if unit := f.named.unit(); unit != 0 && !a.isConvertedTo(v, unit) {
+		return Measure{Unit: unit, Why: a.byName(Guessed, v, "is named as "+unit.String())}
+	}
+	// The physics sensor gives radians, so a pitch or a yaw is only known not to be in degrees.
+	isTurns := f.named.has(namesSensor) || f.named.has(namesReading) && f.demand.Unit == profile.Degrees
+	if isTurns && !f.named.has(namesOffset) && a.isChannel(a.of(v).core) && math.Abs(f.factor) == 1 {
+		return Measure{Unit: profile.Turns, Why: a.byName(Guessed, v, "is named like a sensor, and those give turns")}
+	}
+	return Measure{}
 }
 
 // isConvertedTo reports whether v goes on to be converted to unit, so that a name for that unit is only early.
@@ -232,6 +244,8 @@ func (a *Analysis) commonMeasure(v *flow.Value, choices []*flow.Value) Measure {
 		m := a.of(choice).Measure
 		if x, factor := root(choice); x == v && math.Abs(factor) != 1 {
 			continue // converted or damped in place
+		} else if m.Why.grade() == Guessed && hasTerm(choice, v, 0) {
+			continue // "a = a + 90" is checked against the uses of a
 		}
 		switch {
 		case choice == v:

@@ -60,6 +60,7 @@ func (b *builder) content(c *cell, at parse.Node) *Value {
 		c.unknown = b.placeholder(c, at)
 		b.placeholders = append(b.placeholders, c)
 	}
+	c.unknown.Held = c.kept // so far; link completes it
 	if c.unknown.Decl == nil {
 		c.unknown.Decl = b.commonClass(c.kept)
 	}
@@ -71,6 +72,8 @@ func (b *builder) isSettled(c *cell) bool {
 	sites := b.inner.to(c)
 	switch {
 	case c.key != nil || c.owner != nil && len(c.owner.object.items) > 0 && isPosition(c.name):
+		return false
+	case c.owner != nil && c.value.Op != Function && b.isMeasuredField(c):
 		return false
 	case sites == 0:
 		return true
@@ -186,4 +189,10 @@ func (b *builder) globalCell(name string) *cell {
 		b.globals[name] = c
 	}
 	return c
+}
+
+// isMeasuredField reports whether c is an angle of the engine's, which it may change at any time.
+func (b *builder) isMeasuredField(c *cell) bool {
+	decl := b.fieldDecl(c.owner, c.name)
+	return decl != nil && decl.Unit != 0 && c.owner.Op != Table
 }

@@ -46,16 +46,10 @@ func resolve(f *profile.Func, values []*Value, open bool) *profile.Signature {
 	return f.Resolve(args)
 }
 
-// typeOf returns the name of v's type in Lua, or "" if it is not certain.
+// typeOf returns the name of v's type in Lua, or "" if it is not known.
 func typeOf(v *Value) string {
-	for depth := 0; v.Op.IsArithmetic() && !v.isConst && v.Call == nil && depth < deepestInherit; depth++ {
-		if last := v.Args[len(v.Args)-1]; !last.isConst && !last.Decl.Is("number") {
-			return ""
-		}
-		v = v.Args[0]
-	}
 	switch {
-	case v.isConst || Sin <= v.Op && v.Op <= Clamp || v.Op == Counter || v.Decl.Is("number"):
+	case isNumber(v, 0):
 		return "number"
 	case v.Op == Nil:
 		return "nil"
@@ -69,6 +63,30 @@ func typeOf(v *Value) string {
 		return "function"
 	}
 	return ""
+}
+
+// isNumber takes a name such as x or posX for a number, since most overloads differ in "x, y" against a vector.
+func isNumber(v *Value, depth int) bool {
+	switch {
+	case v.isConst || Sin <= v.Op && v.Op <= Clamp || v.Op == Counter || v.Op == Random || v.Decl.Is("number"):
+		return true
+	case v.Class() != nil || depth == deepestChoice:
+		return false
+	case v.Op == Add || v.Op == Sub || v.Op == Select:
+		return isNumber(v.Args[len(v.Args)-2], depth+1) || isNumber(v.Args[len(v.Args)-1], depth+1)
+	case v.Op.IsArithmetic():
+		return isNumber(v.Args[0], depth+1) && isNumber(v.Args[len(v.Args)-1], depth+1)
+	case len(v.Held) > 0:
+		return isNumber(v.Held[0], depth+1)
+	}
+	name := v.Name
+	if !v.IsNamed() && v.Bindings != nil {
+		name = v.Bindings.Name
+	} else if !v.IsNamed() {
+		return false
+	}
+	last := len(name) - 1
+	return last >= 0 && (strings.IndexByte("XYZ", name[last]) >= 0 || strings.IndexByte("xyz", name[last]) >= 0 && (last < 2 || name[last-1] == '_'))
 }
 
 // handOver notes that the engine gets a function, or a table of them, and how it will call it.
