@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 
-	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/timing"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -58,17 +57,12 @@ func frameLoopNote(loop *timing.Loop) Note {
 }
 
 func frameRateWitness(step timing.Step) string {
-	const mostShown = 4
-	var inputs []string
-	for _, input := range step.Inputs[:min(len(step.Inputs), mostShown)] {
-		if input.Value.Op != flow.Select || input.Number != 0 {
-			inputs = append(inputs, nameIn(step.Frame, input.Value)+" = "+roughly(input.Number))
-		}
+	effect, slow, fast := "in one second it is applied", roughly(step.Slow)+" times", roughly(step.Fast)+" times"
+	switch step.Measure {
+	case timing.ChangePerSecond:
+		effect, slow, fast = "in one second it adds", roughly(step.Slow), roughly(step.Fast)
+	case timing.ShareLeft:
+		effect, slow, fast = "a tenth of a second leaves", roughly(100*step.Slow)+"%", roughly(100*step.Fast)+"%"
 	}
-	text := ""
-	if len(inputs) > 0 {
-		text = "with " + listWithAnd(inputs) + ", "
-	}
-	return text + fmt.Sprintf("%g s takes it from %s to %s at %d frames a second, and to %s at %d",
-		step.Seconds, roughly(step.Start), roughly(step.Slow), timing.SlowRate, roughly(step.Fast), timing.FastRate)
+	return fmt.Sprintf("%s %s at %d frames a second, and %s at %d", effect, slow, timing.SlowRate, fast, timing.FastRate)
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -18,10 +19,13 @@ func nameIn(frame *flow.Frame, v *flow.Value) string {
 	}
 	for b := v.Bindings; b != nil; b = b.Next {
 		if b.Frame == frame {
-			return excerpt(b.Frame.File, b.Node)
+			return cmp.Or(excerpt(b.Frame.File, b.Node), b.Name) // an implicit self has no text
 		}
 	}
+	_, isExpression := v.Node.(parse.Expr)
 	switch {
+	case v.Op == flow.Select && !isExpression && v.Args[1].Bindings != nil:
+		return nameIn(frame, v.Args[1])
 	case v.Op == flow.Field && v.Name != "":
 		return nameIn(frame, v.Args[0]) + "." + v.Name
 	case v.IsNamed():

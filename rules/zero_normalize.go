@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gimbal-lua/gimbal/analyze/trig"
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 func init() {
@@ -34,17 +35,21 @@ return unit
 }
 
 func checkZeroNormalize(p *pass) {
+	quotient := "NaN"
+	if p.program.Dialect == parse.Pico8 {
+		quotient = "the largest number"
+	}
 	for _, f := range trig.ZeroFaults(p.program) {
 		var zeros []string
 		for _, zero := range f.Zeros {
 			if !zero.IsConst() {
-				zeros = append(zeros, nameIn(f.Division.Frame, zero)+" = 0")
+				zeros = append(zeros, nameIn(f.Frame, zero)+" = 0")
 			}
 		}
 		finding := Finding{
-			Place: at(f.Division.File(), f.Division.Node), Severity: Hint,
-			Message: "normalising a zero vector here gives NaN",
-			Witness: fmt.Sprintf("with %s the length is 0, and 0/0 is NaN", listWithAnd(zeros)),
+			Place: at(f.Frame.File, f.Node), Severity: Hint,
+			Message: "normalising a zero vector here divides 0 by 0",
+			Witness: fmt.Sprintf("with %s the length is 0, and 0/0 is %s", listWithAnd(zeros), quotient),
 			Help:    "test that the length is above 0 first",
 		}
 		if f.Length != nil {

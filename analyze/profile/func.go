@@ -26,12 +26,13 @@ var ops = map[Op]string{
 	"unsafenormalize": "v", // zero gives NaN
 	"construct":       "components...", "unpack": "v", "copy": "v",
 	"compose": "a, b", "inverse": "rotation", "rotate": "rotation, v", "unrotate": "rotation, v",
-	"look":  "direction", // the rotation that aims along it
-	"tween": "to",        // animates a property in a straight line
-	"wait":  "time",      // resumes on a later frame
+	"look":    "direction", // the rotation that aims along it
+	"impulse": "amount",    // adds to a velocity at once
+	"tween":   "to",        // animates a property in a straight line
+	"wait":    "time",      // resumes on a later frame
 }
 
-var impureOps = []Op{"random", "randomfloat", "tween", "wait"}
+var impureOps = []Op{"random", "randomfloat", "tween", "impulse", "wait"}
 
 // A Func is a function with its overloads.
 type Func struct {

@@ -17,7 +17,8 @@ var (
 	deltaWords = query.NewVocabulary("mouse cursor delta scroll wheel drag rel relative change diff moved overlap penetration")
 	eventWords = query.NewVocabulary(`just pressed released clicked click hit hits collide collides collided collision
 		collisions touching overlaps intersects once jump jumped fired dirty pending first changed`)
-	heldWords = query.NewVocabulary("down held control")
+	contactWords = query.NewVocabulary("ground grounded floor can")
+	heldWords    = query.NewVocabulary("down held control")
 )
 
 // isCounter reports whether the state counts frames or sums data, which is right without dt.
@@ -85,19 +86,28 @@ func isLookControl(v *flow.Value) bool {
 // isSustained reports whether the conditions on an update can hold frame after frame, as a held key does.
 // Under a timer it runs at a fixed rate, and under an event it runs once.
 func isSustained(step Step) bool {
-	return !slices.ContainsFunc(query.Conditions(step.Update.Guard), func(c query.Condition) bool {
+	return !slices.ContainsFunc(query.Conditions(step.update.Guard), func(c query.Condition) bool {
 		switch {
-		case c.Cond.Op.IsOrdering() && query.DependsOn(c.Cond, step.Previous):
+		case query.EngineOp(c.Cond) == "wait":
+			return false
+		case c.Cond.Op.IsOrdering() && query.DependsOn(c.Cond, step.previous):
 			return !isLimit(c.Cond, step)
 		case query.Reaches(c.Cond, func(v *flow.Value) bool { return v.Op == flow.Random || isTime(v) && !isMotion(v) }):
 			return c.Cond.Op.IsComparison() || c.Cond.Op == flow.Result
 		case c.Cond.Op.IsOrdering():
 			return c.Holds && !step.Smooths && !slices.ContainsFunc(c.Cond.Args, (*flow.Value).IsConst) ||
-				c.Holds && step.Smooths && step.Update.Op == flow.Mul && isBounce(step)
+				c.Holds && step.Smooths && step.update.Op == flow.Mul && isBounce(step)
 		case c.Cond.Op == flow.Equal && c.Cond.Args[0].Op == flow.Mod:
 			return true // every so many frames
 		}
 		return c.Holds && isEvent(c.Cond)
+	})
+}
+
+// hasThreshold reports whether a guard compares numbers or asks for contact, as those on a jump or a bounce do.
+func hasThreshold(guard *flow.Guard) bool {
+	return slices.ContainsFunc(query.Conditions(guard), func(c query.Condition) bool {
+		return c.Cond.Op.IsOrdering() || query.Reaches(c.Cond, contactWords.Names)
 	})
 }
 
@@ -108,11 +118,11 @@ func isLimit(cond *flow.Value, step Step) bool {
 	if step.Smooths {
 		return !isBounce(step)
 	}
-	_, amount, isConstant := query.Split(step.Update)
+	_, amount, isConstant := query.Split(step.update)
 	_, bound, isBounded := query.Split(cond)
 	if !isConstant {
 		return !slices.ContainsFunc(cond.Args, func(side *flow.Value) bool {
-			return !query.DependsOn(side, step.Previous) && query.DependsOn(step.Update, side)
+			return !query.DependsOn(side, step.previous) && query.DependsOn(step.update, side)
 		})
 	}
 	return math.Abs(amount) < 1 || !isBounded && math.Abs(amount) < 6 || math.Abs(amount) < math.Abs(bound)/4
@@ -120,8 +130,8 @@ func isLimit(cond *flow.Value, step Step) bool {
 
 // isBounce reports whether a factor is too strong to be meant for every frame.
 func isBounce(step Step) bool {
-	_, factor, ok := query.Split(step.Update)
-	return step.Update.Op == flow.Mul && (!ok || factor < 0.85)
+	_, factor, ok := query.Split(step.update)
+	return step.update.Op == flow.Mul && (!ok || factor < 0.85)
 }
 
 func isEvent(cond *flow.Value) bool {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
 const (
@@ -28,26 +29,29 @@ type model struct {
 // blends gives each operation on the engine's classes its meaning on numbers, and how many operands that takes.
 var blends = map[string]struct {
 	operands int
-	apply    func(x [3]float64) float64
+	apply    func(x [4]float64) float64
 }{
-	"add":           {2, func(x [3]float64) float64 { return x[0] + x[1] }},
-	"compose":       {2, func(x [3]float64) float64 { return x[0] + x[1] }},
-	"sub":           {2, func(x [3]float64) float64 { return x[0] - x[1] }},
-	"mul":           {2, func(x [3]float64) float64 { return x[0] * x[1] }},
-	"div":           {2, func(x [3]float64) float64 { return x[0] / x[1] }},
-	"copy":          {1, func(x [3]float64) float64 { return x[0] }},
+	"add":           {2, func(x [4]float64) float64 { return x[0] + x[1] }},
+	"compose":       {2, func(x [4]float64) float64 { return x[0] + x[1] }},
+	"sub":           {2, func(x [4]float64) float64 { return x[0] - x[1] }},
+	"mul":           {2, func(x [4]float64) float64 { return x[0] * x[1] }},
+	"div":           {2, func(x [4]float64) float64 { return x[0] / x[1] }},
+	"copy":          {1, func(x [4]float64) float64 { return x[0] }},
 	"lerp":          {3, lerp},
 	"lerpangle":     {3, lerp},
 	"approach":      {3, approach},
 	"approachangle": {3, approach},
 }
 
-func lerp(x [3]float64) float64     { return x[0] + (x[1]-x[0])*x[2] }
-func approach(x [3]float64) float64 { return x[0] + min(max(x[1]-x[0], -x[2]), x[2]) }
+func lerp(x [4]float64) float64     { return x[0] + (x[1]-x[0])*x[2]*x[3] }
+func approach(x [4]float64) float64 { return x[0] + min(max(x[1]-x[0], -x[2]*x[3]), x[2]*x[3]) }
 
 // blendOf names the operation that gives v, and lists its operands. A library out of sight is judged by name.
 func blendOf(v *flow.Value) (string, []*flow.Value) {
-	if v.Call == nil || v.Op.IsComputed() && query.EngineOp(v) != "compose" {
+	if v.Op == flow.Mul && slices.ContainsFunc(v.Args, isRotation) {
+		return "compose", v.Args
+	}
+	if v.Call == nil || v.Op.IsComputed() {
 		return "", nil
 	}
 	name, operands := query.EngineOp(v), v.Args
@@ -56,12 +60,15 @@ func blendOf(v *flow.Value) (string, []*flow.Value) {
 		name = "add"
 	case v.Op == flow.Changed && v.Call.Name == "RotateAroundAxis" && len(operands) == 3:
 		return "add", []*flow.Value{operands[0], operands[2]}
-	case v.Call.Signature == nil && len(operands) == 3 && lerpWords.In(v.Call.Name):
+	case name == "" && len(operands) == 3 && lerpWords.In(v.Call.Name):
 		return "lerp", operands
 	}
 	count := blends[name].operands
-	if count == 0 || len(operands) < count || count == 3 && len(operands) > count {
+	if count == 0 || len(operands) < count {
 		return "", nil
+	}
+	if count == 3 && len(operands) == 4 {
+		count = 4 // the third operand comes as a time and a rate
 	}
 	operands = nil
 	for n := range count {
@@ -71,6 +78,10 @@ func blendOf(v *flow.Value) (string, []*flow.Value) {
 		return "", nil
 	}
 	return name, operands
+}
+
+func isRotation(v *flow.Value) bool {
+	return v.Class() != nil && (v.Class().Kind == profile.Quaternion || v.Class().Kind == profile.Matrix)
 }
 
 var lerpWords = query.NewVocabulary("lerp slerp nlerp mix")
@@ -137,7 +148,7 @@ func (m *model) next(previous, dt float64, given []flow.Input) float64 {
 	}
 	for _, v := range m.derived {
 		name, operands := blendOf(v)
-		var x [3]float64
+		x := [4]float64{3: 1}
 		for i, operand := range operands {
 			x[i] = number(operand)
 		}
@@ -146,8 +157,9 @@ func (m *model) next(previous, dt float64, given []flow.Input) float64 {
 	return number(m.update)
 }
 
-func (m *model) run(start, seconds float64, rate int, given []flow.Input) float64 {
-	for range int(seconds * float64(rate)) {
+// run evaluates one second.
+func (m *model) run(start float64, rate int, given []flow.Input) float64 {
+	for range rate {
 		start = m.next(start, 1/float64(rate), given)
 	}
 	return start
@@ -157,11 +169,9 @@ func (m *model) run(start, seconds float64, rate int, given []flow.Input) float6
 func (m *model) given(pick func(i int) float64) []flow.Input {
 	var inputs []flow.Input
 	for i, v := range m.unknowns {
-		n := pick(i)
-		if len(v.Held) > 0 {
-			if stored, ok := v.Held[0].Const(); ok && stored != 0 {
-				n = stored
-			}
+		n := storedConstant(v)
+		if n == 0 {
+			n = pick(i)
 		}
 		inputs = append(inputs, flow.Input{Value: v, Number: n})
 	}
@@ -172,45 +182,66 @@ func (m *model) given(pick func(i int) float64) []flow.Input {
 	return inputs
 }
 
-// simulate looks for inputs on which a frame of no length changes the state, and runs a second at two rates.
+func storedConstant(v *flow.Value) float64 {
+	if len(v.Held) == 0 {
+		return 0
+	}
+	n, _ := v.Held[0].Const()
+	return n
+}
+
+// simulate looks for inputs on which a frame of no length changes the state, and measures the effect at two rates.
 func simulate(update, previous *flow.Value) (Step, bool) {
 	m := &model{update: update, previous: previous, seen: map[uint64]bool{}}
 	if m.add(update); m.failed {
 		return Step{}, false
 	}
-	for _, pick := range []func(int) float64{
-		func(int) float64 { return 1 },
-		func(i int) float64 { return []float64{0.5, 0.1, 0.25, 0.05, 0.4}[i%5] },
-	} {
-		given := m.given(pick)
+	samples := [2][]flow.Input{
+		m.given(func(int) float64 { return 1 }),
+		m.given(func(i int) float64 { return []float64{0.5, 0.1, 0.25, 0.05, 0.4}[i%5] }),
+	}
+	for _, given := range samples {
 		for _, start := range []float64{0, 1} {
-			if step, ok := m.try(start, given); ok {
-				return step, true
+			if m.changesInNoTime(start, given) {
+				return m.measure(start, given, samples), true
 			}
 		}
 	}
 	return Step{}, false
 }
 
-func (m *model) try(start float64, given []flow.Input) (Step, bool) {
-	const nudge = 1e-4
-	after := m.next(start, 0, given)
-	kept := (m.next(start+nudge, 0, given) - after) / nudge // the share of the old value that remains
-	adds := (m.update.Op == flow.Add || m.update.Op == flow.Sub) && slices.Contains(m.update.Args, m.previous)
-	if !(math.Abs(after-start) > unchanged) || !(kept > 0.01 && kept < 1.5) && !(adds && kept < -0.01) {
-		return Step{}, false
-	}
+const nudge = 1e-4
+
+// kept returns the share of the previous value that remains after a frame of no length.
+func (m *model) kept(start float64, given []flow.Input) float64 {
+	return (m.next(start+nudge, 0, given) - m.next(start, 0, given)) / nudge
+}
+
+// adds reports whether the update is plainly the previous value plus something.
+func (m *model) adds() bool {
+	return (m.update.Op == flow.Add || m.update.Op == flow.Sub) && slices.Contains(m.update.Args, m.previous)
+}
+
+// changesInNoTime leaves out what forgets the previous value, reverses it, or is some other function of it.
+func (m *model) changesInNoTime(start float64, given []flow.Input) bool {
 	const stride = 0.05
-	if isLinear := math.Abs(m.next(start+stride, 0, given)-after-kept*stride) < nudge*stride; !isLinear && !adds {
-		return Step{}, false
+	after, kept := m.next(start, 0, given), m.kept(start, given)
+	isLinear := math.Abs(m.next(start+stride, 0, given)-after-kept*stride) < nudge*stride
+	return math.Abs(after-start) > unchanged && (isLinear && kept > 0.01 && kept < 1.5 || m.adds() && math.Abs(kept) > 0.01)
+}
+
+// measure states the effect in numbers only where those do not rest on a guess at an unknown.
+func (m *model) measure(start float64, given []flow.Input, samples [2][]flow.Input) Step {
+	kept := m.kept(start, given)
+	step := Step{update: m.update, previous: m.previous, Slow: SlowRate, Fast: FastRate}
+	isSameShare := math.Abs(m.kept(start, samples[0])-m.kept(start, samples[1])) < nudge
+	step.Smooths = kept > 0 && math.Abs(kept-1) > 1e-6 && (isSameShare || !m.adds())
+	switch isGuessed := slices.ContainsFunc(m.unknowns, func(v *flow.Value) bool { return storedConstant(v) == 0 }); {
+	case step.Smooths && isSameShare:
+		step.Measure, step.Slow, step.Fast = ShareLeft, math.Pow(kept, SlowRate/10), math.Pow(kept, FastRate/10)
+	case !step.Smooths && !isGuessed && m.adds():
+		step.Measure = ChangePerSecond
+		step.Slow, step.Fast = m.run(start, SlowRate, given)-start, m.run(start, FastRate, given)-start
 	}
-	step := Step{Update: m.update, Previous: m.previous, Smooths: kept > 0 && math.Abs(kept-1) > 1e-6, Start: start, Inputs: given}
-	if step.Seconds = 1; step.Smooths {
-		step.Seconds = 0.1 // smoothing ends in the same place at any rate
-	}
-	step.Slow, step.Fast = m.run(start, step.Seconds, SlowRate, given), m.run(start, step.Seconds, FastRate, given)
-	if math.IsNaN(step.Slow) || math.IsNaN(step.Fast) {
-		return Step{}, false
-	}
-	return step, true
+	return step
 }

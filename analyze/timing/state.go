@@ -133,6 +133,9 @@ func readsBack(v *flow.Value, setter *flow.Call) bool {
 		return false
 	}
 	got, set := property(v.Call.Name, "get"), property(setter.Name, "set")
+	if got == "" && v.Call.Signature != nil {
+		got = property("get"+v.Call.Name, "get") // EyeAngles and SetEyeAngles
+	}
 	if subject, ok := strings.CutSuffix(got, "matrix"); ok && v.Decl != nil && v.Decl.Point {
 		got = subject + "pos"
 	}

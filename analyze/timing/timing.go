@@ -17,18 +17,28 @@ import (
 
 // A Step is an update whose effect over a second depends on the frame rate.
 type Step struct {
-	// Update computes the next value from Previous.
-	Update, Previous *flow.Value
-	// Smooths says that it closes a share of a gap, or decays, rather than adding an amount.
-	Smooths bool
-	Loop    *Loop
 	// Frame and Node give the place to blame: the update, or the call of a helper such as lerp that makes it.
 	Frame *flow.Frame
 	Node  parse.Node
-	// From Start, with Inputs, that many Seconds end at Slow at SlowRate and at Fast at FastRate.
-	Seconds, Start, Slow, Fast float64
-	Inputs                     []flow.Input
+	Loop  *Loop
+	// Smooths says that it closes a share of a gap, or decays, rather than adding an amount.
+	Smooths bool
+	// Slow and Fast are the Measure of its effect at SlowRate and at FastRate.
+	Measure    Measure
+	Slow, Fast float64
+
+	update, previous *flow.Value
 }
+
+// A Measure is a way to state a step's effect. The first serves where its size is unknown.
+type Measure uint8
+
+// The measures.
+const (
+	TimesPerSecond Measure = iota
+	ChangePerSecond
+	ShareLeft // of the gap, after a tenth of a second
+)
 
 // The frame rates that a Step compares.
 const (
@@ -66,6 +76,7 @@ func Steps(program *analyze.Program) []Step {
 	}
 	for _, call := range graph.Calls {
 		f.setter(call)
+		f.impulse(call)
 	}
 	return f.steps
 }
@@ -75,6 +86,19 @@ func (f *finder) inPlace(v *flow.Value) {
 	receiver := v.Args[0]
 	if isLasting(receiver) || receiver.Op == flow.Result && receiver.Frame.Root != v.Frame.Root {
 		f.judge(state{origin: receiver}, v, receiver)
+	}
+}
+
+// impulse judges a call that adds to a velocity.
+func (f *finder) impulse(call *flow.Call) {
+	if call.Signature == nil || call.Signature.Op != "impulse" {
+		return
+	}
+	loop := f.loops.around(call.Frame, call.Node)
+	step := Step{Frame: call.Frame, Node: call.Node, Loop: loop, Slow: SlowRate, Fast: FastRate,
+		update: call.Results[0], previous: call.Results[0]}
+	if loop != nil && !slices.ContainsFunc(call.Args[1:], mayHideTime) && isSustained(step) && !hasThreshold(call.Guard) {
+		f.steps = append(f.steps, step)
 	}
 }
 

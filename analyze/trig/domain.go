@@ -3,6 +3,7 @@ package trig
 import (
 	"iter"
 	"math"
+	"regexp"
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze"
@@ -82,12 +83,24 @@ func (a attempts) settle(v *flow.Value) { a[v.Node] = mostAttempts }
 func restrictedArgument(v *flow.Value) *flow.Value {
 	switch x := radicand(v); {
 	case v.IsConst():
-	case v.Op == flow.Acos || v.Op == flow.Asin:
+	case (v.Op == flow.Acos || v.Op == flow.Asin) && !isClamped(v.Args[0]):
 		return v.Args[0]
 	case x != nil && subtracts(x, 8):
 		return x
 	}
 	return nil
+}
+
+// isClamped spares the commonest guards a search.
+func isClamped(v *flow.Value) bool {
+	isBound := func(bound *flow.Value) bool {
+		n, ok := bound.Const()
+		return ok && math.Abs(n) <= 1
+	}
+	inner, _, _ := query.Split(v)
+	return v.Op == flow.Clamp && isBound(v.Args[1]) && isBound(v.Args[2]) ||
+		inner != nil && (v.Op == flow.Min && inner.Op == flow.Max || v.Op == flow.Max && inner.Op == flow.Min) &&
+			slices.ContainsFunc(v.Args, isBound) && slices.ContainsFunc(inner.Args, isBound)
 }
 
 // subtracts reports whether v has a difference in it that may make it negative.
@@ -126,31 +139,48 @@ type domainSearch struct {
 }
 
 func domainFault(call, argument *flow.Value) (DomainFault, bool) {
-	m := newModel(argument)
-	if m == nil {
-		return DomainFault{}, false
+	s := domainSearch{call, newModel(argument, nil), query.Conditions(call.Guard)}
+	if fault, ok := s.byRounding(); ok {
+		return fault, true
 	}
-	s := domainSearch{call, m, query.Conditions(call.Guard)}
-	if len(m.atoms) > 1 || m.atoms[0].isVector || m.atoms[0].unit != 0 {
-		if fault, ok := s.find(m.edgeTrials(), roundingError); ok {
-			fault.ByRounding = true
+	// However its two vectors are computed, they can line up.
+	if factors := dotFactors(argument); factors != nil && radicand(call) == nil {
+		if fault, ok := (domainSearch{call, newModel(argument, factors), s.conditions}).byRounding(); ok {
 			return fault, true
 		}
 	}
-	if m.limited || s.isGuarded() {
+	return s.byOtherInputs()
+}
+
+func (s domainSearch) byRounding() (DomainFault, bool) {
+	if m := s.model; m == nil || len(m.atoms) == 1 && !m.atoms[0].isVector && m.atoms[0].unit == 0 {
 		return DomainFault{}, false
 	}
-	if a := m.atoms[0]; len(m.atoms) == 1 && !a.isVector {
-		if !isNearlyUnit(a.value) {
-			return DomainFault{}, false
-		}
-		drifted := m.trialOf(func(int) float64 { return math.Nextafter(1, 2) })
+	fault, ok := s.find(s.model.edgeTrials(), roundingError)
+	fault.ByRounding = true
+	return fault, ok
+}
+
+// byOtherInputs is for an argument that the script makes no attempt to limit.
+func (s domainSearch) byOtherInputs() (DomainFault, bool) {
+	m := s.model
+	isQuotient := func(v *flow.Value) bool { return v.Op == flow.Div && !v.Args[1].IsConst() }
+	switch {
+	case m == nil || m.limited || s.isGuarded():
+	case !slices.ContainsFunc(m.atoms, func(a atom) bool { return a.isVector || !isNearlyUnit(a.value) }):
+		drifted := m.trialOf(func(int) float64 { return 1 + 0x1p-51 })
 		return s.find(slices.Values([]trial{drifted}), roundingError)
+	case len(m.atoms) > 1 && radicand(s.call) != nil || len(m.atoms) > 1 && query.Reaches(m.root, isQuotient) ||
+		len(m.atoms) == 1 && isLawOfCosines(m.root):
+		return s.find(m.ordinaryTrials(), math.MaxFloat64)
 	}
-	if radicand(call) == nil && !query.Reaches(argument, func(v *flow.Value) bool { return v.Op == flow.Div && !v.Args[1].IsConst() }) {
-		return DomainFault{}, false // a sum of products expects unit vectors
-	}
-	return s.find(m.ordinaryTrials(), math.MaxFloat64)
+	return DomainFault{}, false
+}
+
+// isLawOfCosines reports whether v divides a sum that has a square in it, which is so with two sides constant too.
+func isLawOfCosines(v *flow.Value) bool {
+	return v.Op == flow.Div && (v.Args[0].Op == flow.Add || v.Args[0].Op == flow.Sub) &&
+		query.Reaches(v.Args[0], func(part *flow.Value) bool { return squared(part) != nil })
 }
 
 // find returns the first trial that the guards let through and that leaves the domain, by no more than most.
@@ -183,14 +213,22 @@ func (s domainSearch) isGuarded() bool {
 	})
 }
 
-var cosineWords = query.NewVocabulary("dot cos cosine sin sine")
+var (
+	cosineWords = query.NewVocabulary("dot cos cosine sin sine")
+	matrixWords = query.NewVocabulary("m mat matrix")
+	matrixEntry = regexp.MustCompile(`^[mrMR]_?[0-4][0-4]$`)
+)
 
-// isNearlyUnit reports whether v looks like a number that only rounding takes past 1, as a quaternion's w is.
+// isNearlyUnit reports whether v looks like a number that only rounding takes past 1, as a quaternion's w
+// and the entries of a rotation matrix are.
 func isNearlyUnit(v *flow.Value) bool {
 	if v.Op == flow.Field && v.Args[0].Op == flow.Select {
 		return false // normalised if need be
 	}
 	if v.Decl != nil && v.Decl.Layout != "" {
+		return true
+	}
+	if query.HasName(v, matrixEntry.MatchString) || v.Op == flow.Field && v.Name < "A" && query.Reaches(v.Args[0], matrixWords.Names) {
 		return true
 	}
 	return v.IsNamed() && (v.Name == "w" || v.Name == "W" || v.Name == "qw") || cosineWords.Names(v)

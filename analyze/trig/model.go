@@ -43,11 +43,13 @@ type Input struct {
 	Unit    profile.Unit // for an angle
 }
 
-func newModel(root *flow.Value) *model {
-	m := &model{root: root}
-	// The first pass finds the vectors and what is independent; the second stops at those.
-	m.collect()
-	m.free = independentParts(root, m.vectors)
+// newModel returns nil if root is too large. Its atoms are those given as free, or else it chooses them.
+func newModel(root *flow.Value, free []*flow.Value) *model {
+	m := &model{root: root, free: free}
+	// The first pass finds the vectors; the second knows their components for what they are.
+	if m.collect(); free == nil {
+		m.free = independentParts(root, m.vectors)
+	}
 	m.collect()
 	if m.failed || len(m.atoms) == 0 || len(m.atoms) > mostAtoms {
 		return nil
@@ -56,7 +58,7 @@ func newModel(root *flow.Value) *model {
 }
 
 func (m *model) collect() {
-	m.atoms, m.derived, m.seen = nil, nil, map[uint64]bool{}
+	m.atoms, m.derived, m.seen, m.failed, m.limited = nil, nil, map[uint64]bool{}, false, false
 	m.number(m.root, 0, 0)
 }
 
@@ -174,13 +176,15 @@ func independentParts(root *flow.Value, vectors []*flow.Value) []*flow.Value {
 		}
 		seen[v.Key()] = true
 		switch {
+		case isSide(v, root):
+			parts = append(parts, v)
 		case isOpaque(v):
 			loose = append(loose, v)
-		case (isAngle || v.Op == flow.Sub && !v.Args[0].IsConst() && !v.Args[1].IsConst()) && isLinear(v, 4, vectors):
+		case (isAngle || v.Op == flow.Sub) && isLinear(v, 4, vectors):
 			parts = append(parts, v)
 		default:
 			for _, arg := range v.Args {
-				visit(arg, v.Op == flow.Sin || v.Op == flow.Cos || v.Op == flow.Tan)
+				visit(arg, isAngle || v.Op == flow.Sin || v.Op == flow.Cos || v.Op == flow.Tan)
 			}
 		}
 	}
@@ -193,6 +197,38 @@ func independentParts(root *flow.Value, vectors []*flow.Value) []*flow.Value {
 	})
 }
 
+// isSide reports whether v is a length whose vector root uses in no other way, as in the law of cosines.
+func isSide(v, root *flow.Value) bool {
+	size, ok := lengthOf(v)
+	if !ok {
+		return false
+	}
+	sources := size.components
+	if size.vector != nil {
+		sources = []*flow.Value{size.vector}
+	}
+	steps := 0
+	var usesVector func(part *flow.Value) bool
+	usesVector = func(part *flow.Value) bool {
+		steps++
+		return steps > largestModel || !flow.Same(part, v) && (query.Among(part, sources) || slices.ContainsFunc(part.Args, usesVector))
+	}
+	return !usesVector(root)
+}
+
+// dotFactors returns the factors of the first dot product that is written out within v.
+func dotFactors(v *flow.Value) (factors []*flow.Value) {
+	query.Reaches(v, func(part *flow.Value) bool {
+		if part.Op == flow.Add && isDot(part) {
+			for _, term := range terms(part) {
+				factors = append(factors, term.Args...)
+			}
+		}
+		return factors != nil
+	})
+	return factors
+}
+
 // isLinear reports whether v only adds and scales inputs that may be anything.
 func isLinear(v *flow.Value, depth int, vectors []*flow.Value) bool {
 	if isOpaque(v) {
@@ -200,7 +236,9 @@ func isLinear(v *flow.Value, depth int, vectors []*flow.Value) bool {
 		return vectorOpOf(v) == noVectorOp && (vector == nil || !query.Among(vector, vectors))
 	}
 	scales := v.Op == flow.Mul && v.Args[0].IsConst() || (v.Op == flow.Mul || v.Op == flow.Div) && v.Args[1].IsConst()
-	adds := v.Op == flow.Add || v.Op == flow.Sub || v.Op == flow.Neg || v.Op == flow.Rad
+	// A constant offset, as in 90 - a, is kept in sight because it rounds.
+	adds := (v.Op == flow.Add || v.Op == flow.Sub || v.Op == flow.Neg || v.Op == flow.Rad) &&
+		!slices.ContainsFunc(v.Args, (*flow.Value).IsConst)
 	return v.IsConst() || depth > 0 && (scales || adds) &&
 		!slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return !isLinear(arg, depth-1, vectors) })
 }

@@ -158,7 +158,8 @@ func (b *bearing) fault() (QuadrantFault, bool) {
 		return f, false
 	}
 	weaker := min(f.Sign, signednessOf(b.y, 4))
-	grounded := weaker >= Component && f.Sign == Difference || weaker >= NamedAxis && f.Use.Circle || weaker >= Component && isOpaque(b.x)
+	grounded := weaker >= Component && (f.Sign == Difference || isOpaque(b.x)) ||
+		weaker >= NamedAxis && (f.Use.Circle || f.Use.Kind != Unused && b.isOfOneVector())
 	wrong, judged := b.wrongPoints(&f)
 	switch {
 	case !b.obscure && judged && wrong >= 2 && f.At[1] < 0 && f.At[0] != 0 && !b.isRepairedAnywhere():
@@ -173,6 +174,12 @@ func (b *bearing) fault() (QuadrantFault, bool) {
 	}
 	f.Flaw, f.Certain, f.At, f.Got = NoOrigin, weaker >= Component, [2]float64{}, math.NaN()
 	return f, weaker >= Unknown
+}
+
+func (b *bearing) isOfOneVector() bool {
+	ofY, _ := componentOf(b.y)
+	ofX, _ := componentOf(b.x)
+	return ofY != nil && ofX != nil && flow.Same(ofY, ofX)
 }
 
 // line fits result = offset + scale*atan2(y, x) to the first quadrant.

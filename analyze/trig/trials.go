@@ -15,7 +15,7 @@ var (
 		{0.1, 0.2, 0.3}, {0.3, 0.6, 0.9}, {0.7, 0.1, 0.8}, {1.1, 2.2, 3.3}, {1, 2, 3}, {0.4, 0.7, 1.1},
 		{1.3, 0.4, 1.7}, {5, 7, 12}, {2.1, 1.3, 3.4}, {0.9, 1.7, 2.6}, {3, 10, 13}, {6.1, 4.3, 10.4},
 	}
-	seedDegrees    = []float64{30, 60, 10, 20, 40, 50, 70, 80, 8, 12, 82, 3, 5, 15, 25, 35, 55, 65, 17, 28, 33, 44, 57, 64}
+	seedDegrees    = []float64{30, 60, 10, 20, 40, 50, 70, 80, 8, 12, 82, 3, 5, 15, 25, 35, 55, 65, 17, 28, 33, 44, 57, 64, 10.1, 33.3, 0.7, 71.9}
 	seedDirections = []vec{{2, 3, 0}, {1, 5, 0}, {1, 1, 0}, {3, 3, 0}, {2, 5, 0}, {1, 6, 0}, {1, 1, 1}, {1, 2, 3}, {3, 5, 7}}
 )
 
@@ -29,7 +29,7 @@ func (m *model) edgeTrials() iter.Seq[trial] {
 		case slices.ContainsFunc(m.atoms, func(a atom) bool { return a.unit != 0 }):
 			m.angleTrials(yield)
 		default:
-			_ = m.alikeTrials(yield) && m.unitTrials(yield) && m.triangleTrials(yield)
+			_ = m.alikeTrials(yield) && m.unitTrials(yield) && m.triangleTrials(yield) && m.signTrials(yield)
 		}
 	}
 }
@@ -47,28 +47,46 @@ func (m *model) trialOf(pick func(i int) float64) trial {
 	return t
 }
 
+// alignments place a direction, and turn it for the vectors after the first. A formula may cross one with an axis,
+// so a right angle can line them up too.
+var alignments = []struct{ first, rest func(vec) vec }{
+	{same, same},
+	{same, func(v vec) vec { return vec{-v[0], -v[1], -v[2]} }},
+	{same, func(v vec) vec { return vec{-v[1], v[0], v[2]} }},
+	{func(v vec) vec { return vec{v[0], v[2], v[1]} }, func(v vec) vec { return vec{-v[1], v[2], v[0]} }},
+}
+
+func same(v vec) vec { return v }
+
 func (m *model) parallelTrials(yield func(trial) bool) {
-	for _, sign := range []float64{1, -1} {
+	for _, alignment := range alignments {
 		for _, unit := range []bool{false, true} {
 			for _, direction := range seedDirections {
-				t := m.trialOf(func(int) float64 { return 1 })
-				for i, a := range m.atoms {
-					if v := direction; a.isVector {
-						if unit || isUnit(a.value) {
-							v = v.normalized()
-						}
-						if i > 0 && sign < 0 {
-							v = vec{-v[0], -v[1], -v[2]}
-						}
-						t[i].Numbers = v[:]
-					}
-				}
-				if !yield(t) {
+				if !yield(m.alignedTrial(alignment.first(direction), alignment.rest(direction), unit)) {
 					return
 				}
 			}
 		}
 	}
+}
+
+func (m *model) alignedTrial(first, rest vec, unit bool) trial {
+	t := m.trialOf(func(int) float64 { return 1 })
+	for i, a := range m.atoms {
+		v := first
+		if i > 0 && a.isVector {
+			v = rest
+		}
+		if unit || isUnit(a.value) {
+			v = v.normalized()
+		}
+		if vector, index := componentOf(a.value); a.isVector {
+			t[i].Numbers = v[:]
+		} else if vector != nil {
+			t[i].Numbers[0] = v[index]
+		}
+	}
+	return t
 }
 
 func (m *model) angleTrials(yield func(trial) bool) {
@@ -107,6 +125,32 @@ func (m *model) alikeTrials(yield func(trial) bool) bool {
 			if !yield(m.trialOf(func(int) float64 { return n })) {
 				return false
 			}
+		}
+	}
+	return true
+}
+
+// signTrials looks for the signs and zeros that line up vectors whose components are shuffled, as by a cross
+// product, and tries each size with the first that it finds.
+func (m *model) signTrials(yield func(trial) bool) bool {
+	const fewest, most = 4, 6
+	if len(m.atoms) < fewest || len(m.atoms) > most {
+		return true
+	}
+	signs := make([]float64, len(m.atoms))
+	for choice := range int(math.Pow(3, float64(len(signs)))) {
+		zeros := 0
+		for i := range signs {
+			signs[i] = [...]float64{1, -1, 0}[choice%3]
+			zeros, choice = zeros+choice%3/2, choice/3
+		}
+		if zeros > len(signs)-fewest {
+			continue
+		}
+		if got, _ := m.evaluate(m.trialOf(func(i int) float64 { return signs[i] })); math.Abs(math.Abs(got)-1) < roundingError {
+			return !slices.ContainsFunc(seeds, func(seed [3]float64) bool {
+				return !yield(m.trialOf(func(i int) float64 { return signs[i] * seed[2] }))
+			})
 		}
 	}
 	return true

@@ -4,6 +4,7 @@
 package trig
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -97,11 +98,16 @@ type length struct {
 	// components are the numbers whose squares are summed, or vector is what the engine measures.
 	components []*flow.Value
 	vector     *flow.Value
+	// ends are the two points between which the engine measures.
+	ends []*flow.Value
 }
 
 func lengthOf(v *flow.Value) (length, bool) {
 	if vectorOpOf(v) == lengthOp {
 		return length{vector: v.Args[0]}, true
+	}
+	if v.Op == flow.Result && query.EngineOp(v) == "distance" && len(v.Args) == 2 {
+		return length{components: v.Args, ends: v.Args}, true
 	}
 	square := radicand(v)
 	if square == nil {
@@ -126,11 +132,21 @@ func (l length) measures(v *flow.Value) bool {
 	if v.Op == flow.Neg {
 		v = v.Args[0]
 	}
-	if l.vector == nil {
-		return query.Among(v, l.components)
-	}
 	vector, _ := componentOf(v)
+	switch {
+	case l.ends != nil:
+		return isOffset(v, l.ends) || vector != nil && isOffset(vector, l.ends)
+	case l.vector == nil:
+		return slices.ContainsFunc(l.components, func(component *flow.Value) bool {
+			return flow.Same(v, component) || component.Op == flow.Sub && isOffset(v, component.Args)
+		})
+	}
 	return flow.Same(v, l.vector) || vector != nil && flow.Same(vector, l.vector) || query.Among(v, componentsOf(l.vector))
+}
+
+// isOffset reports whether v is the difference of the two ends, in either order.
+func isOffset(v *flow.Value, ends []*flow.Value) bool {
+	return (v.Op == flow.Sub || query.EngineOp(v) == "sub") && query.Among(ends[0], v.Args) && query.Among(ends[1], v.Args)
 }
 
 // radicand returns x if v is its square root, or nil.

@@ -15,17 +15,17 @@ type ZeroFault struct {
 	Division, Length *flow.Value
 	// Zeros are the components, or the one vector, that make it 0/0.
 	Zeros []*flow.Value
+	// Frame and Node give the place to blame: the division, or the call of a helper that is handed the length.
+	Frame *flow.Frame
+	Node  parse.Node
 }
 
 // ZeroFaults finds the normalisations that give NaN for a zero vector, one for each length.
 func ZeroFaults(program *analyze.Program) []ZeroFault {
-	if program.Dialect == parse.Pico8 { // it has no NaN
-		return nil
-	}
 	var faults []ZeroFault
 	tried, judged := attempts{}, map[*flow.Value]bool{}
 	for _, v := range flow.Of(program).Values {
-		f := ZeroFault{Division: v}
+		f := ZeroFault{Division: v, Frame: v.Frame, Node: v.Node}
 		var size length
 		switch {
 		case v.Op == flow.Div && !v.IsConst() && !judged[v.Args[1]]:
@@ -34,6 +34,9 @@ func ZeroFaults(program *analyze.Program) []ZeroFault {
 				continue
 			}
 			f.Length, judged[v.Args[1]] = v.Args[1], true
+			for f.Frame.Call != nil && slices.Contains(f.Frame.Params, f.Length) {
+				f.Frame, f.Node = f.Frame.Call.Frame, f.Frame.Call.Node
+			}
 		case isUnsafeNormalize(v) && oftenZero(v.Args[0]):
 			size.vector = v.Args[0]
 		default:
@@ -41,6 +44,8 @@ func ZeroFaults(program *analyze.Program) []ZeroFault {
 		}
 		if f.Zeros = size.components; size.vector != nil {
 			f.Zeros = []*flow.Value{size.vector}
+		} else if size.ends != nil {
+			f.Zeros = []*flow.Value{f.Length}
 		}
 		if tried.allow(v) && f.mayBeZero() && !isCheckedForNaN(v, 2) {
 			faults = append(faults, f)

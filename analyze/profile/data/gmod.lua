@@ -20,7 +20,7 @@
 ---@callback variable fun(weapon, model, oldPos: Vector, oldAng: Angle, pos: Vector, ang: Angle) hook.Add(CalcViewModelView)
 ---@callback variable fun(self, pos: Vector world point, ang: Angle world) SWEP.GetViewModelPosition
 ---@callback variable GM.Think GM.HUDPaint ENT.Draw ENT.DrawTranslucent SWEP.DrawHUD PANEL.Paint PANEL.Think
----@callback variable EFFECT.Think EFFECT.Render
+---@callback variable ENT.Think SWEP.Think EFFECT.Think EFFECT.Render
 ---@callback fixed hook.Add(Tick|PlayerTick|Move|SetupMove|FinishMove|VehicleMove) timer.Create() ENT.PhysicsUpdate
 ---@callback fixed fun(self, phys: PhysObj, dt: dt) ENT.PhysicsSimulate
 ---@callback event fun(cmd, x: number delta, y: number delta, angles: Angle) hook.Add(InputMouseApply)
@@ -152,7 +152,8 @@
 ---@field SetEyeAngles|SetViewAngles fun(self, angles: Angle camera)
 ---@field GetForward|GetRight|GetUp|GetAimVector fun(self): Vector world normalized
 ---@field GetVelocity|GetAbsVelocity fun(self): Vector world
----@field SetVelocity|AddVelocity|SetVelocityInstantaneous fun(self, velocity: Vector world)
+---@field SetVelocity|SetVelocityInstantaneous fun(self, velocity: Vector world)
+---@field AddVelocity fun(self, velocity: Vector world) does=impulse(velocity)
 ---@field LocalToWorld fun(self, position: Vector local point): Vector world point pure
 ---@field WorldToLocal fun(self, position: Vector world point): Vector local point pure
 ---@field LocalToWorldAngles fun(self, angles: Angle local): Attitude world pure
@@ -172,7 +173,7 @@
 ---@class PhysObj: Entity
 ---@field GetAngleVelocity fun(self): Spin local
 ---@field AddAngleVelocity|SetAngleVelocity|SetAngleVelocityInstantaneous fun(self, velocity: Spin local)
----@field ApplyForceCenter|ApplyTorqueCenter fun(self, impulse: Vector world)
+---@field ApplyForceCenter|ApplyTorqueCenter fun(self, impulse: Vector world) does=impulse(impulse)
 ---@field ApplyForceOffset fun(self, impulse: Vector world, position: Vector world point)
 ---@field GetVelocityAtPoint fun(self, position: Vector world point): Vector world
 ---@field LocalToWorldVector fun(self, v: Vector local): Vector world does=rotate

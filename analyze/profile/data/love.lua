@@ -68,7 +68,8 @@
 ---@field setAngularVelocity fun(self, velocity: radians_per_second clockwise)
 ---@field getLinearVelocity fun(self): number world, number world
 ---@field setLinearVelocity fun(self, x: number world, y: number world)
----@field applyForce|applyLinearImpulse fun(self, x: number world, y: number world, atX?: number world, atY?: number world)
+---@field applyForce fun(self, x: number world, y: number world, atX?: number world, atY?: number world)
+---@field applyLinearImpulse fun(self, x: number world, y: number world, atX?: number world, atY?: number world) does=impulse(x)
 ---@field getWorldPoint|getWorldVector fun(self, x: number local, y: number local): number world, number world pure
 ---@field getLocalPoint|getLocalVector fun(self, x: number world, y: number world): number local, number local pure
 

@@ -122,7 +122,7 @@
 ---@field SetScale fun(self, scale: Vector)
 ---@field GetVelocity fun(self): Vector world
 ---@field SetVelocity fun(self, velocity: Vector world)
----@field AddImpulse fun(self, impulse: Vector world, isVelocityChange?: boolean)
+---@field AddImpulse fun(self, impulse: Vector world, isVelocityChange?: boolean) does=impulse(impulse)
 ---@field SetForce fun(self, force: Vector, isLocal?: boolean)
 ---@field AddAngularImpulse fun(self, impulse: Vector{X: radians_per_second, Y: radians_per_second, Z: radians_per_second}, isVelocityChange?: boolean)
 ---@field SetStaticMeshAttachedTransform fun(self, id, location: Vector local point, rotation: Rotator local)

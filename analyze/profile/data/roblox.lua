@@ -19,7 +19,7 @@
 ---@names PhysicalProperties DateTime Font Axes Faces Vector2int16 Vector3int16 SharedTable settings UserSettings
 ---@names spawn delay version Workspace Game
 ---@field tick|time|elapsedTime fun(): number clock
----@field wait fun(seconds?: number): dt, number clock
+---@field wait fun(seconds?: number): dt, number clock does=wait
 ---@field workspace Workspace
 
 ---@class task global
@@ -124,7 +124,7 @@
 ---@property AssemblyAngularVelocity|RotVelocity Spin world
 ---@field GetPivot fun(self): CFrame world
 ---@field PivotTo|SetPrimaryPartCFrame fun(self, pivot: CFrame world)
----@field ApplyImpulse fun(self, impulse: Vector3 world)
+---@field ApplyImpulse fun(self, impulse: Vector3 world) does=impulse(impulse)
 
 -- A GuiObject's Rotation is a number, a part's is a vector, and both are in degrees.
 ---@class GuiObject
