@@ -166,13 +166,16 @@ func (l *State) spread(rest, fixed []Value) (n int, a, b, c, d Value) {
 		return n, l.args[0], l.args[1], l.args[2], l.args[3]
 	}
 	var few [registerArgs]Value
-	for i, v := range fixed {
-		few[i] = v
-	}
-	for i, v := range rest {
-		few[len(fixed)+i] = v
-	}
+	copyFew(few[:], fixed)
+	copyFew(few[len(fixed):], rest)
 	return n, few[0], few[1], few[2], few[3]
+}
+
+// copyFew is quicker than copy for the few values of a call.
+func copyFew(to, from []Value) {
+	for i := len(from) - 1; i >= 0; i-- {
+		to[i] = from[i]
+	}
 }
 
 // gather copies fixed and then rest to *buffer, of which rest may be a part.
@@ -185,9 +188,7 @@ func gather(buffer *[]Value, rest, fixed []Value) {
 	if len(rest) > 0 && &rest[0] != &to[len(fixed)] {
 		copy(to[len(fixed):], rest)
 	}
-	for i, v := range fixed {
-		to[i] = v
-	}
+	copyFew(to, fixed)
 }
 
 // Arg returns argument i, counted from 0 and at least 4, of n. It is valid only
