@@ -39,7 +39,14 @@ func checkAngleUnit(p *pass) {
 	var causes []cause
 	groups := map[cause][]angles.Clash{}
 	for _, c := range angles.Of(p.program).Clashes() {
-		if c.Kind == angles.InArgument || c.Kind == angles.InConversion {
+		if c.Kind == angles.InHelper {
+			p.report(Finding{
+				Place: sitePlace(c.Site), Severity: Warning, Notes: evidenceNotes(c.Wants.Why),
+				Message: "this does not give " + c.Wants.Unit.String() + ", as the function's name says",
+				Witness: fmt.Sprintf("a full turn gives %s instead of %s", angles.Spell(float64(c.Has.Unit)), angles.Spell(float64(c.Wants.Unit))),
+				Help:    "check the factor, and whether it should multiply or divide",
+			})
+		} else if c.Kind == angles.InArgument || c.Kind == angles.InConversion {
 			key := cause{c.Site.File(), c.Has.Why.Node, c.Wants.Unit}
 			if c.Value.IsConst() {
 				key.node = c.Value.Node

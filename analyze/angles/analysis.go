@@ -9,6 +9,8 @@
 package angles
 
 import (
+	"slices"
+
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -24,6 +26,7 @@ type Analysis struct {
 	facts  []fact
 
 	sinks   []sink
+	shown   []sink // in text, which says nothing about a value of unknown unit
 	wraps   []*Wrap
 	clashes []Clash
 	seams   []Seam
@@ -34,6 +37,7 @@ type Analysis struct {
 
 	// These are set for Stormworks only.
 	getNumber, setNumber *profile.Value
+	inRadians map[uint64]bool
 	channels             *wiring.Channels
 }
 
@@ -87,6 +91,7 @@ func (a *Analysis) firstSweep() (hasAngles bool) {
 		a.facts[i].Range, a.facts[i].core, a.facts[i].factor = anything, v, 1
 	}
 	for _, v := range a.graph.Values {
+		a.findDisplaySinks(v)
 		if !mayBeNumber(v) {
 			continue
 		}
@@ -101,7 +106,7 @@ func (a *Analysis) firstSweep() (hasAngles bool) {
 		hasAngles = hasAngles || f.Unit != 0 || f.named.has(namesHeading) || f.wrap != nil && family(f.wrap.Period) != 0 ||
 			a.isEuler(v) || v.Op == flow.Fmod || a.getNumber != nil && f.named.has(namesAngle)
 	}
-	return hasAngles || len(a.sinks) > 0
+	return hasAngles || slices.ContainsFunc(a.graph.Frames, isConversion) || len(a.sinks) > 0
 }
 
 // mayBeNumber also holds for the comparisons and stores that use numbers.

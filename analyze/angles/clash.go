@@ -16,6 +16,7 @@ type ClashKind uint8
 const (
 	InArgument   ClashKind = iota // a parameter, field or name takes another unit
 	InConversion                  // a conversion starts from another unit
+	InHelper                      // a function converts to another unit than its name says
 	InSum                         // a sum, difference or comparison
 	InPeriod                      // a wrap's period or threshold
 )
@@ -40,6 +41,12 @@ func (a *Analysis) findClashes() {
 	for _, s := range a.sinks {
 		a.checkSink(s)
 	}
+	for _, s := range a.shown {
+		if a.of(s.value).Angle && !a.of(s.value).Rate {
+			a.checkSink(s)
+		}
+	}
+	a.checkConversionNames()
 	for _, v := range a.values {
 		f := a.of(v)
 		switch {
@@ -93,10 +100,10 @@ func (a *Analysis) oversized(s sink) Measure {
 		return Measure{}
 	}
 	if isLimited || isMultiple(n, 5) || isMultiple(n, 22.5) {
-		return Measure{Unit: profile.Degrees, Why: evidence(Inferred, s.value, "is far more than a turn in "+s.facts.Unit.String()+", and looks like degrees")}
+		return Measure{Unit: profile.Degrees, Why: evidence(Inferred, s.value, "is far too large for "+s.facts.Unit.String()+", and looks like degrees")}
 	}
 	if isMultiple(n, 0.25) {
-		return Measure{Unit: profile.Degrees, Why: evidence(Guessed, s.value, "is more than a turn in "+s.facts.Unit.String())}
+		return Measure{Unit: profile.Degrees, Why: evidence(Guessed, s.value, "is large for "+s.facts.Unit.String())}
 	}
 	return Measure{}
 }
@@ -236,7 +243,7 @@ func (a *Analysis) operandMeasure(v, partner *flow.Value) Measure {
 	switch {
 	case a.looksLikeDegrees(v, 45) || a.looksLikeDegrees(v, 15) && beside.Unit == profile.Radians ||
 		isCompact && a.looksLikeDegrees(v, 1) || a.looksLikeDegrees(v, 89):
-		return Measure{Unit: profile.Degrees, Why: evidence(Inferred, v, "is far more than a turn in "+beside.Unit.String()+", and looks like degrees")}
+		return Measure{Unit: profile.Degrees, Why: evidence(Inferred, v, "is far too large for "+beside.Unit.String()+", and looks like degrees")}
 	case a.looksLikeDegrees(v, 5):
 		return Measure{Unit: profile.Degrees, Why: evidence(Guessed, v, "looks like degrees")}
 	}

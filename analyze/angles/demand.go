@@ -156,7 +156,11 @@ func (a *Analysis) demand(v *flow.Value, d demand) {
 		d.Angle = d.Angle || f.demand.Angle
 		f.demand.Angle = d.Angle
 	}
-	if d.Why.Grade > f.demand.Why.grade() || d.Why.Grade == f.demand.Why.grade() && d.rank > f.demand.rank {
+	if d.rank > f.demand.rank || d.rank == f.demand.rank && d.Why.Grade > f.demand.Why.grade() ||
+		d.Unit == f.demand.Unit && d.Why.Grade > f.demand.Why.Grade {
+		if d.Unit == f.demand.Unit {
+			d.rank = max(d.rank, f.demand.rank)
+		}
 		f.demand = d
 	}
 }
@@ -231,11 +235,13 @@ func (a *Analysis) demandOfCore(v *flow.Value) {
 	if from == 0 || !a.endsScaling(v) || a.isTime(f.core) {
 		return
 	}
-	isMeasured := a.isChannel(f.core) || core.named.has(namesAngle)
+	isMeasured := a.isChannel(f.core) || core.named.has(namesAngle) || slices.ContainsFunc(f.core.Held, a.isChannel)
 	isUsed := d.Unit == to || f.named.has(namesAngle)
 	if from != profile.Turns && to != profile.Turns || isMeasured && isUsed || isUsed && from != profile.Turns {
 		why := evidence(Inferred, v, "converts it from "+from.String())
 		a.demand(f.core, demand{Measure{Unit: from, Angle: true, Why: why}, byConversion})
+	} else if d.Unit == to && !isCount(f.core) {
+		a.demand(f.core, demand{Measure{Unit: from, Why: evidence(Guessed, v, "converts it from "+from.String())}, byConversion})
 	}
 }
 
@@ -265,4 +271,9 @@ func (a *Analysis) shareDemands() {
 			a.demand(v, a.of(pooled[v.Key()]).demand)
 		}
 	}
+}
+
+// isCount reports whether v goes up step by step, as a loop's variable or a timer does.
+func isCount(v *flow.Value) bool {
+	return v.Op == flow.Counter || slices.ContainsFunc(v.Held, func(next *flow.Value) bool { return hasTerm(next, v, 0) })
 }

@@ -78,6 +78,9 @@ type Measure struct {
 	// Angle says that the value is known to be an angle. A number that is merely
 	// multiplied by 2π has radians if it is one, but may be a circumference.
 	Angle bool
+
+	isStated bool // by a name, which a later conversion does not overrule
+	isShare  bool // a number from 0 to 1, which is in turns only if it is used as a direction
 }
 
 // A Role says how an angle behaves at the ends of its range.

@@ -25,6 +25,7 @@ const (
 	namesRad   // radians, or a radius
 	namesOther // something that is no angle, though it may go round
 	namesTime
+	namesGoal
 
 	namesUnit = namesDegrees | namesRadians | namesTurns
 )
@@ -35,9 +36,9 @@ var wordNamings = func() map[string]naming {
 	words := map[string]naming{}
 	for flags, list := range map[naming]string{
 		namesAngle:                               "angle angles ang theta phi rot rotation roll bank orientation euler longitude lon",
-		namesAngle | namesHeading:                "brg course facing",
-		namesAngle | namesHeading | namesReading: "heading hdg yaw bearing azimuth azi",
-		namesReading:                             "pitch roll elevation",
+		namesAngle | namesHeading:                "bearing brg course facing azimuth azi",
+		namesAngle | namesHeading | namesReading: "heading hdg yaw",
+		namesReading:                             "pitch roll radar",
 		namesAngle | namesHeading | namesCompass | namesSensor: "compass compas",
 		namesAngle | namesBounded:                              "pitch elevation elev fov fovy fovx slope incline inclination latitude lat aoa",
 		namesAngle | namesBounded | namesSensor:                "tilt",
@@ -49,6 +50,7 @@ var wordNamings = func() map[string]naming {
 		namesDegrees:              "degrees",
 		namesAngle | namesRadians: "radians radian",
 		namesRad:                  "rad rads",
+		namesGoal:                 "target tgt desired wanted want goal set setpoint sp",
 		namesTurns:                "turns revs",
 		namesOther: "hue radius dist distance len length temp temperature celsius sin cos tan sine cosine " +
 			"gain factor scale count index idx ratio kp ki kd axis",
@@ -148,13 +150,18 @@ func (a *Analysis) namingOf(v *flow.Value) naming {
 	if v.IsNamed() {
 		n = a.readName(v.Name)
 	} else if label := propertyLabel(v); label != "" {
-		n = a.readName(strings.Replace(strings.ToLower(label), "degree", "deg ", 1))
+		n = a.readName(degreeSpellings.Replace(strings.ToLower(label)))
+	}
+	if v.Op == flow.Param && v.Name == "t" {
+		return namesOther | namesTime
 	}
 	for b := v.Bindings; b != nil && n == 0; b = b.Next {
 		n = a.readName(b.Name)
 	}
 	return n
 }
+
+var degreeSpellings = strings.NewReplacer("degrees", "deg", "degree", "deg", "°", " deg ")
 
 // propertyLabel returns the label of a Stormworks property, which often states a unit.
 func propertyLabel(v *flow.Value) string {

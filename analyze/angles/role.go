@@ -127,7 +127,9 @@ func (a *Analysis) wrapRole(w *Wrap) (Role, *Evidence) {
 	switch {
 	case standard(w.Period) == 0 || input.Role == Bounded:
 		return input.Role, input.RoleWhy
-	case w.isUnsigned || input.Role == Raw && a.isOpposed(w.Input) || isDifference(w.Input) && w.IsSigned() && !f.named.has(namesHeading):
+	case f.named.has(namesHeading) && !f.named.has(namesOffset) && !w.isUnsigned:
+		return Circle, why
+	case w.isUnsigned || input.Role == Raw && a.isOpposed(w.Input) || isDifference(w.Input) && w.IsSigned():
 		why.Says = "is a wrapped difference"
 		return Short, why
 	case f.Angle || isConverted || input.Role == Circle || input.Role == Raw:

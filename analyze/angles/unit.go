@@ -15,53 +15,23 @@ func (a *Analysis) measure(v *flow.Value) Measure {
 	if v.IsConst() {
 		return m
 	}
-	isNamed := false
 	if named := a.namedMeasure(v); named.Unit != 0 && m.Why.grade() <= Guessed {
-		m, isNamed = named, true
+		m = named
 	}
 	used := f.demand
 	switch {
 	case used.Unit == 0 || a.isTime(v) && used.rank < byConversion:
 	case m.Unit == 0 && f.core == v:
 		m = used.Measure
-	case m.Why.grade() == Guessed && (m.Unit == used.Unit || used.rank == byConversion && !isNamed):
+	case m.Why.grade() == Guessed && (m.Unit == used.Unit || used.rank == byConversion && !m.isStated && !m.isShare):
 		m = used.Measure
+	}
+	if m.isShare && !a.isDirection(v) {
+		return Measure{}
 	}
 	m.Angle = m.Angle || f.named.has(namesAngle) && standard(m.Unit) != 0 || used.Angle && used.Unit == standard(m.Unit)
 	m.Rate = m.Rate || f.named.has(namesRate)
 	return m
-}
-
-func (a *Analysis) namedMeasure(v *flow.Value) Measure {
-	f := a.of(v)
-	if unit := f.named.unit(); unit != 0 && !a.isConvertedTo(v, unit) {
-		return Measure{Unit: unit, Why: a.byName(Guessed, v, "is named as "+unit.String())}
-	}
-	// The physics sensor gives radians, so a pitch or a yaw is only known not to be in degrees.
-	isTurns := f.named.has(namesSensor) || f.named.has(namesReading) && f.demand.Unit == profile.Degrees
-	if isTurns && !f.named.has(namesOffset) && a.isChannel(a.of(v).core) && math.Abs(f.factor) == 1 {
-		return Measure{Unit: profile.Turns, Why: a.byName(Guessed, v, "is named like a sensor, and those give turns")}
-	}
-	return Measure{}
-}
-
-// isConvertedTo reports whether v goes on to be converted to unit, so that a name for that unit is only early.
-func (a *Analysis) isConvertedTo(v *flow.Value, unit profile.Unit) bool {
-	for _, use := range v.Uses[:min(len(v.Uses), mostUses)] {
-		for range 3 {
-			if _, _, ok := converting(use); !ok {
-				break
-			}
-			if use.Bindings != nil && a.of(use).named.unit() == unit {
-				return true
-			}
-			if len(use.Uses) == 0 {
-				break
-			}
-			use = use.Uses[0]
-		}
-	}
-	return false
 }
 
 func (a *Analysis) computedMeasure(v *flow.Value) Measure {
@@ -74,6 +44,11 @@ func (a *Analysis) computedMeasure(v *flow.Value) Measure {
 	f := a.of(v)
 	if f.wrap != nil {
 		return a.wrapMeasure(f.wrap)
+	}
+	if v.Op == flow.Div {
+		if m := fractionMeasure(v); m.Unit != 0 {
+			return m
+		}
 	}
 	if f.core != v {
 		return a.scaledMeasure(v)
@@ -197,19 +172,6 @@ func (a *Analysis) sumMeasure(v *flow.Value, operands []*flow.Value) Measure {
 	return best
 }
 
-// literalMeasure guesses degrees from "yaw + 180", or a clamp to 89.
-func (a *Analysis) literalMeasure(v *flow.Value, operands []*flow.Value) Measure {
-	isSum := v.Op == flow.Add || v.Op == flow.Sub
-	for _, operand := range operands {
-		n, _ := operand.Const()
-		isNamed := a.of(v).named.has(namesAngle) || a.of(other(v, operand)).named.has(namesAngle)
-		if a.looksLikeDegrees(operand, 90) && (isSum || isNamed) || !isSum && isNamed && (a.looksLikeDegrees(operand, 5) || math.Abs(n) == 89) {
-			return Measure{Unit: profile.Degrees, Why: evidence(Guessed, v, "has a number that looks like degrees")}
-		}
-	}
-	return Measure{}
-}
-
 // productMeasure keeps the unit of an angle through a time step or a fraction.
 func (a *Analysis) productMeasure(v *flow.Value) Measure {
 	angle, by := v.Args[0], v.Args[1]
@@ -270,35 +232,6 @@ func (a *Analysis) commonMeasure(v *flow.Value, choices []*flow.Value) Measure {
 }
 
 func isPosition(key string) bool { return key != "" && '0' <= key[0] && key[0] <= '9' }
-
-// choiceOfLiterals guesses degrees from "open and 90 or 0".
-func (a *Analysis) choiceOfLiterals(v *flow.Value, choices []*flow.Value) Measure {
-	for _, choice := range choices {
-		if a.looksLikeDegrees(choice, 15) && (a.of(v).named.has(namesAngle) || a.looksLikeDegrees(choice, 45)) {
-			return Measure{Unit: profile.Degrees, Why: evidence(Guessed, choice, "looks like degrees")}
-		}
-	}
-	return Measure{}
-}
-
-// boundsMeasure finds the unit of a counter or a random number from its bounds.
-func (a *Analysis) boundsMeasure(v *flow.Value) Measure {
-	if len(v.Args) == 0 {
-		return Measure{}
-	}
-	last := v.Args[len(v.Args)-1]
-	if m := a.of(last).Measure; standard(m.Unit) != 0 {
-		return m
-	}
-	n, _ := last.Const()
-	switch {
-	case n == 360 || n == 359 || n == 180 && a.of(v).Range.Lo == -180:
-		return Measure{Unit: profile.Degrees, Why: evidence(Inferred, v, "runs through a full turn in degrees")}
-	case a.looksLikeDegrees(last, 15) && (v.Op == flow.Random || a.of(v).named.has(namesAngle) || n > 300):
-		return Measure{Unit: profile.Degrees, Why: evidence(Guessed, v, "has bounds that look like degrees")}
-	}
-	return Measure{}
-}
 
 func (a *Analysis) wrapMeasure(w *Wrap) Measure {
 	m, unit := a.of(w.Input).Measure, standard(w.Period)

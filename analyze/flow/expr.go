@@ -28,9 +28,7 @@ func (b *builder) evaluate(e parse.Expr) *Value {
 			return b.number(Number, e.Float, e)
 		}
 	case *parse.String:
-		v := b.newValue(String, e)
-		v.Name, v.hash = e.Value, hashText(e.Value)
-		return v
+		return b.text(e.Value, e)
 	case *parse.Bool:
 		v := b.newValue(Bool, e)
 		v.num = boolean(e.Value)
@@ -64,6 +62,12 @@ func (b *builder) evaluate(e parse.Expr) *Value {
 func (b *builder) number(op Op, n float64, at parse.Node) *Value {
 	v := b.newValue(op, at)
 	v.setConst(n)
+	return v
+}
+
+func (b *builder) text(text string, at parse.Node) *Value {
+	v := b.newValue(String, at)
+	v.Name, v.hash = text, hashText(text)
 	return v
 }
 
@@ -233,6 +237,9 @@ func (b *builder) unary(e *parse.Unary) *Value {
 
 // operator applies an operator, which a class of the script or of the engine may define.
 func (b *builder) operator(op Op, at parse.Node, operands ...*Value) *Value {
+	if op == Concat && operands[0].Op == String && operands[1].Op == String && len(operands[0].Name)+len(operands[1].Name) < longestText {
+		return b.text(operands[0].Name+operands[1].Name, at)
+	}
 	if op == Unknown {
 		return b.newValue(Unknown, at, operands...)
 	}
@@ -291,10 +298,12 @@ func mix(h, x uint64) uint64 {
 	return h ^ h>>29
 }
 
+// longestText is how much of a string is hashed, and how long a joined one may be.
+const longestText = 256
+
 func hashText(text string) uint64 {
-	const longest = 256
 	h := uint64(len(text))
-	for i := range min(len(text), longest) {
+	for i := range min(len(text), longestText) {
 		h = (h ^ uint64(text[i])) * 0x100000001b3
 	}
 	return mix(uint64(String), h)

@@ -1,0 +1,87 @@
+package angles
+
+import (
+	"math"
+	"regexp"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+)
+
+// This file reads the units that a script's own words state: in text that it shows, and in the names of conversions.
+
+var (
+	shownInDegrees = &profile.Facts{Unit: profile.Degrees, PerSecond: true} // of any size
+	formatItem     = regexp.MustCompile(`%[-+ #0-9]*(\.[0-9]*)?[a-zA-Z%]`)
+	conversionName = regexp.MustCompile(`(?i)^(deg|rad|turn)(?:ree|ian)?s?_?(?:to|2)_?(deg|rad|turn)(?:ree|ian)?s?$`)
+	unitsByWord    = map[string]profile.Unit{"deg": profile.Degrees, "rad": profile.Radians, "turn": profile.Turns}
+)
+
+func startsWithDegrees(text string) bool {
+	text = strings.ToLower(strings.TrimLeft(text[:min(len(text), 8)], " "))
+	return strings.HasPrefix(text, "°") && !strings.ContainsAny(text[:min(len(text), 3)], "cf") || strings.HasPrefix(text, "deg")
+}
+
+// findDisplaySinks takes a number before a degree sign, and an angle that is rounded to a whole number for display, for degrees.
+func (a *Analysis) findDisplaySinks(v *flow.Value) {
+	add := func(i int, grade Grade, says string) {
+		if x := v.Args[i]; !x.IsConst() {
+			a.shown = append(a.shown, sink{Site{v.Frame, v.ArgNode(i)}, x, v, shownInDegrees, evidence(grade, v, says)})
+		}
+	}
+	switch {
+	case v.Op == flow.Concat && len(v.Args) == 2:
+		after := v.Args[1]
+		if after.Op == flow.Concat && len(after.Args) > 0 {
+			after = after.Args[0]
+		}
+		if after.Op == flow.String && startsWithDegrees(after.Name) {
+			add(0, Inferred, "shows it as degrees")
+		}
+	case v.Op == flow.Result && v.Slot == 0 && v.Call.Name == "format" && len(v.Args) > 1 && v.Args[0].Op == flow.String:
+		format, i := v.Args[0].Name, 0
+		for _, span := range formatItem.FindAllStringIndex(format, len(v.Args)) {
+			item := format[span[0]:span[1]]
+			if item == "%%" {
+				continue
+			}
+			if i++; i >= len(v.Args) {
+				break
+			} else if startsWithDegrees(format[span[1]:]) {
+				add(i, Inferred, "shows it as degrees")
+			} else if strings.HasSuffix(item, ".0f") || strings.HasSuffix(item, "d") {
+				add(i, Guessed, "shows it without decimals, as suits degrees")
+			}
+		}
+	}
+}
+
+// checkConversionNames reports a function such as degToRad that multiplies by something else than its name says.
+func (a *Analysis) checkConversionNames() {
+	for _, frame := range a.graph.Frames {
+		if !isConversion(frame) {
+			continue
+		}
+		words := conversionName.FindStringSubmatch(frame.Key)
+		from, to := unitsByWord[strings.ToLower(words[1])], unitsByWord[strings.ToLower(words[2])]
+		result := frame.Results[0]
+		got, ok := flow.Eval(result, flow.Input{Value: frame.Params[0], Number: float64(from) / 8})
+		if unit := standard(math.Abs(got) * 8); ok && !result.IsConst() && from != to && !near(math.Abs(got), float64(to)/8) {
+			site := Site{frame, frame.Func.Body}
+			if result.Frame == frame {
+				site = SiteOf(result)
+			}
+			if unit == 0 {
+				unit = profile.Unit(math.Abs(got) * 8)
+			}
+			has := Measure{Unit: unit, Why: &Evidence{Grade: Inferred, Site: site, Says: "turns an eighth of a turn into " + Spell(got)}}
+			wants := Measure{Unit: to, Why: &Evidence{Grade: Inferred, Site: Site{frame, frame.Func.Params[0]}, Says: "is to be converted from " + from.String() + " to " + to.String()}}
+			a.clashes = append(a.clashes, Clash{Kind: InHelper, Site: site, Value: frame.Params[0], User: result, Has: has, Wants: wants})
+		}
+	}
+}
+
+func isConversion(frame *flow.Frame) bool {
+	return len(frame.Params) == 1 && len(frame.Results) == 1 && len(frame.Key) >= len("deg2rad") && conversionName.MatchString(frame.Key)
+}
