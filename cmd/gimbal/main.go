@@ -8,5 +8,9 @@ import (
 )
 
 func main() {
+	if isVetCall(os.Args[1:]) {
+		runAsVetTool(os.Args[1:])
+		return
+	}
 	os.Exit(cli.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

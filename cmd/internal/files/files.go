@@ -28,7 +28,16 @@ type Listing struct {
 // Find lists the named files, and the Lua and XML files in the named folders
 // that are not ignored. Its error is a fault in a gimbal.toml.
 func Find(paths []string, configs *config.Resolver) (Listing, error) {
-	w := walker{configs: configs, seen: map[string]bool{}}
+	return find(paths, configs, func(string) bool { return true })
+}
+
+// FindWithin is [Find] for one folder, and those below it that enters accepts.
+func FindWithin(dir string, configs *config.Resolver, enters func(dir string) bool) (Listing, error) {
+	return find([]string{dir}, configs, enters)
+}
+
+func find(paths []string, configs *config.Resolver, enters func(string) bool) (Listing, error) {
+	w := walker{configs: configs, enters: enters, seen: map[string]bool{}}
 	for _, path := range paths {
 		if err := w.named(path); err != nil {
 			return Listing{}, err
@@ -47,6 +56,7 @@ func Find(paths []string, configs *config.Resolver) (Listing, error) {
 type walker struct {
 	Listing
 	configs *config.Resolver
+	enters  func(dir string) bool
 	seen    map[string]bool // by real path
 	links   []entry
 }
@@ -150,7 +160,7 @@ func (w *walker) visit(e entry, kind fs.FileMode) error {
 		w.links = append(w.links, e)
 		return nil
 	}
-	if !kind.IsDir() && !MayHoldLua(e.path) {
+	if kind.IsDir() && !w.enters(e.absolute) || !kind.IsDir() && !MayHoldLua(e.path) {
 		return nil
 	}
 	switch ignored, err := e.filter.ignores(e.absolute, kind.IsDir()); {

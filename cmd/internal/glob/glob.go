@@ -86,7 +86,7 @@ func (l List) Match(file string, isDir bool) (matched, decided bool) {
 // Covers reports whether the list matches a file, or else the nearest folder
 // around it of which it speaks.
 func (l List) Covers(file string) bool {
-	for isDir := false; len(file) > len(l.Dir); file, isDir = filepath.Dir(file), true {
+	for isDir := false; len(l.patterns) > 0 && len(file) > len(l.Dir) && file != filepath.Dir(file); file, isDir = filepath.Dir(file), true {
 		if matched, decided := l.Match(file, isDir); decided {
 			return matched
 		}

@@ -33,6 +33,12 @@ func TestGitignore(t *testing.T) {
 	}
 }
 
+func TestEmptyListCoversNothing(t *testing.T) {
+	if (List{}).Covers(filepath.Join(t.TempDir(), "a.lua")) {
+		t.Error("the zero List covers a file")
+	}
+}
+
 func TestListStaysInItsFolder(t *testing.T) {
 	dir := t.TempDir()
 	if Gitignore(filepath.Join(dir, "a"), "*.lua").Covers(filepath.Join(dir, "ab", "x.lua")) {

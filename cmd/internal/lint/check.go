@@ -47,7 +47,7 @@ func (l *Linter) check(targets []*target) {
 	byEntry := map[analyze.Entry]*job{}
 	for _, t := range targets {
 		var entries []analyze.Entry
-		t.err = guard(func() (err error) {
+		t.err = Guard(func() (err error) {
 			entries, err = l.Workspace.Entries(t.path)
 			return err
 		})
@@ -64,7 +64,7 @@ func (l *Linter) check(targets []*target) {
 		}
 	}
 	inParallel(jobs, runtime.GOMAXPROCS(0), func(j *job) {
-		j.err = guard(func() error { return l.run(j) })
+		j.err = Guard(func() error { return l.run(j) })
 		for _, t := range j.targets {
 			if t.waiting.Add(-1) == 0 {
 				l.collect(t)
@@ -109,7 +109,7 @@ func (l *Linter) collect(t *target) {
 		files, findings = append(files, j.files[t]...), append(findings, j.findings[t]...)
 	}
 	t.jobs = nil
-	t.err = cmp.Or(t.err, guard(func() error {
+	t.err = cmp.Or(t.err, Guard(func() error {
 		l.finish(t, files, findings)
 		return nil
 	}))
@@ -137,8 +137,8 @@ func (t *target) severity(rule *rules.Rule, own rules.Severity) rules.Severity {
 	return own
 }
 
-// guard turns a panic into an error that says where it arose.
-func guard(work func() error) (err error) {
+// Guard turns a panic into an error that says where it arose.
+func Guard(work func() error) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("internal error, which is gimbal's fault: %v%s", fault, faultPlace())

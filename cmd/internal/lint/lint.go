@@ -124,7 +124,7 @@ func (l *Linter) Script(script *parse.Script, adjust func(*analyze.Settings)) ([
 		return nil, err
 	}
 	adjust(&t.settings.Settings)
-	err = guard(func() error {
+	err = Guard(func() error {
 		program, err := analyze.FromScript(script, t.settings.Settings)
 		if err == nil {
 			l.finish(t, []*parse.File{program.Entry}, rules.Check(program, l.needed(t), nil))

@@ -4,6 +4,8 @@ package suggest
 import (
 	"fmt"
 	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze/spelling"
 )
 
 // longestList is how many choices are worth spelling out.
@@ -40,7 +42,7 @@ func Nearest(word string, choices []string) string {
 		lower := strings.ToLower(choice)
 		d := limit + 1
 		if len(word) <= len(lower)+limit {
-			d = distance(word, lower)
+			d = spelling.Distance(word, lower)
 		}
 		if d > limit && len(word) >= 3 && (strings.HasPrefix(lower, word) || len(lower) >= 4 && strings.HasPrefix(word, lower)) {
 			d = limit
@@ -53,28 +55,4 @@ func Nearest(word string, choices []string) string {
 		}
 	}
 	return best
-}
-
-// distance counts the insertions, deletions, replacements and swaps of
-// neighbours that turn a into b.
-func distance(a, b string) int {
-	older, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := 1; i <= len(a); i++ {
-		older, previous, row = previous, row, older
-		row[0] = i
-		for j := 1; j <= len(b); j++ {
-			replace := previous[j-1]
-			if a[i-1] != b[j-1] {
-				replace++
-			}
-			row[j] = min(replace, previous[j]+1, row[j-1]+1)
-			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				row[j] = min(row[j], older[j-2]+1)
-			}
-		}
-	}
-	return row[len(b)]
 }

@@ -43,17 +43,7 @@ func (f foreign) hides(rule string, file *parse.File, span parse.Span) bool {
 // Declares reports whether a finding only says that a name is unknown which
 // names declares: a global, or a field written as "table.copy".
 func Declares(names map[string]bool, rule string, file *parse.File, span parse.Span) bool {
-	switch rule {
-	case "undefined-name":
-		return names[file.Code[span.Start:span.End]]
-	case "unknown-field":
-		start := span.Start
-		for start > 0 && (file.Code[start-1] == '.' || file.Code[start-1] != '-' && isWordByte(file.Code[start-1])) {
-			start--
-		}
-		return names[file.Code[start:span.End]]
-	}
-	return false
+	return (rule == "undefined-name" || rule == "unknown-field") && names[file.Code[span.Start:span.End]]
 }
 
 // foreignScopes holds the suppressions that a later comment may end.
