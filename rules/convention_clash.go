@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -99,13 +100,13 @@ func reportHandedness(p *pass, facts *orient.Facts) {
 	for _, drift := range facts.Drifts() {
 		name := orient.NameOf(drift.Angle)
 		p.report(Finding{
-			Place: atSite(drift.Direction), Severity: Warning,
-			Message: fmt.Sprintf("%s turns by %s the opposite way from %s, which makes %s", drift.Maker, name,
-				attitudeTitle(drift.Rotation), drift.Rotation.Formula()),
+			Place: atSite(drift.Site), Severity: severityOn(drift.Grounds),
+			Message: fmt.Sprintf("%s turns by %s the opposite way from %s, which makes %s: they disagree on handedness",
+				cmp.Or(drift.Maker, "this vector"), name, attitudeTitle(drift.Rotation), drift.Rotation.Formula()),
 			Notes: []Note{noteAtSite(drift.Rotation.Site, "the rotation is made from the same %s here", name)},
-			Witness: fmt.Sprintf("%s = %s gives the direction %s, but the rotation faces %s", name, roundedText(drift.Example),
-				directionText(drift.Points), directionText(drift.Faces)),
-			Help: "get the direction by turning the forward axis with the rotation",
+			Witness: fmt.Sprintf("%s = %s turns the rotation by %s degrees about %s, and the vector by %s", name, roundedText(drift.Example),
+				roundedText(drift.Degrees), drift.Axis, roundedText(-drift.Degrees)),
+			Help: "get the vector by turning a local one with the rotation",
 		})
 	}
 	for _, c := range facts.Conjugations() {

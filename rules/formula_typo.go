@@ -51,14 +51,10 @@ func checkFormulaTypo(p *pass) {
 
 func typoFinding(typo orient.Typo) Finding {
 	file, slip := typo.File, typo.Slips[0]
-	inputs := make([]string, len(typo.Inputs))
-	for i, input := range typo.Inputs {
-		inputs[i] = file.Source.Display(strings.Join(strings.Fields(input.Name), " ")) + " = " + roundedText(input.Number)
-	}
 	finding := Finding{
 		Place: at(file, slip.Row), Severity: Warning,
 		Message: fmt.Sprintf("this %s has a wrong sign", typo.Formula),
-		Witness: fmt.Sprintf("%s gives %s, where the formula gives %s", strings.Join(inputs, ", "), tupleText(typo.Got...), tupleText(typo.Want...)),
+		Witness: fmt.Sprintf("%s gives %s, where the formula gives %s", inputsText(file, typo.Inputs), tupleText(typo.Got...), tupleText(typo.Want...)),
 		Help:    "flip the sign of " + excerpt(file, flippedTerm(slip)),
 	}
 	for _, row := range typo.Rows {
@@ -88,6 +84,14 @@ func typoFinding(typo orient.Typo) Finding {
 		finding.Help += "; another change would give a different convention, so compare with the formula's source"
 	}
 	return finding
+}
+
+func inputsText(file *parse.File, inputs []orient.Input) string {
+	texts := make([]string, len(inputs))
+	for i, input := range inputs {
+		texts[i] = file.Source.Display(strings.Join(strings.Fields(input.Name), " ")) + " = " + roundedText(input.Number)
+	}
+	return strings.Join(texts, ", ")
 }
 
 func flippedTerm(slip orient.Slip) parse.Node {
@@ -127,11 +131,13 @@ func strayFinding(file *parse.File, stray orient.Stray) Finding {
 	finding := Finding{
 		Place: at(file, stray.Node), Severity: Hint,
 		Message: fmt.Sprintf("%s breaks the pattern x, y, z of this formula", excerpt(file, stray.Node)),
-		Notes:   []Note{note(file, stray.Lines[0], "the pattern starts here")},
-		Witness: fmt.Sprintf("with %s = 1 and %s = 2, this term takes 1 where its neighbours' pattern takes 2", excerpt(file, stray.Node), stray.Want),
+		Notes:   []Note{note(file, stray.First, "the pattern starts here")},
 		Help:    "use " + stray.Want,
 	}
-	if stray.InSum || stray.Evidence > 1 {
+	if len(stray.Inputs) > 0 {
+		finding.Witness = fmt.Sprintf("%s gives %s, where the pattern gives %s", inputsText(file, stray.Inputs), roundedText(stray.Got), roundedText(stray.Meant))
+	}
+	if stray.Plain {
 		finding.Severity, finding.Fix = Warning, replacement("use "+stray.Want, stray.Node, stray.Want)
 	}
 	return finding

@@ -161,7 +161,7 @@ func reportInPlaceResult(p *pass, c *flow.Call, call *parse.Call) {
 	}
 	result, class := c.Signature.Result(0), receiverClass(c)
 	isFlag := result.Is("boolean") || result != nil && slices.Contains(result.Types, "boolean")
-	if !c.Signature.Void && !result.Is("nil") && !isFlag && (result == nil || !result.Optional) || class == nil && c.Signature.Op == "" {
+	if !c.Signature.Void && !result.Is("nil") && !isFlag && (result == nil || !result.Optional) || class == nil && (c.Signature.Op == "" || len(c.Args) > 1) {
 		return
 	}
 	file := c.Frame.File

@@ -16,7 +16,7 @@ func init() {
 		Explanation: "People say \"yaw, pitch and roll\", but `Rotator`, `Angle` and `quaternion.euler` take the pitch first, and " +
 			"FiveM takes the yaw last. gimbal knows an angle's axis from the engine, from an arctangent of two level components, " +
 			"or from its name.\n\nThe finding is a hint where a remapping may be meant: for a bone or an attachment, or where " +
-			"a single angle moves to or from the roll.",
+			"a single name puts the pitch and the roll in each other's places.",
 		Quiet:   "It leaves alone the components of positions, and an angle with a gain on it, such as a bank by a share of the turn.",
 		Profile: "nanos",
 		Bad:     "function Aim(actor, yaw, pitch)\n  actor:SetRotation(Rotator(yaw, pitch, 0))\nend\n",
@@ -33,8 +33,9 @@ func checkSwappedAxes(p *pass) {
 			Notes:   []Note{noteAtSite(m.Has.Site, "%s is a %s%s", siteExcerpt(m.Has.Site), m.Has.Axis, axisReasons[m.Has.Grounds])},
 			Help:    fmt.Sprintf("put the %s here", m.Wants),
 		}
-		involvesRoll := m.Has.Axis == profile.Roll || m.Wants == profile.Roll
-		if m.Rigged || m.Partner == nil && (involvesRoll || !m.Free) {
+		isPlain := m.Has.Axis == profile.Yaw && m.Wants == profile.Pitch ||
+			m.Free && (m.Has.Grounds == orient.Engine || m.Has.Axis == profile.Yaw || m.Wants == profile.Yaw)
+		if m.Rigged || m.Partner == nil && !isPlain {
 			finding.Severity = Hint
 		}
 		if m.Partner != nil && !m.Cycled {

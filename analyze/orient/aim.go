@@ -89,7 +89,7 @@ var (
 // towardSubject returns 1 if a vector or a component points from the camera to its
 // subject, -1 if it points the other way, and 0 if nothing tells.
 func (f *Facts) towardSubject(v *flow.Value, camera placement, depth int) (float64, Grounds) {
-	if depth == 0 || v.IsConst() {
+	if depth == 0 || v.IsConst() && v.Op != flow.Sub {
 		return 0, 0
 	}
 	through := func(inner *flow.Value, sign float64) (float64, Grounds) {
@@ -114,7 +114,7 @@ func (f *Facts) towardSubject(v *flow.Value, camera placement, depth int) (float
 	case v.Op == flow.Table && components(v, 3) != nil:
 		return through(components(v, 3)[0], 1)
 	case v.Op == flow.Field && (componentIndex(v.Name) >= 0 || v.Name == "1" || v.Name == "3"), v.Op == flow.Declared,
-		len(v.Args) > 0 && (op == "normalize" || op == "construct" || op == "copy" || op == "unpack"):
+		len(v.Args) > 0 && (op == "normalize" || op == "construct" || op == "copy" || isUnpacked(v)):
 		return through(v.Args[0], 1)
 	case v.Op > flow.Changed || offsetWords.names(v):
 		return 0, 0
@@ -149,13 +149,13 @@ func (f *Facts) subtractsEye(a, b *flow.Value, camera placement) (float64, Groun
 			return -test.sign, test.grounds
 		}
 	}
-	return 0, 0
+	return 1, Guess // most people subtract the start from the end
 }
 
 // owners returns v, and the objects of which it is a field or a copy.
 func owners(v *flow.Value) []*flow.Value {
 	chain := []*flow.Value{v}
-	for len(chain) < deepestKind && len(v.Args) > 0 && (v.Op == flow.Field || opOf(v) == "unpack" || opOf(v) == "copy" || opOf(v) == "construct") {
+	for len(chain) < deepestKind && len(v.Args) > 0 && (v.Op == flow.Field || isUnpacked(v) || opOf(v) == "copy" || opOf(v) == "construct") {
 		v = v.Args[0]
 		chain = append(chain, v)
 	}
@@ -169,7 +169,7 @@ func isPositionOf(v *flow.Value, camera placement) bool {
 			eye = append(append(eye, source), components(source, 3)...)
 			if opOf(source) == "construct" {
 				eye = append(eye, source.Args...)
-			} else if source.Op == flow.Field && componentIndex(source.Name) >= 0 || opOf(source) == "unpack" {
+			} else if source.Op == flow.Field && componentIndex(source.Name) >= 0 || isUnpacked(source) {
 				eye = append(eye, source.Args[0])
 			}
 		}

@@ -81,7 +81,8 @@ func (f *Facts) mayBeAttitude(v *flow.Value) bool {
 	case flow.Table:
 		return len(v.Entries()) == 4 && f.kindOf(v) == profile.Quaternion && !isStartingValue(v)
 	case flow.Result, flow.Mul:
-		return v.Class() != nil && v.Class().Kind == profile.Quaternion && len(v.Args) > 0
+		return v.Class() != nil && v.Class().Kind == profile.Quaternion && len(v.Args) > 0 &&
+			!slices.ContainsFunc(f.Misreadings(), func(m Misreading) bool { return m.Call == v.Call })
 	}
 	return false
 }
@@ -93,7 +94,7 @@ func (f *Facts) withAttitude(all []*Attitude, v *flow.Value) []*Attitude {
 		return all
 	}
 	ancestors := f.ancestors(v)
-	isFactor := func(a *Attitude) bool { return slices.Contains(ancestors, a.value) }
+	isFactor := func(a *Attitude) bool { return a.isAmong(ancestors) }
 	if slices.ContainsFunc(all, func(a *Attitude) bool { return len(a.Angles) == len(angles) && isFactor(a) }) {
 		return all // the same rotation, mounted or copied
 	}
@@ -112,6 +113,20 @@ func (f *Facts) withAttitude(all []*Attitude, v *flow.Value) []*Attitude {
 		}
 	}
 	return append(slices.DeleteFunc(all, isFactor), a)
+}
+
+// isAmong reports whether a list holds the rotation, or one of the numbers that it was built from.
+func (a *Attitude) isAmong(values []*flow.Value) bool {
+	if a.value == nil {
+		return false
+	}
+	parts := components(a.value, 4)
+	if opOf(a.value) == "construct" {
+		parts = a.value.Args
+	}
+	return slices.Contains(values, a.value) || slices.ContainsFunc(parts, func(part *flow.Value) bool {
+		return part.Op.IsComputed() && !part.IsConst() && slices.Contains(values, part)
+	})
 }
 
 // makerOf returns the innermost call that turns angles into v by a convention of its own, or nil.

@@ -8,6 +8,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 // An Axis says which of yaw, pitch and roll an angle is, with the evidence.
@@ -57,11 +58,13 @@ func (f *Facts) axisOf(v *flow.Value, before func(*flow.Binding) bool, depth int
 	case v.IsConst():
 	case v.Op == flow.Atan2 && f.isLevelComponent(v.Args[0]) && f.isLevelComponent(v.Args[1]):
 		return Axis{profile.Yaw, SiteOf(v), Arithmetic}
+	case v.Op == flow.Atan2 && f.isUpComponent(v.Args[0]) && !f.isLevelComponent(v.Args[1]), v.Op == flow.Asin && f.isUpComponent(v.Args[0]):
+		return Axis{profile.Pitch, SiteOf(v), Guess} // or a roll, if the vector points sideways
 	case v.Op == flow.Add || v.Op == flow.Sub:
 		left, right := f.axisOf(v.Args[0], before, depth-1), f.axisOf(v.Args[1], before, depth-1)
 		if left.Axis == "" && v.Args[0].IsConst() {
 			return right
-		} else if right.Axis == "" || right.Axis == left.Axis {
+		} else if right.Axis == left.Axis || right.Axis == "" && (v.Args[1].IsConst() || left.Axis != profile.Yaw || v.Op == flow.Add) {
 			return left
 		}
 	case v.Op == flow.Mul && v.Args[0].IsConst():
@@ -88,15 +91,24 @@ func scaled(axis Axis, factor *flow.Value) Axis {
 	return Axis{}
 }
 
-// isLevelComponent reports whether v is a vector's component along the ground, or a difference of two.
+// isLevelComponent reports whether v is a vector's component along the ground.
 func (f *Facts) isLevelComponent(v *flow.Value) bool {
-	if v.Op == flow.Neg || v.Op == flow.Sub {
+	axis := f.componentAxis(v)
+	return axis != 0 && axis != f.up
+}
+
+func (f *Facts) isUpComponent(v *flow.Value) bool { return f.up != 0 && f.componentAxis(v) == f.up }
+
+// componentAxis returns the axis of the world that v is a component along, or a difference or a share of one.
+func (f *Facts) componentAxis(v *flow.Value) rotation.Axis {
+	for n := 0; n < 3 && (v.Op == flow.Neg || v.Op == flow.Sub || v.Op == flow.Div); n++ {
 		v = v.Args[0]
 	}
-	if v.Op != flow.Field || f.up == 0 || componentIndex(v.Name) < 0 || strings.EqualFold(v.Name, f.up.Letter()) {
-		return false
+	index := componentIndex(v.Name)
+	if v.Op != flow.Field || f.up == 0 || index < 0 || index > 2 || f.FrameOf(v.Args[0]).Frame == profile.Local {
+		return 0
 	}
-	return f.FrameOf(v.Args[0]).Frame != profile.Local
+	return rotation.X + rotation.Axis(index)
 }
 
 // A Misplacing is an angle that is given in the place of another.
@@ -188,7 +200,7 @@ func (f *Facts) misplaced(places []place, taker Site, before func(*flow.Binding)
 		axes[i] = f.axisOf(p.value, before, deepestKind)
 	}
 	for i, p := range places {
-		if axes[i].Axis == "" || axes[i].Axis == p.wants {
+		if axes[i].Axis == "" || axes[i].Axis == p.wants || isParameterFor(p) || axes[i].Grounds == Guess && p.wants == profile.Roll {
 			continue
 		}
 		m := Misplacing{Site: p.site, Has: axes[i], Wants: p.wants, Taker: taker}
@@ -198,12 +210,18 @@ func (f *Facts) misplaced(places []place, taker Site, before func(*flow.Binding)
 				continue // its own place has it too, so this is a second use
 			} else if axes[own].Axis != "" {
 				m.Partner = &places[own].site
-				m.Cycled = axes[own].Axis != p.wants
+				m.Cycled, m.Has.Grounds = axes[own].Axis != p.wants, max(m.Has.Grounds, axes[own].Grounds)
 			}
 		}
 		return []Misplacing{m}
 	}
 	return nil
+}
+
+// isParameterFor reports whether a place is given a parameter of the right name, so that any fault is the caller's.
+func isParameterFor(p place) bool {
+	name, ok := p.site.Node.(*parse.Name)
+	return ok && name.Var != nil && name.Var.Statement == nil && axisInName(name.Name) == p.wants
 }
 
 var rigWords = vocabulary{"bone", "attach", "attached", "local", "relative", "socket", "offset"}

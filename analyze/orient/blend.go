@@ -35,7 +35,7 @@ func (f *Facts) Blends() []Blend {
 		if !ok {
 			continue
 		}
-		if b, ok := f.measure(m); ok && !f.isNormalised(m.value, deepestKind) {
+		if b, ok := f.measure(m); ok && !f.isShortcut(m) && !f.isNormalised(m.value, deepestKind) {
 			if b.Use, b.Grounds = f.useAsRotation(m); b.Grounds != 0 {
 				found = append(found, b)
 			}
@@ -95,7 +95,7 @@ func (m *mixer) mix(mx mixture) rt.Quat {
 	}
 	// The ends are the objects whose w the last number reads, or the tables that it was forwarded from.
 	for _, v := range m.ancestors(mx.parts[3])[1:] {
-		if v.Op == flow.Field && componentIndex(v.Name) == 3 {
+		if isW(v) {
 			m.end(m.quat(v.Args[0]))
 		}
 		for _, use := range v.Uses[:min(len(v.Uses), mostSources)] {
@@ -105,6 +105,25 @@ func (m *mixer) mix(mx mixture) rt.Quat {
 		}
 	}
 	return m.quatOf(mx.parts, profile.XYZW)
+}
+
+func isW(v *flow.Value) bool {
+	return isUnpacked(v) && v.Slot == 3 || v.Op == flow.Field && componentIndex(v.Name) == 3
+}
+
+// isShortcut reports whether a mixture is made only for rotations so close that no scene has them.
+func (f *Facts) isShortcut(mx mixture) bool {
+	guard := mx.value.Guard
+	if mx.parts != nil {
+		guard = mx.parts[3].Guard
+	}
+	for n := 0; guard != nil && n < mostSources; guard, n = guard.Outer, n+1 {
+		if guard.Cond.Op.IsOrdering() && slices.ContainsFunc(f.ancestors(guard.Cond), isW) &&
+			f.inEveryScene(func(s *scene) bool { return s.truth(guard.Cond) != guard.Holds }) {
+			return true
+		}
+	}
+	return false
 }
 
 // measure tests that a mixture lies on the chord between two rotations, and returns the example that is shortest.

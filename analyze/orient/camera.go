@@ -65,10 +65,34 @@ func (f *Facts) placementsIn(c *flow.Call) []placement {
 		}
 		if i > 3 && !slices.ContainsFunc(c.Args[i-3:i], func(v *flow.Value) bool { return f.kindOf(v) != "" }) {
 			p.position = c.Args[i-3 : i]
+		} else if f.kindOf(arg) == profile.Matrix {
+			p.position = f.translationOf(arg)
 		} else if i >= 2 {
 			p.position = c.Args[i-1 : i]
 		}
 		return []placement{p}
+	}
+	return nil
+}
+
+// translationOf returns the position that a matrix was built with, or nil.
+func (f *Facts) translationOf(matrix *flow.Value) []*flow.Value {
+	for range deepestKind {
+		if matrix = f.settled(matrix); !isEngineResult(matrix) || len(matrix.Args) == 0 {
+			break
+		}
+		args := matrix.Args
+		if matrix.Call.Signature.IsMethod() {
+			if name := matrix.Call.Name; name != "translate" && name != "set" || len(args) == 1 {
+				matrix = args[0]
+				continue
+			}
+			args = args[1:]
+		}
+		if len(args) >= 3 && f.kindOf(args[0]) == "" {
+			return args[:3]
+		}
+		return args[:1]
 	}
 	return nil
 }

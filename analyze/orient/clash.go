@@ -3,6 +3,7 @@ package orient
 import (
 	"slices"
 
+	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
@@ -24,6 +25,10 @@ type Clash struct {
 
 // Clashes lists the pairs of rotations that disagree on what their angles mean.
 func (f *Facts) Clashes() []Clash {
+	return analyze.Memo(f.program, func(*analyze.Program) []Clash { return f.findClashes() })
+}
+
+func (f *Facts) findClashes() []Clash {
 	var found []Clash
 	all := f.Attitudes()
 	for i, here := range all {
@@ -55,15 +60,33 @@ func clashBetween(here, there *Attitude) (Clash, bool) {
 	}
 	if clash.Reversed != nil {
 		i := slices.Index(here.Angles, clash.Reversed)
+		// One angle alone, such as the time, may well spin two things opposite ways.
+		isAlone := !slices.ContainsFunc(places, func(place int) bool { return place >= 0 && place != places[i] })
+		if isAlone && (!isAttitudeAngle(clash.Reversed) || here.undoes() || there.undoes()) {
+			return clash, false
+		}
 		// A sign that is written at the call, or in an inline product, is plain to see and likely meant.
 		if here.negated[i] != there.negated[places[i]] || here.Maker == "" || there.Maker == "" {
 			return clash, false
 		}
 	}
+	if clash.Reversed == nil && here.undoes() != there.undoes() && (slices.Contains(here.negated, true) || slices.Contains(there.negated, true)) {
+		return clash, false // an inverse, and signs that the caller has changed
+	}
 	if here.value == nil || there.value == nil {
 		clash.Grounds = Guess // a basis may be meant as rows or as columns, in either frame
 	}
 	return clash, !inverseWords.inName(here.Maker) && !inverseWords.inName(there.Maker) || clash.Reversed == nil
+}
+
+func isAttitudeAngle(v *flow.Value) bool {
+	return v.Decl != nil && v.Decl.Axis != "" || v.Op == flow.Atan2 ||
+		(v.Op == flow.Field || v.Op == flow.Param || v.Op == flow.State) && !(vocabulary{"t", "time", "clock", "elapsed", "phase", "dt"}).inName(v.Name)
+}
+
+// undoes reports whether every one of several turns is negative, as in an inverse.
+func (a *Attitude) undoes() bool {
+	return len(a.Turns) > 1 && !slices.ContainsFunc(a.Turns, func(turn rotation.Turn) bool { return turn.Axis > 0 })
 }
 
 var inverseWords = vocabulary{"inverse", "inv", "invert", "unrotate", "undo", "local", "view", "reverse", "mirror", "counter", "opposite"}

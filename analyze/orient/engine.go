@@ -1,6 +1,7 @@
 package orient
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -18,14 +19,17 @@ func isEngineResult(v *flow.Value) bool {
 	return (v.Op == flow.Result || v.Op == flow.Changed) && v.Call.Signature != nil
 }
 
+// isUnpacked reports whether v is a component of its first argument. A method called
+// unpack is taken to be one unless the profile says that it gives something else.
+func isUnpacked(v *flow.Value) bool {
+	return v.Op == flow.Result && len(v.Args) == 1 && (opOf(v) == "unpack" || v.Call.Name == "unpack" && (v.Decl == nil || v.Decl.Layout == ""))
+}
+
 func (s *scene) engineNumber(v *flow.Value) (float64, bool) {
 	if !isEngineResult(v) || len(v.Args) == 0 {
 		return 0, false
 	}
-	switch op := opOf(v); {
-	case op == "unpack" && v.Slot < 4:
-		return s.component(v.Args[0], int(v.Slot)), true
-	case op == "length":
+	if opOf(v) == "length" {
 		return s.vector(v.Args[0]).Length(), true
 	}
 	return s.runBody(v).Number()
@@ -145,7 +149,7 @@ func (s *scene) runBody(v *flow.Value) eval.Value {
 	args := make([]eval.Value, len(v.Args))
 	for i, arg := range v.Args {
 		if param := v.Call.Signature.Param(i); arg.Op != flow.Nil && param != nil {
-			args[i] = s.argument(box, arg, param.Class)
+			args[i] = s.argument(box, arg, cmp.Or(param.Class, mathsClass(arg)))
 		}
 	}
 	results, _ := box.Machine.Call(body, args...)

@@ -176,7 +176,7 @@ func (f *Facts) inferKind(v *flow.Value, depth int) profile.Kind {
 		}
 	}
 	switch {
-	case readsField(v, "w") && readsField(v, "x"):
+	case slices.ContainsFunc(v.Uses[:min(len(v.Uses), mostAncestors)], func(use *flow.Value) bool { return isW(use) && use.Args[0] == v }) && !readsField(v, "h"):
 		return profile.Quaternion
 	case readsField(v, "x") && readsField(v, "z"):
 		return profile.Vector

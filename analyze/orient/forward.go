@@ -21,13 +21,14 @@ type FalseForward struct {
 
 var (
 	forwardWords  = vocabulary{"forward", "forwards", "fwd", "front", "ahead", "facing", "look", "aim", "gaze", "fx", "fz"}
-	backwardWords = append(vocabulary{"back", "offset", "boom", "orbit", "toward", "to"}, rearWords...)
+	backwardWords = append(vocabulary{"back", "offset", "boom", "orbit", "toward", "to", "zoom", "pull", "recoil", "retreat", "third"}, rearWords...)
 )
 
 // A bearer is a direction in the program: one value or three numbers.
 type bearer struct {
 	site   Site
 	values []*flow.Value
+	isAxis bool // it is a rotation applied to a constant, or to a distance
 }
 
 // FalseForwards lists the directions that take +Z for a camera's forward.
@@ -48,7 +49,9 @@ func (f *Facts) FalseForwards() []FalseForward {
 		}
 		for _, camera := range f.camerasBehind(ancestors) {
 			ff := FalseForward{Direction: b.site, Camera: camera.site, Grounds: grounds}
+			kept := f.keptAngles(camera, ancestors)
 			if f.inEveryScene(func(s *scene) bool {
+				s = s.pinned(kept, slices.Repeat([]float64{s.unknown("kept")}, len(kept)))
 				ff.Points, ff.Looks = s.vectorOf(b.values).Unit(), rotation.Apply(s.rotationOf(camera.rotation), f.cameraForward.Vector())
 				return rotation.Parallel(level(ff.Points), level(ff.Looks).Neg())
 			}) {
@@ -66,19 +69,29 @@ func (f *Facts) bearers() []bearer {
 	for _, c := range f.graph.Calls {
 		m := f.helpers.Meaning(c.Func)
 		switch {
-		case c.Signature != nil && (c.Signature.Op == "rotate" || c.Signature.Op == "construct" && len(c.Args) == 3 && !allConstant(c.Args)):
-			all = append(all, bearer{siteOfCall(c), c.Results})
-		case m.Is(probe.Rotate, probe.Direction) && !m.InPlace:
-			all = append(all, bearer{siteOfCall(c), c.Results})
+		case c.Signature != nil && c.Signature.Op == "rotate" && len(c.Args) > 1, m.Is(probe.Rotate, probe.Direction) && !m.InPlace && len(c.Args) > 0:
+			all = append(all, bearer{siteOfCall(c), c.Results, isAxis(c.Args[len(c.Args)-1]) || m.Is(probe.Direction)})
+		case c.Signature != nil && c.Signature.Op == "construct" && len(c.Args) == 3 && !allConstant(c.Args):
+			all = append(all, bearer{siteOfCall(c), c.Results, false})
 		}
 	}
 	for _, v := range f.graph.Values {
 		isTurned := v.Op == flow.Mul && v.Call == nil && f.kindOf(v.Args[1]) == profile.Vector && rotationWords.names(v.Args[0])
 		if isTurned || v.Op == flow.Table && v.Bindings != nil && len(v.Entries()) == 3 && f.kindOf(v) == profile.Vector {
-			all = append(all, bearer{SiteOf(v), []*flow.Value{v}})
+			all = append(all, bearer{SiteOf(v), []*flow.Value{v}, isTurned && isAxis(v.Args[1])})
 		}
 	}
 	return all
+}
+
+// isAxis reports whether a vector, or its last number, has a sign that the program fixes.
+func isAxis(v *flow.Value) bool {
+	if parts := components(v, 3); parts != nil {
+		v = parts[2]
+	} else if opOf(v) == "construct" && len(v.Args) == 3 {
+		v = v.Args[2]
+	}
+	return v.IsConst() || (vocabulary{"range", "reach", "distance", "dist", "speed", "length"}).names(v)
 }
 
 // usedAsForward says what shows that a direction is meant to point ahead, or returns 0.
@@ -94,11 +107,45 @@ func (f *Facts) usedAsForward(b bearer) Grounds {
 	if name := v.Frame.Func.Name; forwardWords.names(v) || forwardWords.inName(name) && (isResult || movesWords.inName(name)) {
 		return Naming
 	}
+	if backwardWords.inName(v.Frame.Func.Name) && !(vocabulary{"to", "toward"}).inName(v.Frame.Func.Name) {
+		return 0
+	}
+	if b.isAxis && f.startsAtEye(v, 3) {
+		return Arithmetic
+	}
 	if (vocabulary{"dir", "direction"}).names(v) {
 		return Guess
 	}
 	return 0
 }
+
+// startsAtEye reports whether a direction is laid off from a camera's position to get
+// another point, or is compared with the way from the camera to something.
+func (f *Facts) startsAtEye(v *flow.Value, depth int) bool {
+	isEye := func(v *flow.Value) bool {
+		return slices.ContainsFunc(owners(v), func(owner *flow.Value) bool {
+			return isCameraObject(owner) || owner.Op == flow.Result && slices.ContainsFunc(owner.Call.Results, isCameras)
+		})
+	}
+	return depth > 0 && slices.ContainsFunc(v.Uses, func(use *flow.Value) bool {
+		other := v
+		if i := slices.Index(use.Args, v); len(use.Args) == 2 && i >= 0 {
+			other = use.Args[1-i]
+		}
+		switch {
+		case use.Op == flow.Add:
+			movesCamera := slices.ContainsFunc(f.placements(), func(p placement) bool { return p.isCamera && isPositionOf(use, p) })
+			return isEye(other) && !backwardWords.names(use) && !movesCamera && !slices.ContainsFunc(use.Uses, func(next *flow.Value) bool {
+				return next.Op == flow.Store && isEye(next.Args[0])
+			})
+		case (use.Op == flow.Mul || opOf(use) == "dot") && other.Op == flow.Sub:
+			return isEye(other.Args[1]) && !isEye(other.Args[0])
+		}
+		return (use.Op == flow.Field || use.Op == flow.Mul && isAxis(other)) && f.startsAtEye(use, depth-1)
+	})
+}
+
+func isCameras(v *flow.Value) bool { return v.Decl != nil && v.Decl.Camera }
 
 var movesWords = vocabulary{"move", "step", "walk", "fly", "spawn", "place", "ahead", "front"}
 
@@ -127,9 +174,8 @@ func (f *Facts) camerasBehind(ancestors []*flow.Value) []placement {
 	}
 	for _, camera := range f.placements() {
 		// Where bodies face +Z, a direction that only shares a camera's angles may be a body's.
-		sharesAngles := f.bodyForward == f.cameraForward && slices.ContainsFunc(f.angleSources(camera.rotation...), func(angle *flow.Value) bool {
-			return slices.Contains(ancestors, angle)
-		})
+		sharesAngles := f.bodyForward == f.cameraForward && camera.isCamera && (len(f.keptAngles(camera, ancestors)) > 0 ||
+			slices.ContainsFunc(f.angleSources(camera.rotation...), func(angle *flow.Value) bool { return slices.Contains(ancestors, angle) }))
 		if camera.isCamera && (sharesAngles || len(camera.rotation) == 1 && slices.Contains(ancestors, camera.rotation[0])) {
 			cameras = append(cameras, camera)
 		}
@@ -137,9 +183,19 @@ func (f *Facts) camerasBehind(ancestors []*flow.Value) []placement {
 	return cameras[:min(len(cameras), mostSources)]
 }
 
+// keptAngles returns the angles that a camera reads from another callback, each
+// with the value among ancestors that was stored there, so that a scene can equate them.
+func (f *Facts) keptAngles(camera placement, ancestors []*flow.Value) (pairs []*flow.Value) {
+	for _, angle := range f.angleSources(camera.rotation...) {
+		if i := slices.IndexFunc(angle.Held, func(v *flow.Value) bool { return !v.IsConst() && slices.Contains(ancestors, v) }); i >= 0 {
+			pairs = append(pairs, angle, angle.Held[i])
+		}
+	}
+	return pairs
+}
+
 // cameraRotationIn returns what shows v to be a camera's rotation, or nil.
 func (f *Facts) cameraRotationIn(v *flow.Value) *flow.Value {
-	isCameras := func(v *flow.Value) bool { return v.Decl != nil && v.Decl.Camera }
 	switch {
 	case v.Op == flow.Field && slices.Contains(rotationKeys, v.Name) && isCameraObject(v.Args[0]):
 		return v

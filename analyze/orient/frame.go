@@ -1,6 +1,8 @@
 package orient
 
 import (
+	"slices"
+
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
@@ -148,6 +150,10 @@ func (f *Facts) Misframings() []Misframing {
 				continue
 			}
 			if has := f.FrameOf(c.Args[i]); conflicts(has.Frame, wants.Frame) {
+				// A conversion under a condition of its own is often for the case in which the value has the other frame.
+				if result := c.Signature.Result(0); c.Guard != has.From.Guard && result != nil && result.Frame == has.Frame && c.Signature.Op == "" {
+					has.Grounds = Guess
+				}
 				found = append(found, Misframing{siteOfArg(c, i), has, wants, c})
 				break
 			}
@@ -193,10 +199,19 @@ func (f *Facts) wantedFrame(c *flow.Call, i int) Frame {
 		if !f.turnsByOwnRotation(c, c.Args[i]) {
 			return Frame{}
 		}
-	case c.Signature.Op != "" || c.Name == "mul":
+	case c.Signature.Op != "" || c.Name == "mul" || c.Name == "transform" && !f.placesOneThing(c, c.Args[i]):
 		return Frame{}
 	}
 	return Frame{Frame: param.Frame, Grounds: groundsOf(param)}
+}
+
+// placesOneThing tells a transform that places an object from one that moves the
+// whole scene in front of a camera, for which a view matrix is right.
+func (f *Facts) placesOneThing(transform *flow.Call, matrix *flow.Value) bool {
+	if f.FrameOf(matrix).Frame != profile.View || (vocabulary{"view"}).names(matrix) {
+		return false
+	}
+	return slices.ContainsFunc(f.graph.Calls, func(c *flow.Call) bool { return c.Frame == transform.Frame && c.Name == "push" })
 }
 
 // turnsByOwnRotation reports whether a vector is turned by the rotation of the object that

@@ -96,7 +96,7 @@ func (f *Facts) eachQuadruple(c *flow.Call, visit func([]*flow.Value, Layout, *f
 		if m := f.quaternionHelper(c); m != nil {
 			taken := Layout{m.Layout, Behaviour, siteOfCall(c), c.Func}
 			for _, first := range quaternionOperands[m.Kind] {
-				if parts := operandValues(c, m.Args[first:first+4], m.Layout); parts != nil {
+				if parts := operandValues(c, m.Args[first:first+4], m.Layout); parts != nil && !(m.Kind == probe.Hamilton && isPureVector(parts, m.Layout)) {
 					visit(parts, taken, c, -1)
 				}
 			}
@@ -118,6 +118,14 @@ func (f *Facts) eachQuadruple(c *flow.Call, visit func([]*flow.Value, Layout, *f
 		}
 	}
 }
+
+// isPureVector reports whether four numbers are a constant vector with a w of 0, as in q * v * conjugate(q).
+func isPureVector(parts []*flow.Value, layout profile.Layout) bool {
+	w, isConst := parts[strings.IndexByte(string(layout), 'w')].Const()
+	return isConst && w == 0 && allConstant(parts[1:]) && !slices.ContainsFunc(parts[0].Uses, identityWords.names)
+}
+
+var identityWords = vocabulary{"identity", "upright", "rotation", "orientation", "attitude"}
 
 func groundsOf(decl *profile.Value) Grounds {
 	if decl.Unconfirmed {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gimbal-lua/gimbal/analyze/internal/eval"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -13,13 +14,15 @@ const longestParallel = 160
 // A Stray is a component that breaks a pattern which its neighbours keep, as the
 // last y does in a.x*b.x + a.y*b.y + a.z*b.y.
 type Stray struct {
-	Node  parse.Node // the name or the key
-	Want  string     // what the pattern calls for
-	Lines [3]parse.Node
-	// InSum says that the three are added up, as in a dot product or a length.
-	InSum bool
-	// Evidence counts the other operands that run through x, y and z.
-	Evidence int
+	Node  parse.Node // the one of the three expressions that has it
+	Want  string     // that expression as the pattern calls for it
+	First parse.Node
+	// Plain says that the pattern leaves little doubt. A product of two vectors may
+	// well repeat a component, as the scale of a cylinder does.
+	Plain bool
+	// With Inputs, if there are any, Node gives Got and Want gives Meant.
+	Inputs     []Input
+	Got, Meant float64
 }
 
 // Strays lists the slips in a file's formulas that treat x, y and z alike.
@@ -27,8 +30,8 @@ func Strays(file *parse.File) []Stray {
 	var found []Stray
 	check := func(inSum bool, lines ...parse.Node) {
 		for i := 0; i+3 <= len(lines) && i < 2*mostSources; i++ {
-			if stray, ok := strayIn(file, [3]parse.Node(lines[i:i+3])); ok {
-				stray.InSum, found = inSum, append(found, stray)
+			if stray, ok := strayIn(file, [3]parse.Node(lines[i:i+3]), inSum); ok {
+				found = append(found, stray)
 			}
 		}
 	}
@@ -90,41 +93,71 @@ func letterOf(name string) int {
 }
 
 // strayIn compares three expressions whose texts differ only in single letters.
-func strayIn(file *parse.File, lines [3]parse.Node) (Stray, bool) {
-	if _, isArithmetic := lines[0].(*parse.Binary); !isArithmetic {
+func strayIn(file *parse.File, lines [3]parse.Node, inSum bool) (Stray, bool) {
+	top, isArithmetic := lines[0].(*parse.Binary)
+	if !isArithmetic || !top.Op.IsArithmetic() {
 		return Stray{}, false
 	}
-	a, b, c := file.Text(lines[0]), file.Text(lines[1]), file.Text(lines[2])
-	if len(a) != len(b) || len(a) != len(c) || len(a) > longestParallel {
+	texts := [3]string{file.Text(lines[0]), file.Text(lines[1]), file.Text(lines[2])}
+	if size := len(texts[0]); size != len(texts[1]) || size != len(texts[2]) || size > longestParallel {
 		return Stray{}, false
 	}
-	stray, line, offset := Stray{Lines: lines}, -1, 0
-	for i := range len(a) {
-		if a[i] == b[i] && a[i] == c[i] {
+	line, evidence, slips := compareColumns(texts)
+	isSquare := inSum && (top.Op == parse.Pow || top.Op == parse.Mul && file.Text(top.Left) == file.Text(top.Right))
+	if line < 0 || !isSquare && (evidence == 0 || len(slips) > 1) {
+		return Stray{}, false
+	}
+	want := []byte(texts[line])
+	for _, i := range slips {
+		want[i] = want[i]&0x20 | byte('X'+line)
+	}
+	stray := Stray{Node: lines[line], Want: string(want), First: lines[0], Plain: inSum || evidence > 1 || top.Op == parse.Sub}
+	stray.Got, stray.Meant = stray.run(texts[line]), stray.run(stray.Want)
+	return stray, true
+}
+
+// run computes an expression, giving the next prime to each operand that it has not met.
+func (s *Stray) run(code string) float64 {
+	file := parse.Parse(parse.NewScript("", "return "+code), parse.AnyLua)
+	var compute func(parse.Expr) eval.Value
+	compute = func(e parse.Expr) eval.Value {
+		switch e := parse.Unparen(e).(type) {
+		case *parse.Number:
+			return eval.Float(e.Float)
+		case *parse.Binary:
+			result, _ := new(eval.Machine).Binary(e.Op, compute(e.Left), compute(e.Right))
+			return result
+		}
+		i := slices.IndexFunc(s.Inputs, func(input Input) bool { return input.Name == file.Text(e) })
+		if primes := [...]float64{2, 3, 5, 7, 11, 13}; i < 0 {
+			i, s.Inputs = len(s.Inputs), append(s.Inputs, Input{file.Text(e), primes[len(s.Inputs)%len(primes)]})
+		}
+		return eval.Float(s.Inputs[i].Number)
+	}
+	if len(file.Errors) > 0 {
+		return 0
+	}
+	number, _ := compute(file.Main.Body.Stmts[0].(*parse.Return).Values[0]).Number()
+	return number
+}
+
+// compareColumns counts the places at which three texts have x, y and z, and lists those at
+// which one line has another of the three. That line is -1 if the texts differ in any other way.
+func compareColumns(texts [3]string) (line, evidence int, slips []int) {
+	line = -1
+	for i := range len(texts[0]) {
+		if texts[0][i] == texts[1][i] && texts[0][i] == texts[2][i] {
 			continue
 		}
-		column := [3]int{componentIndex(a[i : i+1]), componentIndex(b[i : i+1]), componentIndex(c[i : i+1])}
-		wrong := slices.DeleteFunc([]int{0, 1, 2}, func(n int) bool { return column[n] == n })
+		wrong := slices.DeleteFunc([]int{0, 1, 2}, func(n int) bool { return componentIndex(texts[n][i:i+1]) == n })
 		switch {
 		case len(wrong) == 0:
-			stray.Evidence++
-		case len(wrong) > 1 || line >= 0 || column[wrong[0]] < 0 || column[wrong[0]] > 2:
-			return Stray{}, false
+			evidence++
+		case len(wrong) > 1 || line >= 0 && line != wrong[0] || letterOf(texts[wrong[0]][i:i+1]) < 0:
+			return -1, 0, nil
 		default:
-			line, offset = wrong[0], i
+			line, slips = wrong[0], append(slips, i)
 		}
 	}
-	if line < 0 || stray.Evidence == 0 {
-		return Stray{}, false
-	}
-	at := lines[line].Span().Start + offset
-	parse.Walk(lines[line], func(n parse.Node) bool {
-		if span := n.Span(); span.Start <= at && at < span.End {
-			stray.Node = n
-		}
-		return true
-	})
-	text, at := file.Text(stray.Node), at-stray.Node.Span().Start
-	stray.Want = text[:at] + string(text[at]&0x20|byte('X'+line)) + text[at+1:]
-	return stray, true
+	return line, evidence, slips
 }

@@ -151,6 +151,8 @@ func (s *scene) computeNumber(v *flow.Value) float64 {
 		return 0
 	case v.Op == flow.Field && componentIndex(v.Name) >= 0:
 		return s.component(v.Args[0], componentIndex(v.Name))
+	case isUnpacked(v) && v.Slot < 4:
+		return s.component(v.Args[0], int(v.Slot))
 	case v.Op == flow.Result:
 		if number, ok := s.engineNumber(v); ok {
 			return number
@@ -220,7 +222,11 @@ func (s *scene) computeVector(v *flow.Value) rt.Vec3 {
 	if vector, ok := s.engineVector(v); ok {
 		return vector
 	}
-	return rt.Vec3{X: s.unknownComponent(v, "x"), Y: s.unknownComponent(v, "y"), Z: s.unknownComponent(v, "z")}
+	unknown := rt.Vec3{X: s.unknownComponent(v, "x"), Y: s.unknownComponent(v, "y"), Z: s.unknownComponent(v, "z")}
+	if s.kindOf(v) == profile.Euler {
+		return unknown.Scale(100) // sizeable angles in degrees too
+	}
+	return unknown
 }
 
 func (s *scene) product(op flow.Op, a, b *flow.Value) rt.Vec3 {

@@ -46,12 +46,12 @@ func (f *Facts) bankAgainst(camera placement, angle *flow.Value) (Bank, bool) {
 	}
 	ours, hasBody := f.ancestors(camera.rotation...), false
 	for _, part := range f.Attitudes() {
-		if slices.Contains(ours, part.value) {
+		if part.isAmong(ours) {
 			bank.Parts = append(bank.Parts, part.Site)
 		}
 	}
 	for _, body := range f.Attitudes() {
-		if body.value == nil || slices.Contains(ours, body.value) || f.turnsCamera(body.value) {
+		if body.value == nil || f.turnsCamera(body) {
 			continue
 		}
 		if bank.BodyDegrees = f.rollOf(body.value, angle, f.bodyForward); bank.BodyDegrees == 0 {
@@ -68,8 +68,12 @@ func (f *Facts) bankAgainst(camera placement, angle *flow.Value) (Bank, bool) {
 	return bank, !hasBody && isBodys && f.bodyForward != f.cameraForward && bank.CameraDegrees < 0
 }
 
-func (f *Facts) turnsCamera(v *flow.Value) bool {
-	return slices.ContainsFunc(f.placements(), func(p placement) bool { return p.isCamera && slices.Contains(f.ancestors(p.rotation...), v) })
+// turnsCamera reports whether an attitude is only a part of some camera's rotation.
+func (f *Facts) turnsCamera(a *Attitude) bool {
+	turns := func(isCamera bool) bool {
+		return slices.ContainsFunc(f.placements(), func(p placement) bool { return p.isCamera == isCamera && a.isAmong(f.ancestors(p.rotation...)) })
+	}
+	return turns(true) && !turns(false)
 }
 
 // rollOf returns how many degrees a rotation turns about its own forward axis when
@@ -94,66 +98,137 @@ func (f *Facts) rollAsOne(a, b, angle *flow.Value) bool {
 	return rotation.Parallel(rotation.Apply(s.turnOn(a, angle)), rotation.Apply(s.turnOn(b, angle)))
 }
 
-// A Drift is a direction that turns the other way from a rotation which is made from the same angle.
+// A Drift is a vector that turns the other way from a rotation which is made from the same angle.
 type Drift struct {
-	Direction Site
-	Maker     string
-	Rotation  *Attitude
-	Angle     *flow.Value
-	// With the angle at Example and any others at zero, the direction is Points and the rotation sends it to Faces.
-	Example       float64
-	Points, Faces rt.Vec3
+	Site     Site
+	Maker    string // the helper that makes it, if any
+	Rotation *Attitude
+	Angle    *flow.Value
+	Grounds  Grounds
+	// As the angle goes from 0 to Example, the rotation turns by Degrees about Axis, and the vector as much the other way.
+	Example, Degrees float64
+	Axis             rotation.Axis
 }
 
-// Drifts lists the helpers that make a direction with another handedness than the program's rotations.
+// A swing is a vector that may be computed from an angle.
+type swing struct {
+	site    Site
+	maker   string
+	values  []*flow.Value
+	grounds Grounds
+	isNose  bool // it is made of angles alone
+}
+
+// Drifts lists the directions and offsets that have another handedness than the program's rotations.
 func (f *Facts) Drifts() []Drift {
+	if len(f.Attitudes()) == 0 {
+		return nil
+	}
 	var found []Drift
-	for _, c := range f.graph.Calls {
-		if len(f.Attitudes()) == 0 || !f.makesDirection(c) {
+	var blamed []*flow.Value
+	for _, sw := range f.swings() {
+		ancestors := f.ancestors(sw.values...)
+		if slices.ContainsFunc(ancestors, func(v *flow.Value) bool { return slices.Contains(blamed, v) || f.kindOf(v) == profile.Quaternion }) {
 			continue
 		}
-		angles := f.angleSources(c.Results...)
-		for _, a := range f.Attitudes() {
-			if drift, ok := f.driftFrom(c, angles, a); ok {
-				found = append(found, drift)
-				break
-			}
+		if drift, ok := f.driftOf(sw, ancestors); ok {
+			found, blamed = append(found, drift), append(blamed, slices.DeleteFunc(ancestors, func(v *flow.Value) bool { return v.Op != flow.Sin })...)
 		}
 	}
 	return found
 }
 
-// makesDirection reports whether c calls a helper that turns plain angles into a vector.
-func (f *Facts) makesDirection(c *flow.Call) bool {
-	isVector := len(c.Results) == 3 || len(c.Results) == 1 && f.kindOf(c.Results[0]) == profile.Vector
-	return c.Inner != nil && isVector && len(c.Args) <= 2 && !inverseWords.inName(c.Name) && !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool {
-		_, negated := angleSource(arg)
-		return negated || f.kindOf(arg) != ""
+// swings lists the vectors that helpers return, then the positions that are stored.
+func (f *Facts) swings() []swing {
+	var all []swing
+	for _, c := range f.graph.Calls {
+		isVector := len(c.Results) == 3 || len(c.Results) == 1 && f.kindOf(c.Results[0]) == profile.Vector
+		if c.Inner != nil && isVector && len(c.Args) > 0 {
+			sw := swing{site: siteOfCall(c), maker: c.Name, values: c.Results, grounds: Guess}
+			if sw.isNose = len(c.Args) <= 2 && !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return f.kindOf(arg) != "" }); sw.isNose ||
+				(vocabulary{"world", "place", "slot", "offset", "forward", "nose", "ahead"}).inName(c.Name) {
+				sw.grounds = Behaviour
+			}
+			all = append(all, sw)
+		}
+	}
+	for _, v := range f.graph.Values {
+		switch {
+		case v.Op != flow.Store:
+		case v.Name == "position" || v.Name == "pos" || v.Name == "velocity":
+			all = append(all, swing{site: SiteOf(v), values: v.Args[1:], grounds: Behaviour})
+		case v.Name == "z" && v.Args[0].Op != flow.Table && v.Args[0].Field("x") != nil:
+			all = append(all, swing{site: SiteOf(v), values: []*flow.Value{v.Args[0].Field("x"), v.Args[1], v.Args[1]}, grounds: Behaviour})
+		}
+	}
+	return all
+}
+
+func (f *Facts) driftOf(sw swing, ancestors []*flow.Value) (drift Drift, found bool) {
+	for _, angle := range f.angleSources(sw.values...) {
+		if !isAttitudeAngle(angle) || isDeliberate(angle, ancestors) {
+			continue
+		}
+		for _, a := range f.Attitudes() {
+			i := slices.IndexFunc(a.Angles, func(other *flow.Value) bool { return identity(other) == identity(angle) })
+			if i < 0 || a.value == nil || a.negated[i] || a.undoes() || slices.ContainsFunc(f.Clashes(), func(c Clash) bool { return c.Here == a }) {
+				continue
+			}
+			d := Drift{Site: sw.site, Maker: sw.maker, Rotation: a, Angle: angle, Grounds: sw.grounds, Example: a.Units[i] / 8, Degrees: 45, Axis: a.AxisOf(i)}
+			if sense := f.senseOf(sw, d); sense > 0 {
+				return Drift{}, false // then it is the rotations that disagree, if anything does
+			} else if sense < 0 && !found {
+				drift, found = d, true
+			}
+		}
+		if found {
+			return drift, true
+		}
+	}
+	return drift, false
+}
+
+// isDeliberate reports whether a vector is taken into a local frame, or its angle is negated on the way.
+func isDeliberate(angle *flow.Value, ancestors []*flow.Value) bool {
+	return slices.ContainsFunc(ancestors, func(v *flow.Value) bool {
+		if v.Op != flow.Sin {
+			return false
+		}
+		source, negated := angleSource(v.Args[0])
+		return source == angle && (negated || isInInverse(v.Frame))
 	})
 }
 
-func (f *Facts) driftFrom(c *flow.Call, angles []*flow.Value, a *Attitude) (Drift, bool) {
-	for _, angle := range angles {
-		i := slices.IndexFunc(a.Angles, func(other *flow.Value) bool { return identity(other) == identity(angle) })
-		if i < 0 || a.value == nil || a.negated[i] || a.Maker == "" {
-			continue
-		}
-		pointsAt := func(number float64) rt.Vec3 {
-			numbers := make([]float64, len(angles))
-			numbers[slices.Index(angles, angle)] = number
-			return f.newScene(0).pinned(angles, numbers).vectorOf(c.Results)
-		}
-		start, axis := pointsAt(0), a.AxisOf(i).Vector()
-		d := Drift{Direction: siteOfCall(c), Maker: c.Name, Rotation: a, Angle: angle, Example: a.Units[i] / 8}
-		d.Points, d.Faces = pointsAt(d.Example), rotation.Apply(rotation.About(axis, math.Pi/4), start)
-		// About any axis but the vertical, the sense depends on which end of the object the direction is.
-		isNose := a.AxisOf(i).Positive() == f.up || rotation.AxisOf(rotation.Apply(rotation.Inverse(a.Mount), start)) == f.bodyForward
-		if isNose && rotation.AxisOf(start) != 0 && !rotation.Parallel(d.Points, d.Faces) &&
-			rotation.Parallel(d.Points, rotation.Apply(rotation.About(axis, -math.Pi/4), start)) {
-			return d, true
+func isInInverse(frame *flow.Frame) bool {
+	for ; frame != nil; frame = frame.Caller() {
+		if inverseWords.inName(frame.Func.Name) || (vocabulary{"body", "object", "relative", "un", "screen", "map"}).inName(frame.Func.Name) {
+			return true
 		}
 	}
-	return Drift{}, false
+	return false
+}
+
+// senseOf returns 1 if a vector turns as the rotation does, -1 if it turns the other way, and
+// otherwise 0. It compares two steps of the vector, so that a fixed offset makes no difference.
+func (f *Facts) senseOf(sw swing, d Drift) int {
+	angles, s := f.angleSources(sw.values...), f.newScene(0)
+	at := func(steps float64) rt.Vec3 {
+		numbers := make([]float64, len(angles))
+		numbers[slices.Index(angles, d.Angle)] = steps * d.Example
+		return s.pinned(angles, numbers).vectorOf(sw.values)
+	}
+	first, second := at(1).Sub(at(0)), at(2).Sub(at(1))
+	if d.Axis.Positive() == rotation.Y {
+		first, second = level(first), level(second)
+	} else if !sw.isNose || rotation.AxisOf(rotation.Apply(rotation.Inverse(d.Rotation.Mount), at(0))) != f.bodyForward {
+		return 0 // about a level axis, the sense depends on which end of the object the vector is
+	}
+	for _, sense := range [...]int{1, -1} {
+		if rotation.Parallel(second, rotation.Apply(rotation.About(d.Axis.Vector(), float64(sense)*math.Pi/4), first)) {
+			return sense
+		}
+	}
+	return 0
 }
 
 // A Conjugation is a quaternion that one helper applies, and another applies in reverse.
@@ -177,7 +252,7 @@ func (f *Facts) Conjugations() []Conjugation {
 		case !m.Is(probe.Rotate) || len(c.Args) < len(c.Func.Params):
 		case !m.Inverse:
 			applied[quaternionOf(c)] = c
-		case !inverseWords.inName(c.Name) && !(vocabulary{"body", "object", "relative", "into", "un", "back"}).inName(c.Name):
+		case c.Inner != nil && !isInInverse(c.Inner):
 			reversed = append(reversed, c)
 		}
 	}

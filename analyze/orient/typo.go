@@ -242,7 +242,10 @@ func (g group) likelihood(c change) int {
 	if !c.whole || c.target.op == flow.Neg || c.target.op == flow.Mul && c.target.left.op == flow.Neg {
 		score += 2
 	}
-	if g.formula != Rotation2D || c.with != nil {
+	if c.with != nil {
+		return score + g.operandLikelihood(c)
+	}
+	if g.formula != Rotation2D {
 		return score
 	}
 	flipped := c.target
@@ -258,6 +261,21 @@ func (g group) likelihood(c change) int {
 		score -= 4
 	case addsMinus == (c.row == g.rows[0]):
 		score++
+	}
+	return score
+}
+
+// operandLikelihood favours the repair that leaves every input in use, and never one that reads a result.
+func (g group) operandLikelihood(c change) (score int) {
+	for _, r := range g.rows {
+		if r.whole == c.with.value {
+			return -8
+		}
+		r.walk(func(t *term) {
+			if t != c.target && t.isLeaf() && t.atom == c.target.atom {
+				score = 2
+			}
+		})
 	}
 	return score
 }

@@ -21,6 +21,7 @@ type shape struct {
 	key     eval.Value
 	isTable bool
 	absent  bool
+	paired  bool
 	fields  []*shape
 }
 
@@ -38,7 +39,7 @@ type adapter struct {
 func (a adapter) subject(traits traits, count int) *subject {
 	fn := a.fn.Source()
 	for i, param := range fn.Params[:count] {
-		a.params = append(a.params, &shape{isTable: traits.indexed[i], absent: param.Var.Reads == 0})
+		a.params = append(a.params, &shape{isTable: traits.indexed[i], absent: param.Var.Reads == 0, paired: traits.paired[i]})
 	}
 	if !a.discover() {
 		return nil
@@ -112,12 +113,12 @@ func (a *adapter) discover() bool {
 	return false
 }
 
-// widen makes the first number among the parameters a table. A class's functions
-// use operators and type checks on theirs, which no failed indexing gives away.
+// widen makes the first number among the parameters a table, with any that it is
+// subtracted from. A class's functions use operators and type checks on theirs, which no failed indexing gives away.
 func (a *adapter) widen() bool {
 	i := slices.IndexFunc(a.params, func(param *shape) bool { return !param.isTable && !param.absent })
-	if i >= 0 {
-		a.params[i].isTable = true
+	for j, param := range a.params {
+		param.isTable = param.isTable || j == i || i >= 0 && a.params[i].paired && param.paired
 	}
 	return i >= 0
 }

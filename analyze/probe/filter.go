@@ -15,6 +15,7 @@ type traits struct {
 	speaks   bool   // it builds text or closures, which no helper of the catalogue does
 	indexed  []bool // for each parameter, whether a field of it is used
 	optional []bool // for each parameter, whether it is tested for nil
+	paired   []bool // for each parameter, whether it is an operand of a minus
 }
 
 // traitsOf reports false for a function that is not worth running.
@@ -23,7 +24,7 @@ func traitsOf(fn *parse.Function) (traits, bool) {
 	if len(fn.Params) == 0 || len(fn.Params) > mostInputs+1 || span.End-span.Start > longestHelper {
 		return traits{}, false
 	}
-	t := traits{indexed: make([]bool, len(fn.Params)), optional: make([]bool, len(fn.Params))}
+	t := traits{indexed: make([]bool, len(fn.Params)), optional: make([]bool, len(fn.Params)), paired: make([]bool, len(fn.Params))}
 	mark := func(flags []bool, e parse.Expr) {
 		if name, ok := e.(*parse.Name); ok && name.Var != nil {
 			if i := slices.Index(fn.Params, name.Var.Decl); i >= 0 {
@@ -39,6 +40,9 @@ func traitsOf(fn *parse.Function) (traits, bool) {
 			t.computes = t.computes || n.Op.IsArithmetic() || parse.Less <= n.Op && n.Op <= parse.GreaterEqual
 			if n.Op == parse.Or || n.Op == parse.And {
 				mark(t.optional, n.Left)
+			} else if n.Op == parse.Sub {
+				mark(t.paired, n.Left)
+				mark(t.paired, n.Right)
 			}
 		case *parse.Unary:
 			t.computes = t.computes || n.Op == parse.Neg

@@ -70,6 +70,16 @@ func (s *Sandbox) EngineTable(name string) *eval.Table {
 	return s.loadedEngine().globals.Field(name).Table()
 }
 
+// engineVectors returns the metatable of the engine's vectors, or nil.
+func (s *Sandbox) engineVectors() *eval.Table {
+	for key, value := range s.loadedEngine().globals.All() {
+		if decl := s.program.Profile.Globals.Field(key.String()); decl != nil && decl.Class != nil && decl.Class.Kind == profile.Vector {
+			return value.Table()
+		}
+	}
+	return nil
+}
+
 // Body returns the engine's implementation of a function that its profile declares.
 func (s *Sandbox) Body(signature *profile.Signature) (eval.Value, bool) {
 	e := s.loadedEngine()

@@ -149,12 +149,12 @@ func (s *Sandbox) metatableOf(table analyze.Ref) analyze.Ref {
 }
 
 // ClassOf returns a metatable for the objects that fn works on, judging by the
-// table that it is stored in. It returns nil for a function that is in none.
+// table that it is stored in. Failing that, it is that of the engine's vectors, or nil.
 func (s *Sandbox) ClassOf(fn *parse.Function) *eval.Table {
 	owner := s.ownerOf(fn)
 	value, _ := s.value(owner)
 	if value.Table() == nil {
-		return nil
+		return s.engineVectors()
 	}
 	if s.program.Field(owner, "__index") != (analyze.Ref{}) || owner.Decl != nil && !value.Table().Field("__index").IsNil() {
 		return value.Table()
@@ -165,6 +165,9 @@ func (s *Sandbox) ClassOf(fn *parse.Function) *eval.Table {
 				return meta.Table()
 			}
 		}
+	}
+	if vectors := s.engineVectors(); vectors != nil && !fn.IsMethod {
+		return vectors
 	}
 	meta := &eval.Table{}
 	meta.SetField("__index", value)
