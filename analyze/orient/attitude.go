@@ -1,6 +1,7 @@
 package orient
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze"
@@ -53,6 +54,29 @@ func NameOf(v *flow.Value) string {
 		return text
 	}
 	return "angle"
+}
+
+// ForwardOf returns the axis of an object that a positive pitch lifts, which is its
+// nose by that convention. It returns 0 if none of the angles is known to be the pitch.
+func (f *Facts) ForwardOf(a *Attitude) rotation.Axis {
+	for i, angle := range a.Angles {
+		if f.axisOf(angle, func(*flow.Binding) bool { return true }, deepestKind).Axis == profile.Pitch {
+			nose := cmp.Or(f.up, rotation.Y).Vector().Cross(a.AxisOf(i).Vector())
+			return rotation.AxisOf(rotation.Apply(rotation.Inverse(a.Mount), nose))
+		}
+	}
+	return 0
+}
+
+// LayoutOfAttitude returns the order of its four numbers, or nothing if it is not a quaternion.
+func (f *Facts) LayoutOfAttitude(a *Attitude) profile.Layout {
+	if a.value == nil {
+		return ""
+	}
+	if parts := components(a.value, 4); parts != nil {
+		return cmp.Or(f.LayoutOf(parts).Layout, profile.XYZW)
+	}
+	return f.program.Profile.Layout
 }
 
 // Attitudes lists the rotations that are made from angles, less those that are only factors of another.
