@@ -50,6 +50,10 @@ func frameLoopNote(loop *timing.Loop) Note {
 	switch loop.Kind {
 	case timing.Waiting:
 		return note(loop.File, loop.Node, "%s resumes the loop on the next frame, however long that takes", loop.Name)
+	case timing.AsksDt:
+		return note(loop.File, loop.Node, "the function calls %s, so it runs once a frame", loop.Name)
+	case timing.NamedUpdate:
+		return Note{functionHead(loop.File, loop.Node.(*parse.Function)), "by its name, " + loop.Name + " runs once a frame"}
 	case timing.TakesDt:
 		return note(loop.File, loop.Node, "the function takes %s, so it runs once a frame", loop.Name)
 	}

@@ -33,8 +33,8 @@ type Binding struct {
 // Callback returns the callback that a script defines by assigning to a dotted path, or nil.
 func (p *Profile) Callback(dotted string) *Callback { return p.findCallback(dotted, "") }
 
-// HasVariableRate reports whether frames may vary in length: some callback's do, or none is known to be fixed.
-func (p *Profile) HasVariableRate() bool { return p.rates[Variable] || !p.rates[Fixed] }
+// HasRate reports whether the host calls some callback at that rate.
+func (p *Profile) HasRate(rate Rate) bool { return p.rates[rate] }
 
 // Bindings finds the callbacks that a file assigns, puts in a table or registers, in source order.
 func (p *Profile) Bindings(file *parse.File) []Binding {

@@ -350,6 +350,9 @@ func (l *loader) indexMethod(field *Value) {
 	if field.Func == nil || !field.Is("function") || !field.Func.Signatures[0].IsMethod() {
 		return
 	}
+	if l.Lookup("string").Field(field.Name) != nil {
+		return // the receiver is as likely to be a string
+	}
 	method := *field
 	if other := l.methods[field.Name]; other != nil {
 		method.Func = overload(other.Func, field.Func)

@@ -12,10 +12,10 @@ import (
 var (
 	counterWords = query.NewVocabulary(`count counter counts frame frames tick ticks index idx num total sum score id
 		samples fps calls steps cursor slot line row column size len length`)
-	motionWords = query.NewVocabulary(`x y z pos position angle rot rotation yaw pitch roll heading speed velocity vx vy vz
+	motionWords = query.NewVocabulary(`x y z pos position angle rot rotation yaw pitch roll heading speed velocity vel v vx vy vz
 		alpha zoom radius distance height scroll`)
 	deltaWords = query.NewVocabulary("mouse cursor delta scroll wheel drag rel relative change diff moved overlap penetration")
-	eventWords = query.NewVocabulary(`just pressed released clicked click hit hits collide collides collided collision
+	eventWords = query.NewVocabulary(`just punched pressed released clicked click hit hits collide collides collided collision
 		collisions touching overlaps intersects once jump jumped fired dirty pending first changed`)
 	contactWords = query.NewVocabulary("ground grounded floor can")
 	heldWords    = query.NewVocabulary("down held control")
@@ -69,8 +69,9 @@ func remembers(operand, difference *flow.Value) bool {
 	if operand.Op == flow.Select {
 		operand = operand.Args[1] // "last or now"
 	}
+	isNow := func(v *flow.Value) bool { return v != operand && query.Among(v, difference.Args) }
 	return slices.ContainsFunc(operand.Held, func(held *flow.Value) bool {
-		return query.Among(held, difference.Args) || held.Op == flow.Select && query.DependsOn(held, difference.Args[0])
+		return isNow(held) || held.Op == flow.Select && slices.ContainsFunc(held.Args[1:], isNow)
 	})
 }
 
@@ -92,15 +93,39 @@ func isSustained(step Step) bool {
 			return false
 		case c.Cond.Op.IsOrdering() && query.DependsOn(c.Cond, step.previous):
 			return !isLimit(c.Cond, step)
-		case query.Reaches(c.Cond, func(v *flow.Value) bool { return v.Op == flow.Random || isTime(v) && !isMotion(v) }):
-			return c.Cond.Op.IsComparison() || c.Cond.Op == flow.Result
+		case isTimer(c.Cond) || query.Reaches(c.Cond, func(v *flow.Value) bool { return v.Op == flow.Random }):
+			return true
 		case c.Cond.Op.IsOrdering():
-			return c.Holds && !step.Smooths && !slices.ContainsFunc(c.Cond.Args, (*flow.Value).IsConst) ||
-				c.Holds && step.Smooths && step.update.Op == flow.Mul && isBounce(step)
+			return c.Holds && isCollision(c.Cond, step)
 		case c.Cond.Op == flow.Equal && c.Cond.Args[0].Op == flow.Mod:
 			return true // every so many frames
 		}
 		return c.Holds && isEvent(c.Cond)
+	})
+}
+
+// isTimer reports whether cond asks about time, and its outcome winds the timer back or on.
+func isTimer(cond *flow.Value) bool {
+	isRewound := func(v *flow.Value) bool {
+		return v.Op == flow.Carried && isTime(v) || !motionWords.Names(v) && slices.ContainsFunc(v.Held, func(held *flow.Value) bool {
+			return query.Reaches(held, func(choice *flow.Value) bool {
+				return choice.Op == flow.Select && query.DependsOn(choice.Args[0], cond)
+			})
+		})
+	}
+	return query.Reaches(cond, isTime) && (cond.Op == flow.Result || query.Reaches(cond, isRewound))
+}
+
+// isCollision reports whether a comparison detects a contact, which the update then undoes or scores.
+func isCollision(cond *flow.Value, step Step) bool {
+	if step.Smooths {
+		return isBounce(step)
+	}
+	if _, amount, ok := query.Split(step.update); ok {
+		return math.Abs(amount) >= 10
+	}
+	return query.Reaches(step.update, func(v *flow.Value) bool {
+		return v.Op == flow.Sub && query.Among(v.Args[0], cond.Args) && query.Among(v.Args[1], cond.Args)
 	})
 }
 
@@ -110,8 +135,6 @@ func hasThreshold(guard *flow.Guard) bool {
 		return c.Cond.Op.IsOrdering() || query.Reaches(c.Cond, contactWords.Names)
 	})
 }
-
-func isMotion(v *flow.Value) bool { return !isDt(v) && motionWords.Names(v) }
 
 // isLimit tells "if speed < top then speed = speed + 0.1" from "if x > width then x = x - width".
 func isLimit(cond *flow.Value, step Step) bool {
@@ -143,6 +166,8 @@ func isEvent(cond *flow.Value) bool {
 		return v.Op != flow.String && eventWords.In(name) && (!heldWords.In(name) || slices.Contains(query.Words(name), "just"))
 	}
 	// A flag that the same callback clears is set by an event.
-	isCleared := func(held *flow.Value) bool { return held.Op == flow.Select && query.DependsOn(held.Args[0], cond) }
+	isCleared := func(held *flow.Value) bool {
+		return held.Op == flow.Select && flow.Same(held.Args[0], cond) && (held.Args[1].Op == flow.Bool || held.Args[1].Op == flow.Nil)
+	}
 	return query.Reaches(cond, isNamedSo) || slices.ContainsFunc(cond.Held, isCleared)
 }

@@ -16,9 +16,11 @@ type LoopKind uint8
 
 // The kinds of Loop.
 const (
-	Callback LoopKind = iota + 1 // the engine calls it
-	Waiting                      // a loop that waits for the next frame
-	TakesDt                      // a function that is given the frame's length
+	Callback    LoopKind = iota + 1 // the engine calls it
+	Waiting                         // a loop that waits for the next frame
+	AsksDt                          // a function that asks the engine for the frame's length
+	NamedUpdate                     // a function whose name suggests it
+	TakesDt                         // a function that is given the frame's length
 )
 
 // A Loop is code that runs once a frame.
@@ -34,7 +36,9 @@ func (l *Loop) isWaiting() bool { return l != nil && l.Kind == Waiting }
 type loops struct {
 	callbacks map[*parse.Function]*profile.Callback
 	waiting   map[*flow.Frame][]waitingLoop
+	asking    map[*flow.Frame]*Loop
 	byFrame   map[*flow.Frame]*Loop
+	hasFrames bool // the host is known to call something once a frame
 }
 
 type waitingLoop struct {
@@ -44,10 +48,14 @@ type waitingLoop struct {
 
 // findLoops returns nil for a program in which nothing can run at a variable rate.
 func findLoops(program *analyze.Program) *loops {
-	if !program.Profile.HasVariableRate() {
+	hasFrames := program.Profile.HasRate(profile.Variable)
+	if !hasFrames && program.Profile.HasRate(profile.Fixed) {
 		return nil
 	}
-	l := &loops{map[*parse.Function]*profile.Callback{}, map[*flow.Frame][]waitingLoop{}, map[*flow.Frame]*Loop{}}
+	l := &loops{
+		callbacks: map[*parse.Function]*profile.Callback{}, waiting: map[*flow.Frame][]waitingLoop{},
+		asking: map[*flow.Frame]*Loop{}, byFrame: map[*flow.Frame]*Loop{}, hasFrames: hasFrames,
+	}
 	for _, file := range program.Files {
 		for _, binding := range program.Profile.Bindings(file) {
 			if strings.HasSuffix(binding.Name, ".run") {
@@ -61,6 +69,8 @@ func findLoops(program *analyze.Program) *loops {
 	for _, call := range flow.Of(program).Calls {
 		if waitsOneFrame(call) {
 			l.addWaiting(program, call)
+		} else if result := call.Signature.Result(0); result != nil && result.Time == profile.Step && len(call.Args) == 0 {
+			l.asking[call.Frame] = &Loop{AsksDt, call.Name, call.Frame.File, call.Node}
 		}
 	}
 	return l
@@ -104,7 +114,7 @@ func (l *loops) around(frame *flow.Frame, node parse.Node) *Loop {
 	return loop
 }
 
-var fixedWords = query.NewVocabulary("fixed tick physics substep simulate integrate")
+var fixedWords = query.NewVocabulary("fixed physics substep")
 
 func (l *loops) ofFrame(frame *flow.Frame) *Loop {
 	if callback := l.callbacks[frame.Func]; callback != nil {
@@ -114,6 +124,9 @@ func (l *loops) ofFrame(frame *flow.Frame) *Loop {
 		return &Loop{Callback, callback.Name, frame.File, frame.Func}
 	}
 	dt := slices.IndexFunc(frame.Func.Params, func(param *parse.Name) bool { return isDtName(param.Name) })
+	if dt < 0 && frame.Call == nil {
+		dt = slices.IndexFunc(frame.Params, isDeltaFactor)
+	}
 	switch {
 	case dt >= 0 && frame.Params[dt].IsConst():
 		return nil
@@ -122,10 +135,21 @@ func (l *loops) ofFrame(frame *flow.Frame) *Loop {
 			return outer
 		}
 	}
-	if dt < 0 || fixedWords.In(frame.Func.Name) {
+	switch name := frame.Func.Name; {
+	case fixedWords.In(name):
 		return nil
+	case dt >= 0:
+		return &Loop{TakesDt, frame.Func.Params[dt].Name, frame.File, frame.Func.Params[dt]}
+	case l.hasFrames && frame.Call == nil && isUpdateName(name[strings.LastIndexAny(name, ".:")+1:]):
+		return &Loop{NamedUpdate, name, frame.File, frame.Func}
 	}
-	return &Loop{TakesDt, frame.Func.Params[dt].Name, frame.File, frame.Func.Params[dt]}
+	return l.asking[frame]
+}
+
+func isUpdateName(name string) bool {
+	return slices.ContainsFunc([]string{"update", "onupdate", "on_update", "think", "paint"}, func(known string) bool {
+		return strings.EqualFold(name, known)
+	})
 }
 
 func isDtName(name string) bool {
@@ -140,9 +164,20 @@ func isDtName(name string) bool {
 	return false
 }
 
+var updateWords = query.NewVocabulary("update tick step")
+
+// isDeltaFactor reports whether v is a parameter called delta that is only multiplied, or else belongs to an update.
+func isDeltaFactor(v *flow.Value) bool {
+	if v.Op != flow.Param || v.Name != "delta" {
+		return false
+	}
+	return updateWords.In(v.Frame.Func.Name) ||
+		len(v.Uses) > 0 && !slices.ContainsFunc(v.Uses, func(use *flow.Value) bool { return use.Op != flow.Mul })
+}
+
 // isDt reports whether v is the length of the frame.
 func isDt(v *flow.Value) bool {
-	return v.Decl != nil && v.Decl.Time == profile.Step || v.IsNamed() && isDtName(v.Name) ||
+	return v.Decl != nil && v.Decl.Time == profile.Step || isDeltaFactor(v) || v.IsNamed() && isDtName(v.Name) ||
 		!v.Op.IsComputed() && v.Bindings != nil && isDtName(v.Bindings.Name)
 }
 
@@ -152,5 +187,5 @@ var clockWords = query.NewVocabulary("time timer clock elapsed now cooldown accu
 func isTime(v *flow.Value) bool {
 	isDirectly := func(v *flow.Value) bool { return isDt(v) || v.Decl != nil && v.Decl.Time == profile.Clock }
 	return isDirectly(v) || v.Op == flow.Result && clockWords.In(v.Call.Name) ||
-		slices.ContainsFunc(v.Held, func(held *flow.Value) bool { return query.Reaches(held, isDirectly) })
+		slices.ContainsFunc(v.Held, func(held *flow.Value) bool { return query.Carries(held, isDirectly) })
 }

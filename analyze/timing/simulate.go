@@ -130,7 +130,7 @@ func isIntegrated(v *flow.Value) bool {
 		held = append(slices.Clone(v.Held[0].Held), v.Held[1])
 	}
 	return len(held) > 0 && !clockWords.Names(v) && !slices.ContainsFunc(held, func(next *flow.Value) bool {
-		return query.Reaches(next, isDt) && !query.Reaches(next, func(part *flow.Value) bool { return part.Name == v.Name && part.IsNamed() })
+		return query.Carries(next, isDt) && !query.Reaches(next, func(part *flow.Value) bool { return part.Name == v.Name && part.IsNamed() })
 	})
 }
 

@@ -29,7 +29,7 @@ func isLasting(v *flow.Value) bool {
 			return v.Class() == nil || v.Class().Kind == "" // not a position that the engine passes afresh
 		case flow.Table, flow.Result:
 			return v.Frame.Root.Func == v.Frame.File.Main || v.Op == flow.Table && isShared(v) ||
-				v.Op == flow.Result && isEntityGetter(v)
+				v.Op == flow.Result && (isEntityGetter(v) || isSetBack(v))
 		}
 	}
 	return false
@@ -42,7 +42,13 @@ func isShared(table *flow.Value) bool {
 	})
 }
 
-var entityWords = query.NewVocabulary("luaentity player child entity")
+// isSetBack reports whether what a getter gave is handed to the matching setter.
+func isSetBack(v *flow.Value) bool {
+	isSetter := func(use *flow.Value) bool { return use.Op == flow.Result && readsBack(v, use.Call) }
+	return slices.ContainsFunc(v.Uses[:min(len(v.Uses), mostUpdates)], isSetter)
+}
+
+var entityWords = query.NewVocabulary("luaentity player child entity table")
 
 func isEntityGetter(v *flow.Value) bool {
 	return entityWords.In(v.Call.Name) && (v.Class() == nil || v.Class().Kind == "")
@@ -94,37 +100,36 @@ func (s state) previousOf(update *flow.Value) *flow.Value {
 
 // setter traces the arguments of a call that sets a property of the engine's.
 func (f *finder) setter(call *flow.Call) {
-	if call.Func != nil || f.loops.around(call.Frame, call.Node) == nil || property(call.Name, "set") == "" {
+	if call.Func != nil || f.loops.around(call.Frame, call.Node) == nil || property(call, "set") == "" {
 		return
 	}
 	for _, arg := range call.Args {
-		s := state{setter: call}
 		if arg.Op == flow.Field && len(arg.Name) == 1 && arg.Args[0].Op != flow.Result {
 			arg = arg.Args[0] // a vector passed as x, y, z
 		}
-		f.trace(s, arg)
-		if readsBack(arg, call) { // changed field by field, or in place
-			for _, key := range []string{"x", "y", "z", "X", "Y", "Z", "p", "r", "Pitch", "Yaw", "Roll"} {
-				if stored := arg.Field(key); stored != nil {
-					f.trace(state{setter: call, name: key}, stored)
-				}
-			}
-		}
+		f.trace(state{setter: call}, arg)
 	}
 }
 
 var synonyms = strings.NewReplacer("_", "", "position", "pos", "location", "pos", "coords", "pos", "coord", "pos",
-	"rotation", "rot", "nooffset", "")
+	"rotation", "rot", "nooffset", "", "instantaneous", "")
 
-// property returns what a getter or setter of that name is about, or "".
-func property(name, verb string) string {
-	if verb == "set" && (name == "move_to" || name == "PivotTo") {
-		return map[string]string{"move_to": "pos", "PivotTo": "pivot"}[name]
-	}
-	if len(name) <= len(verb) || !strings.EqualFold(name[:len(verb)], verb) {
+// property returns what a getter or setter is about, or "".
+func property(call *flow.Call, verb string) string {
+	name := call.Name
+	switch hasVerb := len(name) >= len(verb) && strings.EqualFold(name[:len(verb)], verb); {
+	case verb == "set" && name == "move_to":
+		return "pos"
+	case verb == "set" && name == "PivotTo":
+		return "pivot"
+	case name == verb && len(call.Args) > 1: // go.set(url, "euler.z", angle)
+		return call.Args[1].Name
+	case hasVerb:
+		name = name[len(verb):]
+	case verb == "set" || call.Signature == nil: // but a getter may do without, as EyeAngles does
 		return ""
 	}
-	return synonyms.Replace(strings.ToLower(name[len(verb):]))
+	return synonyms.Replace(strings.ToLower(name))
 }
 
 // readsBack reports whether v is what the getter that matches a setter gave, for the same object.
@@ -132,10 +137,7 @@ func readsBack(v *flow.Value, setter *flow.Call) bool {
 	if v.Op != flow.Result {
 		return false
 	}
-	got, set := property(v.Call.Name, "get"), property(setter.Name, "set")
-	if got == "" && v.Call.Signature != nil {
-		got = property("get"+v.Call.Name, "get") // EyeAngles and SetEyeAngles
-	}
+	got, set := property(v.Call, "get"), property(setter, "set")
 	if subject, ok := strings.CutSuffix(got, "matrix"); ok && v.Decl != nil && v.Decl.Point {
 		got = subject + "pos"
 	}
@@ -143,7 +145,7 @@ func readsBack(v *flow.Value, setter *flow.Call) bool {
 		return false
 	}
 	if len(v.Args) == 0 {
-		return len(setter.Args) == 1
+		return !slices.ContainsFunc(setter.Args, func(arg *flow.Value) bool { return arg.Op == flow.String || arg.Op == flow.Param })
 	}
 	return query.Among(v.Args[0], setter.Args)
 }

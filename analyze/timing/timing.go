@@ -66,6 +66,8 @@ func Steps(program *analyze.Program) []Step {
 		switch {
 		case v.Op == flow.Changed:
 			f.inPlace(v)
+		case v.Op == flow.Return:
+			f.returned(v)
 		case v.Op == flow.Carried && loops.around(v.Frame, v.Node).isWaiting():
 			f.trace(state{origin: v, name: v.Name}, v.Held[1])
 		case len(v.Held) > 0 && v.Op != flow.Carried && isLasting(v):
@@ -83,9 +85,30 @@ func Steps(program *analyze.Program) []Step {
 
 // inPlace judges a call such as position:add(step) on an object that outlives the frame.
 func (f *finder) inPlace(v *flow.Value) {
-	receiver := v.Args[0]
-	if isLasting(receiver) || receiver.Op == flow.Result && receiver.Frame.Root != v.Frame.Root {
-		f.judge(state{origin: receiver}, v, receiver)
+	object := v.Args[0]
+	for depth := 0; depth < mostUpdates && (object.Op == flow.Changed || object.Op == flow.Select); depth++ {
+		if object.Op == flow.Select {
+			object = object.Args[2]
+		} else if name, _ := blendOf(object); name != "" {
+			object = object.Args[0]
+		} else {
+			return // it is set afresh first
+		}
+	}
+	if class := object.Class(); class != nil && class.Kind != "" && (isLasting(object) || object.Op == flow.Result && object.Frame.Root != v.Frame.Root) {
+		f.judge(state{origin: object}, v, v.Args[0])
+	}
+}
+
+// returned judges a smoothing function that is given dt, and whose caller keeps the state.
+func (f *finder) returned(v *flow.Value) {
+	if loop := f.loops.around(v.Frame, v.Node); loop == nil || loop.Kind != TakesDt {
+		return
+	}
+	if param := v.Frame.Params[0]; !isDt(param) && query.DependsOn(v, param) && !query.Reaches(v, isDt) {
+		if step, ok := simulate(v.Args[0], param); ok && step.Measure == ShareLeft && v.Args[0].Op != flow.Mul {
+			f.judge(state{origin: param}, v.Args[0], param)
+		}
 	}
 }
 

@@ -172,7 +172,9 @@ func (b *bearing) fault() (QuadrantFault, bool) {
 	case b.result == b.call && !b.obscure || !b.dividesZeroByZero():
 		return f, false
 	}
-	f.Flaw, f.Certain, f.At, f.Got = NoOrigin, weaker >= Component, [2]float64{}, math.NaN()
+	// A general helper may count on its callers never to ask for the direction of nothing.
+	isGeneral := query.Among(b.x, b.call.Frame.Params)
+	f.Flaw, f.Certain, f.At, f.Got = NoOrigin, weaker >= Component && !isGeneral, [2]float64{}, math.NaN()
 	return f, weaker >= Unknown
 }
 

@@ -18,14 +18,23 @@ const (
 
 // Reaches reports whether v, or a value that it is computed from, satisfies wanted.
 // It looks only at the nearest few hundred.
-func Reaches(v *flow.Value, wanted func(*flow.Value) bool) bool {
+func Reaches(v *flow.Value, wanted func(*flow.Value) bool) bool { return search(v, wanted, true) }
+
+// Carries is [Reaches] without the conditions that only choose between values.
+func Carries(v *flow.Value, wanted func(*flow.Value) bool) bool { return search(v, wanted, false) }
+
+func search(v *flow.Value, wanted func(*flow.Value) bool, withConditions bool) bool {
 	var buffer [32]*flow.Value
 	queue := append(buffer[:0], v)
 	for i := 0; i < len(queue); i++ {
 		if wanted(queue[i]) {
 			return true
 		}
-		for _, arg := range queue[i].Args {
+		args := queue[i].Args
+		if queue[i].Op == flow.Select && !withConditions {
+			args = args[1:]
+		}
+		for _, arg := range args {
 			if len(queue) < mostVisited && !arg.IsConst() && !slices.Contains(queue, arg) {
 				queue = append(queue, arg)
 			}

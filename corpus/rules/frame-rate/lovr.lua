@@ -10,3 +10,12 @@ function lovr.update(dt)
   local ahead = vec3(position)
   ahead:add(vec3(0, 0, -1))
 end
+
+local scratch = lovr.math.newMat4()
+
+function lovr.draw(pass)
+  scratch:identity()
+  scratch:rotate(0.5, 0, 1, 0)
+  pass:translate(0, 0.5, 0)
+  pass:text(position.label:sub(1, 1), scratch)
+end
