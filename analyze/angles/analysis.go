@@ -37,7 +37,7 @@ type Analysis struct {
 
 	// These are set for Stormworks only.
 	getNumber, setNumber *profile.Value
-	inRadians map[uint64]bool
+	inRadians            map[uint64]bool
 	channels             *wiring.Channels
 }
 

@@ -228,6 +228,9 @@ func passedBy(frame *flow.Frame, values ...*flow.Value) (outermost *flow.Call) {
 // operandMeasure returns the named unit of v, which meets partner in a sum or comparison.
 func (a *Analysis) operandMeasure(v, partner *flow.Value) Measure {
 	m, beside := a.of(v).Measure, a.of(partner).Measure
+	if m.isLoose || m.Rate && m.Why.grade() == Guessed {
+		return Measure{}
+	}
 	if m.Unit != 0 || !v.IsConst() {
 		if standard(m.Unit) == 0 && m.Unit != 0 {
 			m.Why = m.Why.atMost(Guessed)
@@ -235,7 +238,7 @@ func (a *Analysis) operandMeasure(v, partner *flow.Value) Measure {
 		m.Unit = family(m.Unit)
 		return m
 	}
-	if !beside.Angle || beside.Rate || beside.Unit != profile.Radians && beside.Unit != profile.Turns {
+	if !beside.Angle || beside.Rate || beside.isLoose || beside.Unit != profile.Radians && beside.Unit != profile.Turns {
 		return Measure{}
 	}
 	r := a.of(partner).Range
@@ -244,7 +247,7 @@ func (a *Analysis) operandMeasure(v, partner *flow.Value) Measure {
 	case a.looksLikeDegrees(v, 45) || a.looksLikeDegrees(v, 15) && beside.Unit == profile.Radians ||
 		isCompact && a.looksLikeDegrees(v, 1) || a.looksLikeDegrees(v, 89):
 		return Measure{Unit: profile.Degrees, Why: evidence(Inferred, v, "is far too large for "+beside.Unit.String()+", and looks like degrees")}
-	case a.looksLikeDegrees(v, 5):
+	case a.looksLikeDegrees(v, 5) && magnitude(v) != 100:
 		return Measure{Unit: profile.Degrees, Why: evidence(Guessed, v, "looks like degrees")}
 	}
 	return Measure{}

@@ -80,6 +80,7 @@ type Measure struct {
 	Angle bool
 
 	isStated bool // by a name, which a later conversion does not overrule
+	isLoose  bool // multiplied by an unknown factor, which may be a gain or a radius
 	isShare  bool // a number from 0 to 1, which is in turns only if it is used as a direction
 }
 
@@ -119,9 +120,9 @@ type fact struct {
 	named  naming
 	// pi is the power of π in a constant, or in factor.
 	pi        int8
-	stepped   bool // a whole number of steps, times a constant
-	blendable bool // arithmetic on a full-circle angle
-	wrapped   bool // it, or what it scales, is a term of a wrapped difference
+	stepped   bool  // a whole number of steps, times a constant
+	blendable bool  // arithmetic on a full-circle angle
+	wrapped   Grade // set if it, or what it scales, is a term of a wrapped difference
 }
 
 const tolerance = 0.006 // lets 6.28 and 57.3 pass for what they stand for

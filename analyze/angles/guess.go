@@ -34,7 +34,7 @@ func (a *Analysis) sensorMeasure(v *flow.Value) Measure {
 	wanted := f.demand.Unit
 	mayBeEuler := isFixed && firstEuler <= number && number <= lastEuler
 	switch {
-	case f.named.has(namesSensor), f.named.has(namesReading) && wanted == profile.Degrees:
+	case f.named.has(namesSensor), f.named.has(namesReading) && wanted == profile.Degrees && f.demand.rank >= bySink:
 	case f.named.has(namesReading) && wanted == profile.Radians && !mayBeEuler && a.radianInputs() < 3:
 	case wanted == profile.Radians && !isFixed && f.named&^namesAngle == 0 && isRadarChannel(f.core.Args[0]):
 		return Measure{Unit: profile.Turns, Why: evidence(Guessed, f.core, "reads a radar or sonar contact, and those are in turns")}
@@ -65,8 +65,6 @@ func (a *Analysis) radianInputs() int {
 	}
 	return len(a.inRadians)
 }
-
-
 
 // fractionMeasure takes i/n, in a loop up to n, for a share of a turn.
 func fractionMeasure(v *flow.Value) Measure {

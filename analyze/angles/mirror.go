@@ -84,6 +84,9 @@ func (a *Analysis) checkSumSense(v *flow.Value) {
 	if hx.source.Op != flow.Atan2 && hy.source.Op != flow.Atan2 && (v.Op == flow.Add || hx.sourceSense == hy.sourceSense) {
 		return // a sum of the engine's own angles composes two rotations
 	}
+	if v.Op == flow.Add && hx.source.Op == hy.source.Op {
+		return // a correction
+	}
 	if v.Op == flow.Add {
 		hy.sense = -hy.sense
 	}

@@ -170,7 +170,7 @@ func (a *Analysis) measured(v *flow.Value) *Evidence {
 	case origin.IsConst():
 	case flow.Asin <= origin.Op && origin.Op <= flow.Atan2:
 		return evidence(Guessed, origin, "is computed, and rounded")
-	case facts != nil && facts.Unit != 0 && (origin.Op == flow.Result || origin.Op == flow.Field && origin.Args[0].Op == flow.Result):
+	case facts != nil && facts.Unit != 0 && facts.Role != profile.FieldOfView && (origin.Op == flow.Result || origin.Op == flow.Field && origin.Args[0].Op == flow.Result):
 		return evidence(Guessed, origin, "is measured by the engine")
 	case a.isChannel(origin) && (f.Angle || f.named.has(namesAngle) || a.of(origin).named.has(namesAngle)):
 		return evidence(Guessed, origin, "is read from a sensor")

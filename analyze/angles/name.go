@@ -36,8 +36,8 @@ var wordNamings = func() map[string]naming {
 	words := map[string]naming{}
 	for flags, list := range map[naming]string{
 		namesAngle:                               "angle angles ang theta phi rot rotation roll bank orientation euler longitude lon",
-		namesAngle | namesHeading:                "bearing brg course facing azimuth azi",
-		namesAngle | namesHeading | namesReading: "heading hdg yaw",
+		namesAngle | namesHeading:                "bearing brg course facing azimuth azi yaw",
+		namesAngle | namesHeading | namesReading: "heading hdg",
 		namesReading:                             "pitch roll radar",
 		namesAngle | namesHeading | namesCompass | namesSensor: "compass compas",
 		namesAngle | namesBounded:                              "pitch elevation elev fov fovy fovx slope incline inclination latitude lat aoa",

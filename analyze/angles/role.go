@@ -22,8 +22,8 @@ func (a *Analysis) role(v *flow.Value) (Role, *Evidence) {
 		return Short, a.byName(Guessed, v, "is named like a difference")
 	case role != 0 && (role != Circle || why.Grade > Guessed) || f.named.has(namesOffset):
 		return role, why
-	case f.wrapped && f.wrap == nil && a.isOrigin(v):
-		return Circle, evidence(Inferred, v, "is wrapped elsewhere, so it goes all the way round")
+	case f.wrapped != 0 && f.wrap == nil && a.isOrigin(v) && (f.wrapped > Guessed || !f.named.has(namesCompass)):
+		return Circle, evidence(f.wrapped, v, "is wrapped elsewhere, so it goes all the way round")
 	case !f.named.has(namesHeading) || !a.isOrigin(v):
 		return role, why
 	}
@@ -38,7 +38,7 @@ func (a *Analysis) role(v *flow.Value) (Role, *Evidence) {
 func (a *Analysis) isOrigin(v *flow.Value) bool {
 	origin, factor := root(v)
 	_, to := conversion(factor)
-	return !origin.Op.IsComputed() && origin.Op != flow.Counter && origin.Op != flow.Random && (to != 0 || math.Abs(factor) == 1)
+	return !origin.Op.IsComputed() && origin.Op != flow.Counter && origin.Op != flow.Looped && origin.Op != flow.Random && (to != 0 || math.Abs(factor) == 1)
 }
 
 func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
@@ -306,20 +306,27 @@ func (a *Analysis) commonRole(choices []*flow.Value) (role Role, why *Evidence) 
 
 // markWrapped notes the terms of differences that are wrapped: their author takes them to go all the way round.
 func (a *Analysis) markWrapped() {
-	mark := func(terms []*flow.Value) {
-		for _, term := range terms {
+	mark := func(sum *flow.Value, grade Grade) {
+		for _, term := range sum.Args {
 			origin, _ := root(term)
-			a.of(term).wrapped, a.of(origin).wrapped = true, true
+			a.of(term).wrapped, a.of(origin).wrapped = grade, grade
 		}
 	}
+	isArctangent := func(v *flow.Value) bool { origin, _ := root(v); return origin.Op == flow.Atan2 }
 	for _, w := range a.wraps {
-		if x, _ := root(w.Input); w.IsSigned() && standard(w.Period) != 0 && x.Op == flow.Sub && isDifference(x) {
-			mark(x.Args)
+		switch x, _ := root(w.Input); {
+		case !w.IsSigned() || standard(w.Period) == 0:
+		case x.Op == flow.Add && a.getNumber != nil && slices.ContainsFunc(x.Args, isArctangent):
+			mark(x, Inferred) // a compass, which counts the other way
+		case x.Op == flow.Sub && isDifference(x) && w.Period == 1:
+			mark(x, Guessed) // a pivot counts on past a full turn, without a jump
+		case x.Op == flow.Sub && isDifference(x):
+			mark(x, Inferred)
 		}
 	}
 	for _, v := range a.values {
 		if v.Op == flow.Difference {
-			mark(v.Args)
+			mark(v, Inferred)
 		}
 	}
 }

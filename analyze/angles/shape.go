@@ -185,7 +185,7 @@ func (a *Analysis) judge(w *Wrap) bool {
 		known, domain = anything, Interval{-period, 1.5 * period} // a wrap for another unit
 	}
 	b, ok := observe(w.Value, w.Input, period, domain)
-	if !ok || b.others > 0 || b.kept == 0 && b.mirrored > 0 {
+	if !ok || b.others > 0 || b.kept == 0 {
 		return false
 	}
 	if b.kept == sampleCount { // the input is in range already

@@ -76,6 +76,7 @@ func (t *trace) end(effect Effect, v, user *flow.Value, p path) {
 func (t *trace) step(v, user *flow.Value, p path) {
 	f := t.a.of(user)
 	if f.wrap != nil && f.wrap.after == 0 || f.within != nil && (f.within.Reduction.Op != flow.Fmod || user.Op == flow.Fmod) {
+		t.isHandled = t.isHandled || f.within != nil && f.within.Flaw != 0
 		return
 	}
 	switch user.Op {

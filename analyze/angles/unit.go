@@ -3,6 +3,7 @@ package angles
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -113,6 +114,9 @@ func (a *Analysis) scaledMeasure(v *flow.Value) Measure {
 	f := a.of(v)
 	core := a.of(f.core)
 	m := core.Measure
+	if math.IsNaN(f.factor * 0) {
+		return Measure{}
+	}
 	m.Unit *= profile.Unit(math.Abs(f.factor))
 	if unit := standard(m.Unit); unit != 0 {
 		m.Unit = unit
@@ -140,20 +144,18 @@ func (a *Analysis) scaledMeasure(v *flow.Value) Measure {
 // sumMeasure returns the unit of operands that must share one.
 func (a *Analysis) sumMeasure(v *flow.Value, operands []*flow.Value) Measure {
 	var best Measure
-	hasAmount := false
+	var hasAmount, hasGain bool
 	for _, operand := range operands {
 		m := a.of(operand).Measure
 		switch {
-		case m.Unit == 0:
+		case m.Unit == 0 || m.isLoose:
 			hasAmount = hasAmount || !operand.IsConst()
+			hasGain = hasGain || m.isLoose
 		case operand.IsConst() && best.Unit != 0:
 		case best.Unit == 0:
 			best = m
 		case family(best.Unit) != 0 && family(m.Unit) != 0 && family(best.Unit) != family(m.Unit):
-			if max(best.Why.Grade, m.Why.Grade) > Guessed && min(best.Why.Grade, m.Why.Grade) > Guessed {
-				return Measure{} // the fault is reported here, and not again further on
-			}
-			fallthrough
+			return Measure{} // the fault is reported here, and not again further on
 		case standard(best.Unit) != 0 == (standard(m.Unit) != 0):
 			if m.Why.Grade > best.Why.Grade {
 				best, m = m, best
@@ -162,6 +164,9 @@ func (a *Analysis) sumMeasure(v *flow.Value, operands []*flow.Value) Measure {
 		case standard(m.Unit) != 0:
 			best = m
 		}
+	}
+	if hasGain && best.Why.grade() < Declared && !best.Angle {
+		return Measure{}
 	}
 	if best.Unit == 0 {
 		return a.literalMeasure(v, operands)
@@ -190,7 +195,7 @@ func (a *Analysis) productMeasure(v *flow.Value) Measure {
 	case m.Unit == profile.Turns:
 		return Measure{}
 	default:
-		m.Why, m.Angle = m.Why.atMost(Guessed), false
+		m.Why, m.Angle, m.isLoose = m.Why.atMost(Guessed), false, true
 	}
 	return m
 }
@@ -199,13 +204,19 @@ func (a *Analysis) productMeasure(v *flow.Value) Measure {
 func (a *Analysis) commonMeasure(v *flow.Value, choices []*flow.Value) Measure {
 	var best Measure
 	isMixedBag := v.Op == flow.Index || v.Op == flow.Field && isPosition(v.Name)
+	if v.Op == flow.Field && isComponent(v.Name) && v.Args[0].Op == flow.Param {
+		return Measure{} // the vectors of one class hold all sorts of things
+	}
 	if v.Op != flow.Select {
 		choices = a.flatten(choices)
 	}
 	for _, choice := range choices {
 		m := a.of(choice).Measure
 		if x, factor := root(choice); x == v && math.Abs(factor) != 1 {
-			continue // converted or damped in place
+			if from, _ := conversion(factor); from != 0 {
+				return Measure{} // its unit depends on when it is read
+			}
+			continue
 		} else if m.Why.grade() == Guessed && hasTerm(choice, v, 0) {
 			continue // "a = a + 90" is checked against the uses of a
 		}
@@ -269,3 +280,5 @@ func (a *Analysis) flatten(choices []*flow.Value) []*flow.Value {
 	}
 	return flat
 }
+
+func isComponent(key string) bool { return len(key) == 1 && strings.Contains("xyzwXYZW", key) }

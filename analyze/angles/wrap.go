@@ -97,7 +97,7 @@ func (a *Analysis) findWrap(v *flow.Value) {
 		f.wrap = a.sampledWrap(v)
 	case v.Op == flow.Select:
 		f.stepped = (v.Args[1].IsConst() || a.of(v.Args[1]).stepped) && (v.Args[2].IsConst() || a.of(v.Args[2]).stepped)
-		if _, ok := thresholdOf(v.Args[0]); ok && !f.stepped {
+		if cond := v.Args[0]; (cond.Op.IsOrdering() || cond.Op == flow.And) && !v.Args[1].IsConst() && !v.Args[2].IsConst() {
 			f.wrap = a.sampledWrap(v)
 		}
 	case f.core != v:
