@@ -37,7 +37,7 @@ require (
 	go.lsp.dev/uri v1.0.1
 	golang.org/x/exp/typeparams v0.0.0-20260209203927-2842357ff358 // indirect
 	golang.org/x/mod v0.43.0 // indirect
-	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/sync v0.25.0
 	golang.org/x/sys v0.50.0 // indirect
 	golang.org/x/term v0.44.0
 	honnef.co/go/tools v0.8.2 // indirect

@@ -8,6 +8,7 @@ import (
 )
 
 func main() {
+	tuneCollector()
 	if isVetCall(os.Args[1:]) {
 		runAsVetTool(os.Args[1:])
 		return

@@ -84,11 +84,14 @@ func (l *Linter) run(j *job) error {
 	}
 	j.files, j.findings = map[*target][]*parse.File{}, map[*target][]rules.Finding{}
 	var targets []*target
+	size := 0
 	for _, file := range program.Files {
+		size += len(file.Code)
 		if t := j.targets[file.Path()]; t != nil {
 			j.files[t], targets = append(j.files[t], file), append(targets, t)
 		}
 	}
+	defer codeBudget.take(int64(size))()
 	for _, f := range rules.Check(program, l.needed(targets...), func(file *parse.File) bool { return j.targets[file.Path()] != nil }) {
 		t := j.targets[f.File.Path()]
 		j.findings[t] = append(j.findings[t], f)

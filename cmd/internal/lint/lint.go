@@ -5,6 +5,7 @@ package lint
 import (
 	"cmp"
 	"maps"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -81,6 +82,9 @@ func (l *Linter) checkProject(root string, targets []*target) {
 	forgetTrees(lua...)
 	l.Workspace.Release(root)
 	inParallel(xml, runtime.GOMAXPROCS(0), func(t *target) {
+		if info, err := os.Stat(t.path); err == nil {
+			defer xmlBudget.take(info.Size())()
+		}
 		l.check([]*target{t})
 		forgetTrees(t)
 		l.Workspace.ReleaseFile(t.path)
