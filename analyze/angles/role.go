@@ -190,7 +190,7 @@ func (a *Analysis) partnerGrade(v, x *flow.Value) Grade {
 		return Inferred
 	case f.Role != 0 || x.IsConst() || f.named.has(namesOffset|namesOther) || f.Rate:
 		return 0
-	case !isSubtracted && (!a.isChannel(a.of(x).core) || f.Unit == 0 && !a.isCompass(partner)) && !a.isCompass(partner):
+	case !isSubtracted && !(a.isChannel(f.core) && (f.Unit != 0 || a.isCompass(partner))):
 		return 0
 	case !a.isOrigin(x) && x.Op != flow.Select:
 		return 0

@@ -185,7 +185,7 @@ func (a *Analysis) judge(w *Wrap) bool {
 		known, domain = anything, Interval{-period, 1.5 * period} // a wrap for another unit
 	}
 	b, ok := observe(w.Value, w.Input, period, domain)
-	if !ok || b.others > 0 || b.kept == 0 {
+	if !ok || b.others > 0 || b.kept == 0 && b.mirrored > 0 {
 		return false
 	}
 	if b.kept == sampleCount { // the input is in range already
@@ -204,6 +204,8 @@ func (a *Analysis) judge(w *Wrap) bool {
 		w.Flaw, w.Sample = Mirrored, b.mirroredAt
 	case b.mirrored > 0:
 		w.isUnsigned = true
+	case b.kept == 0 && !a.hasThresholdAtHalf(w):
+		return false
 	case b.outward > 0 || b.raised > 0 && b.lowered > 0 && b.image.Width() > 1.3*period:
 		w.Flaw, w.Sample = Outward, a.worstSample(w, domain)
 	case !isFull && known.IsFinite() && (near(w.Range.Hi, period/2) || near(w.Range.Lo, -period/2)):
@@ -217,7 +219,7 @@ func (a *Analysis) hasThresholdAtHalf(w *Wrap) bool {
 		return w.Value.Op == flow.Looped
 	}
 	t, _ := thresholdOf(w.Value.Args[0])
-	return math.Abs(t.limit) == w.Period/2
+	return near(math.Abs(t.limit), w.Period/2)
 }
 
 // worstSample returns the round input whose result lies furthest out.

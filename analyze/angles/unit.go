@@ -204,7 +204,7 @@ func (a *Analysis) productMeasure(v *flow.Value) Measure {
 func (a *Analysis) commonMeasure(v *flow.Value, choices []*flow.Value) Measure {
 	var best Measure
 	isMixedBag := v.Op == flow.Index || v.Op == flow.Field && isPosition(v.Name)
-	if v.Op == flow.Field && isComponent(v.Name) && v.Args[0].Op == flow.Param {
+	if v.Op == flow.Field && isComponent(v.Name) && (v.Args[0].Op == flow.Param || v.Frame.Call != nil) {
 		return Measure{} // the vectors of one class hold all sorts of things
 	}
 	if v.Op != flow.Select {
