@@ -1,12 +1,12 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/orient"
-	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -41,6 +41,16 @@ func checkFormulaTypo(p *pass) {
 			}
 		}
 	}
+	for _, half := range orient.Of(p.program).UnevenHalves() {
+		p.report(Finding{
+			Place: atSite(half.Whole), Severity: Warning,
+			Message: "this quaternion takes half the angle in one part and all of it here",
+			Notes:   []Note{noteAtSite(half.Half, "this takes half")},
+			Witness: fmt.Sprintf("a quarter turn about a unit axis gives a quaternion of length %s", roundedText(half.Length)),
+			Help:    "take the sine and the cosine of half the angle",
+		})
+		blamed[p.program.FunctionAround(half.Whole.File, half.Whole.Node)] = true
+	}
 	reportNearFormulas(p, blamed)
 	for _, v := range flow.Of(p.program).Values {
 		if v.Op == flow.Atan2 && !v.IsConst() && v.File().Text(v.ArgNode(0)) == v.File().Text(v.ArgNode(1)) && flow.Same(v.Args[0], v.Args[1]) && v.ArgNode(0) != v.ArgNode(1) {
@@ -68,10 +78,10 @@ func typoFinding(typo orient.Typo) Finding {
 		finding.Message = fmt.Sprintf("this %s reads %s after overwriting it", typo.Formula, excerpt(file, slip.Node))
 		finding.Help = "assign all the results in one statement, or keep the old value in a local"
 		return finding
-	case slip.Operand != nil:
+	case slip.Operand != "":
 		finding.Place = at(file, slip.Node)
-		finding.Message = fmt.Sprintf("this %s has %s where it needs %s", typo.Formula, excerpt(file, slip.Node), excerpt(file, slip.Operand))
-		finding.Help = "use " + excerpt(file, slip.Operand)
+		finding.Message = fmt.Sprintf("this %s has %s where it needs %s", typo.Formula, excerpt(file, slip.Node), oneLineOf(file, slip.Operand))
+		finding.Help = "use " + oneLineOf(file, slip.Operand)
 	case len(typo.Slips) > 1:
 		finding.Message = fmt.Sprintf("this %s has a wrong sign in %d rows", typo.Formula, len(typo.Slips))
 		for _, other := range typo.Slips[1:] {
@@ -86,10 +96,14 @@ func typoFinding(typo orient.Typo) Finding {
 	return finding
 }
 
+func oneLineOf(file *parse.File, code string) string {
+	return file.Source.Display(strings.Join(strings.Fields(code), " "))
+}
+
 func inputsText(file *parse.File, inputs []orient.Input) string {
 	texts := make([]string, len(inputs))
 	for i, input := range inputs {
-		texts[i] = file.Source.Display(strings.Join(strings.Fields(input.Name), " ")) + " = " + roundedText(input.Number)
+		texts[i] = oneLineOf(file, input.Name) + " = " + roundedText(input.Number)
 	}
 	return strings.Join(texts, ", ")
 }
@@ -104,8 +118,8 @@ func flippedTerm(slip orient.Slip) parse.Node {
 }
 
 func slipFix(file *parse.File, slip orient.Slip) *Fix {
-	if slip.Operand != nil {
-		return replacement("use "+excerpt(file, slip.Operand), slip.Node, file.Text(slip.Operand))
+	if slip.Operand != "" {
+		return replacement("use "+oneLineOf(file, slip.Operand), slip.Node, slip.Operand)
 	}
 	e, _ := slip.Node.(parse.Expr)
 	sum, ok := parse.Unparen(e).(*parse.Binary)
@@ -132,13 +146,13 @@ func strayFinding(file *parse.File, stray orient.Stray) Finding {
 		Place: at(file, stray.Node), Severity: Hint,
 		Message: fmt.Sprintf("%s breaks the pattern x, y, z of this formula", excerpt(file, stray.Node)),
 		Notes:   []Note{note(file, stray.First, "the pattern starts here")},
-		Help:    "use " + stray.Want,
+		Help:    "use " + oneLineOf(file, stray.Want),
 	}
 	if len(stray.Inputs) > 0 {
 		finding.Witness = fmt.Sprintf("%s gives %s, where the pattern gives %s", inputsText(file, stray.Inputs), roundedText(stray.Got), roundedText(stray.Meant))
 	}
 	if stray.Plain {
-		finding.Severity, finding.Fix = Warning, replacement("use "+stray.Want, stray.Node, stray.Want)
+		finding.Severity, finding.Fix = Warning, replacement(finding.Help, stray.Node, stray.Want)
 	}
 	return finding
 }
@@ -154,35 +168,13 @@ func reportNearFormulas(p *pass, blamed map[*parse.Function]bool) {
 		exact := *helper.Meaning
 		exact.Miss = nil
 		p.report(Finding{
-			Place: at(helper.File, resultNode(helper, helper.Results[miss.Result])), Severity: Warning,
+			Place: at(helper.File, cmp.Or(orient.Of(p.program).WrongResult(helper), lastReturn(helper.Func))), Severity: Warning,
 			Message: fmt.Sprintf("%s is wrong in one component", helperTitle(helper.Func)),
 			Notes:   []Note{noteAtSite(orient.Site{File: helper.File, Node: helper.Func}, "but for that, it %s", exact.Describe(helper.Func))},
 			Witness: fmt.Sprintf("%s gives %s, where the formula gives %s", strings.Join(inputs, ", "), tupleText(miss.Got...), tupleText(miss.Want...)),
 			Help:    "compare its signs and operands with those of the other components",
 		})
 	}
-}
-
-// resultNode returns the expression for one of a helper's results, as nearly as its last statement shows it.
-func resultNode(helper probe.Helper, slot probe.Slot) parse.Node {
-	last, ok := lastReturn(helper.Func).(*parse.Return)
-	if !ok || helper.InPlace || slot.Index >= len(last.Values) {
-		return lastReturn(helper.Func)
-	}
-	result, position := last.Values[slot.Index], helper.Miss.Result
-	switch result := result.(type) {
-	case *parse.Table:
-		for i, field := range result.Fields {
-			if key, named := field.Key.(*parse.String); len(slot.Keys) == 1 && (named && key.Value == slot.Keys[0] || fmt.Sprint(i+1) == slot.Keys[0]) {
-				return field.Value
-			}
-		}
-	case *parse.Call:
-		if len(result.Args) == len(helper.Results) {
-			return result.Args[position]
-		}
-	}
-	return result
 }
 
 func equalOperandsFinding(v *flow.Value) Finding {

@@ -118,8 +118,8 @@ func (f *Facts) withAttitude(all []*Attitude, v *flow.Value) []*Attitude {
 		return all
 	}
 	ancestors := f.ancestors(v)
-	isFactor := func(a *Attitude) bool { return a.isAmong(ancestors) }
-	if slices.ContainsFunc(all, func(a *Attitude) bool { return len(a.Angles) == len(angles) && isFactor(a) }) {
+	isPart := func(a *Attitude) bool { return a.isAmong(ancestors) }
+	if slices.ContainsFunc(all, func(a *Attitude) bool { return len(a.Angles) == len(angles) && isPart(a) }) {
 		return all // the same rotation, mounted or copied
 	}
 	s := f.newScene(0)
@@ -136,7 +136,7 @@ func (f *Facts) withAttitude(all []*Attitude, v *flow.Value) []*Attitude {
 			}
 		}
 	}
-	return append(slices.DeleteFunc(all, isFactor), a)
+	return append(slices.DeleteFunc(all, isPart), a)
 }
 
 // isAmong reports whether a list holds the rotation, or one of the numbers that it was built from.

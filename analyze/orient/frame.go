@@ -33,7 +33,7 @@ func (f *Facts) frameWithin(v *flow.Value, depth int) Frame {
 
 func (f *Facts) inferFrame(v *flow.Value, depth int) Frame {
 	switch op := opOf(v); {
-	case op == "rotate" || op == "unrotate":
+	case (op == "rotate" || op == "unrotate") && !changesFrame(v.Call):
 		return f.turnedFrame(v, depth)
 	case v.Decl != nil && v.Decl.Frame != "" && !v.Op.IsArithmetic() && v.Op != flow.Changed:
 		return Frame{v.Decl.Frame, v.Decl.Point, v, groundsOf(v.Decl)}
@@ -151,7 +151,7 @@ func (f *Facts) Misframings() []Misframing {
 			}
 			if has := f.FrameOf(c.Args[i]); conflicts(has.Frame, wants.Frame) {
 				// A conversion under a condition of its own is often for the case in which the value has the other frame.
-				if result := c.Signature.Result(0); c.Guard != has.From.Guard && result != nil && result.Frame == has.Frame && c.Signature.Op == "" {
+				if result := c.Signature.Result(0); c.Guard != has.From.Guard && result != nil && result.Frame == has.Frame {
 					has.Grounds = Guess
 				}
 				found = append(found, Misframing{siteOfArg(c, i), has, wants, c})
@@ -195,15 +195,19 @@ func (f *Facts) wantedFrame(c *flow.Call, i int) Frame {
 		// The flag says whether the matrix is inverted.
 		inverted, _ := flow.Eval(c.Args[i+1])
 		return Frame{Frame: map[bool]profile.Frame{false: profile.Pose, true: profile.View}[inverted != 0], Grounds: Engine}
+	case changesFrame(c):
 	case c.Signature.Op == "rotate" || c.Signature.Op == "unrotate":
 		if !f.turnsByOwnRotation(c, c.Args[i]) {
 			return Frame{}
 		}
-	case c.Signature.Op != "" || c.Name == "mul" || c.Name == "transform" && !f.placesOneThing(c, c.Args[i]):
+	case c.Name == "mul" || c.Name == "transform" && !f.placesOneThing(c, c.Args[i]):
 		return Frame{}
 	}
 	return Frame{Frame: param.Frame, Grounds: groundsOf(param)}
 }
+
+// changesFrame tells a conversion such as VectorToWorldSpace from a plain rotation, which may stay within one frame.
+func changesFrame(c *flow.Call) bool { return (vocabulary{"world", "local", "object"}).inName(c.Name) }
 
 // placesOneThing tells a transform that places an object from one that moves the
 // whole scene in front of a camera, for which a view matrix is right.

@@ -15,6 +15,7 @@ type Formula string
 const (
 	Rotation2D Formula = "2D rotation"
 	Rotation3D Formula = "3D rotation"
+	Direction  Formula = "direction from two angles"
 	Matrix     Formula = "rotation matrix"
 	FromAngles Formula = "quaternion from angles"
 	Cross      Formula = "cross product"
@@ -42,9 +43,14 @@ func groupOf(rows ...*row) (group, bool) {
 	}
 	g := group{rows: rows}
 	switch count := len(rows); {
+	case turning == 3 && count == 3 && sums == 0:
+		g.formula = Direction
+		factors := []int{rows[0].countTurns(), rows[1].countTurns(), rows[2].countTurns()}
+		slices.Sort(factors)
+		return g, slices.Equal(factors, []int{1, 2, 2})
 	case turning == count:
 		g.formula = map[int]Formula{2: Rotation2D, 3: Rotation3D, 4: FromAngles, 9: Matrix}[count]
-		return g, sums == count || count == 3 && sums > 0 || count == 9
+		return g, sums == count || count == 3 || count == 9
 	case turning == 0 && count == 3:
 		g.formula = Cross
 		return g, sums == 3 && products == 6

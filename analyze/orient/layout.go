@@ -238,29 +238,14 @@ func (f *Facts) helperLayout(parts []*flow.Value) Layout {
 
 // halfAngleLayout finds the cosine among three multiples of the same angle's sine.
 func halfAngleLayout(parts []*flow.Value) Layout {
-	for layout, at := range map[profile.Layout]int{profile.WXYZ: 0, profile.XYZW: 3} {
-		cosine, sines := parts[at], 0
-		for i, part := range parts {
-			if number, ok := part.Const(); cosine.Op != flow.Cos || i == at || ok && number == 0 {
-				continue
-			}
-			if sines++; !hasSineOf(part, cosine.Args[0], deepestKind) {
-				sines = -len(parts)
-			}
-		}
-		if sines > 0 {
-			return Layout{Layout: layout, Grounds: Arithmetic, Site: SiteOf(cosine)}
-		}
+	sine, cosine := sineAndCosine(parts)
+	switch {
+	case sine == nil || !flow.Same(sine.Args[0], cosine.Args[0]):
+		return Layout{}
+	case cosine == parts[0]:
+		return Layout{Layout: profile.WXYZ, Grounds: Arithmetic, Site: SiteOf(cosine)}
 	}
-	return Layout{}
-}
-
-func hasSineOf(v, angle *flow.Value, depth int) bool {
-	if v.Op == flow.Sin {
-		return flow.Same(v.Args[0], angle)
-	}
-	return depth > 0 && (v.Op == flow.Mul || v.Op == flow.Div || v.Op == flow.Neg) &&
-		slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return hasSineOf(arg, angle, depth-1) })
+	return Layout{Layout: profile.XYZW, Grounds: Arithmetic, Site: SiteOf(cosine)}
 }
 
 var flipWords = vocabulary{"flip", "flipped", "half", "mirror", "upside", "invert", "inverted", "reverse", "pi", "x"}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -56,6 +55,15 @@ func (t *term) walk(visit func(*term)) {
 	if visit(t); t.left != nil {
 		t.left.walk(visit)
 	}
+}
+
+func (t *term) countTurns() (count int) {
+	t.walk(func(t *term) {
+		if t.isLeaf() && t.turns {
+			count++
+		}
+	})
+	return count
 }
 
 // A point gives numbers to the atoms. Each of its two parts picks one of many sets.
@@ -119,10 +127,6 @@ type known struct {
 
 // sheets returns the rows of each function that has several and a sum of products, as its first run saw them.
 func (f *Facts) sheets() []*sheet {
-	return analyze.Memo(f.program, func(*analyze.Program) []*sheet { return f.findSheets() })
-}
-
-func (f *Facts) findSheets() []*sheet {
 	var all []*sheet
 	byFunc := map[*parse.Function]*sheet{}
 	add := func(v *flow.Value, frame *flow.Frame, node parse.Node) {
@@ -139,14 +143,17 @@ func (f *Facts) findSheets() []*sheet {
 		if isPolynomial(v) && v.Call == nil && !isOperand(v) {
 			add(v, v.Frame, v.Node)
 		}
+		if (v.Op == flow.Sin || v.Op == flow.Cos) && !isFactor(v) {
+			add(v, v.Frame, v.Node)
+		}
 		for _, entry := range v.Entries() {
-			if entry.Value.Op == flow.Sin || entry.Value.Op == flow.Cos {
+			if (entry.Value.Op == flow.Sin || entry.Value.Op == flow.Cos) && isFactor(entry.Value) {
 				add(entry.Value, v.Frame, entry.Node)
 			}
 		}
 	}
 	return slices.DeleteFunc(all, func(s *sheet) bool {
-		return len(s.rows) < 2 || !slices.ContainsFunc(s.rows, func(r *row) bool { return hasProductInSum(r.whole, deepestKind) })
+		return len(s.rows) < 2 || !slices.ContainsFunc(s.rows, func(r *row) bool { return hasProductInSum(r.whole, deepestKind) || hasTwoTurns(r.whole) })
 	})
 }
 
@@ -158,6 +165,8 @@ func isPolynomial(v *flow.Value) bool {
 func isOperand(v *flow.Value) bool {
 	return len(v.Uses) > 0 && isPolynomial(v.Uses[0]) && isWrittenIn(v, v.Uses[0])
 }
+
+func isFactor(v *flow.Value) bool { return slices.ContainsFunc(v.Uses, isPolynomial) }
 
 func isWrittenIn(v, outer *flow.Value) bool {
 	return v.Frame == outer.Frame && v.Node != outer.Node && outer.Node.Span().Contains(v.Node.Span())
@@ -173,6 +182,21 @@ func (s *sheet) read() {
 	}
 	s.rows = slices.DeleteFunc(s.rows, func(r *row) bool { return r.term == nil || !r.turns && r.products() == nil })
 	slices.SortStableFunc(s.rows, func(a, b *row) int { return cmp.Compare(a.node.Span().Start, b.node.Span().Start) })
+}
+
+// hasTwoTurns is a quick test for a component of a direction, like r * cos(pitch) * sin(yaw).
+func hasTwoTurns(v *flow.Value) bool {
+	var count func(v *flow.Value, depth int) int
+	count = func(v *flow.Value, depth int) (n int) {
+		if v.Op == flow.Sin || v.Op == flow.Cos {
+			return 1
+		}
+		for i := 0; isPolynomial(v) && depth > 0 && i < len(v.Args); i++ {
+			n += count(v.Args[i], depth-1)
+		}
+		return n
+	}
+	return count(v, 4) >= 2
 }
 
 // hasProductInSum is a quick test for a sum of two products.

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -32,8 +31,8 @@ type Typo struct {
 type Slip struct {
 	Row  parse.Node
 	Node parse.Node // the sum whose operator is wrong, the term whose sign is, or the operand
-	// Operand is what should stand in place of Node, or nil if the slip is a sign.
-	Operand parse.Node
+	// Operand is what should stand in place of Node, or is empty if the slip is a sign.
+	Operand string
 	// Operator says that the sign is that between the two sides of Node.
 	Operator bool
 	// Overwritten says that Node has the right name, but an earlier row has assigned to it.
@@ -70,10 +69,6 @@ func (c change) apply() (undo func()) {
 
 // Typos lists the rotations, cross products and quaternion products that are one slip from right.
 func (f *Facts) Typos() []Typo {
-	return analyze.Memo(f.program, func(*analyze.Program) []Typo { return f.findTypos() })
-}
-
-func (f *Facts) findTypos() []Typo {
 	var found []Typo
 	for _, s := range f.sheets() {
 		s.read()
@@ -106,13 +101,34 @@ func (f *Facts) NearFormulas(blamed map[*parse.Function]bool) []probe.Helper {
 		m := f.helpers.Meaning(fn)
 		return blamed[fn] || m != nil && m.Miss != nil && m.Miss.Fault == probe.Component
 	}
-	for _, s := range f.sheets() {
-		fn := s.frame.Func
-		if !blamed[fn] && isFaulty(fn) && !slices.ContainsFunc(f.graph.Calls, func(c *flow.Call) bool { return c.Frame == s.frame && isFaulty(c.Func) }) {
-			found = append(found, probe.Helper{File: s.frame.File, Func: fn, Meaning: f.helpers.Meaning(fn)})
+	for _, helper := range f.helpers.All() {
+		passesOn := func(c *flow.Call) bool { return c.Frame.Func == helper.Func && isFaulty(c.Func) }
+		if !blamed[helper.Func] && isFaulty(helper.Func) && !slices.ContainsFunc(f.graph.Calls, passesOn) {
+			found = append(found, helper)
 		}
 	}
 	return found
+}
+
+// WrongResult returns the expression that gives the result in which a helper misses its formula, or nil.
+func (f *Facts) WrongResult(helper probe.Helper) parse.Node {
+	i := slices.IndexFunc(f.graph.Frames, func(frame *flow.Frame) bool { return frame.Func == helper.Func })
+	if i < 0 {
+		return nil
+	}
+	frame, slot := f.graph.Frames[i], helper.Results[helper.Miss.Result]
+	values := frame.Results
+	if helper.InPlace {
+		values = frame.Params
+	}
+	v := valueAt(values, &slot)
+	if slot.Index < len(values) && opOf(values[slot.Index]) == "construct" && len(values[slot.Index].Args) == len(helper.Results) {
+		v = values[slot.Index].Args[helper.Miss.Result]
+	}
+	if v == nil || v.Frame != frame {
+		return nil
+	}
+	return v.Node
 }
 
 // groups lists the runs of rows that have the shape of a formula, the longest first.
@@ -143,7 +159,7 @@ func (s *sheet) judge(g group) (Typo, bool) {
 	sound := 0
 	for i, r := range g.rows {
 		text := s.frame.File.Text(r.node)
-		if r.reported || g.formula != Matrix && slices.ContainsFunc(g.rows[:i], func(other *row) bool { return s.frame.File.Text(other.node) == text }) {
+		if r.reported || g.formula != Matrix && g.formula != Direction && slices.ContainsFunc(g.rows[:i], func(other *row) bool { return s.frame.File.Text(other.node) == text }) {
 			return Typo{}, false
 		}
 		if r.sound {
@@ -200,6 +216,13 @@ func (g group) changes() []change {
 			}
 		})
 	}
+	for _, leaf := range leaves {
+		// The slip may have put the only sine of an angle in place of its cosine, or the reverse.
+		partner := &term{atom: atom{kind: sine + cosine - leaf.atom.kind, index: leaf.atom.index}, turns: true}
+		if leaf.turns && !slices.ContainsFunc(leaves, func(leaf *term) bool { return leaf.atom == partner.atom }) {
+			leaves = append(leaves, partner)
+		}
+	}
 	for _, r := range g.rows {
 		if g.formula == Matrix {
 			all = append(all, change{row: r, target: r.term, whole: true})
@@ -212,7 +235,8 @@ func (g group) changes() []change {
 				all = append(all, change{row: r, target: t.left, whole: true})
 			}
 			for _, leaf := range leaves {
-				if t.isLeaf() && t.atom.kind != numeral && leaf.atom != t.atom && leaf.turns == t.turns {
+				// A direction may be stretched on purpose, so only its sines and cosines are in question.
+				if t.isLeaf() && t.atom.kind != numeral && (t.turns || g.formula != Direction) && leaf.atom != t.atom && leaf.turns == t.turns {
 					all = append(all, change{row: r, target: t, with: leaf})
 				}
 			}
@@ -230,7 +254,7 @@ func (g group) mendedBy(changes ...change) bool {
 
 // changesNothing reports whether a swap is of two spellings of one number.
 func (s *sheet) changesNothing(c change) bool {
-	return c.with != nil && s.inEveryScene(func(s *scene) bool {
+	return c.with != nil && c.with.value != nil && s.inEveryScene(func(s *scene) bool {
 		return equal(math.Abs(s.number(c.target.value)), math.Abs(s.number(c.with.value)))
 	})
 }
@@ -309,9 +333,11 @@ func (s *sheet) typo(g group, certain bool, changes ...change) Typo {
 	}
 	for _, c := range changes {
 		slip := Slip{Row: c.row.node, Node: c.target.node, Operator: c.with == nil && !c.whole}
-		if c.with != nil {
-			slip.Operand = c.with.node
-			slip.Overwritten = file.Text(c.with.node) == file.Text(c.target.node)
+		if c.with != nil && c.with.node != nil {
+			slip.Operand = file.Text(c.with.node)
+			slip.Overwritten = slip.Operand == file.Text(c.target.node)
+		} else if c.with != nil {
+			slip.Operand, typo.Certain = [...]string{sine: "a sine", cosine: "a cosine"}[c.with.atom.kind], false
 		}
 		if !slip.Row.Span().Contains(slip.Node.Span()) || c.target.value.Frame != s.frame && !c.target.isLeaf() {
 			slip.Node, typo.Certain = slip.Row, false // it is in a variable that other rows may share

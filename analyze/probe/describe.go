@@ -116,6 +116,10 @@ func (m *Meaning) describeRotation(fn *parse.Function) string {
 		return "turns a vector by " + when(m.Inverse, "the inverse of ") + "a " + quaternion
 	case AxisAngle:
 		return fmt.Sprintf("makes a %s from an axis and %s", quaternion, unit)
+	case AxisMatrix:
+		return fmt.Sprintf("makes a matrix from an axis and %s", unit)
+	case AxisTurn:
+		return fmt.Sprintf("turns a vector about an axis by %s%s", unit, when(m.Inverse, ", by the left-hand rule"))
 	case Direction:
 		return fmt.Sprintf("gives the direction in which a %s sends %s", quaternion, m.Forward)
 	case ToMatrix:

@@ -122,12 +122,29 @@ func (s *subject) toEuler(layout profile.Layout) *Meaning {
 		euler.Units[which.Positive()-1] = unit
 		euler.Turns = append(euler.Turns, rotation.Turn{Angle: int(which.Positive() - 1), Axis: axis * which / which.Positive()})
 	}
-	q := quatAt(unit([]float64{0.2, -0.3, 0.25, 0.9}))
-	angles := anglesOf(q)
-	if angles == nil || !euler.FindOrder(func() bool { return rotation.Same(q, euler.Rotation(angles)) }) {
-		return nil
+	m := &Meaning{Kind: ToEuler, Args: s.operands(places...), Euler: euler, Period: euler.Units[0], Layout: layout}
+	// It must give back the angles that a rotation was made from, or all but one of them.
+	for _, allowed := range [...]int{0, 1} {
+		if euler.FindOrder(func() bool {
+			want := euler.SampleAngles(0)
+			inputs := s.arranged(places, quatNumbers(euler.Rotation(want))...)
+			got := s.run(inputs)
+			if got == nil {
+				return false
+			}
+			for i := range got {
+				got[i] = signed(got[i], euler.Units[i])
+			}
+			wrong := differences(got, want)
+			if m.Miss = nil; len(wrong) > 0 {
+				m.Miss = &Miss{Fault: Component, Inputs: inputs, Slots: s.inputs, Got: got, Want: want, Result: wrong[0]}
+			}
+			return len(wrong) == allowed
+		}) {
+			return m
+		}
 	}
-	return &Meaning{Kind: ToEuler, Args: s.operands(places...), Euler: euler, Period: euler.Units[0], Layout: layout}
+	return nil
 }
 
 // slerp recognises any blend that stays on the arc between two rotations.

@@ -54,7 +54,7 @@ func allFormulas() []formula {
 	}
 	for axis := -rotation.Z; axis <= rotation.Z; axis++ {
 		if axis != 0 {
-			all = append(all, formula{Meaning: Meaning{Kind: Direction, Forward: axis}, parts: []part{quaternion}, results: 3,
+			all = append(all, formula{Meaning: Meaning{Kind: Direction, Forward: axis}, parts: []part{quaternion}, results: 3, tellsTypos: true,
 				want: func(x []float64) []float64 { return vectorNumbers(rotation.Apply(quatAt(x), axis.Vector())) }})
 		}
 	}
@@ -67,7 +67,7 @@ func allFormulas() []formula {
 			want: func(x []float64) []float64 { return quatNumbers(rotation.Mul(quatAt(x), quatAt(x[4:]))) }},
 		formula{Meaning: Meaning{Kind: Conjugate}, parts: []part{quaternion}, results: 4, givesQuaternion: true,
 			want: func(x []float64) []float64 { return quatNumbers(rotation.Inverse(quatAt(x))) }},
-		formula{Meaning: Meaning{Kind: AxisAngle}, parts: []part{{3, unitVector}, {1, angle}}, results: 4, givesQuaternion: true,
+		formula{Meaning: Meaning{Kind: AxisAngle}, parts: []part{{3, unitVector}, {1, angle}}, results: 4, givesQuaternion: true, tellsTypos: true,
 			want: func(x []float64) []float64 { return quatNumbers(rotation.About(vecAt(x), x[3])) }},
 	)
 }
@@ -75,7 +75,7 @@ func allFormulas() []formula {
 func vectorFormulas(size int) []formula {
 	v := part{size: size}
 	of := func(kind Kind, results int, want func(a, b []float64) []float64, parts ...part) formula {
-		return formula{Meaning: Meaning{Kind: kind, Size: size}, parts: parts, results: results,
+		return formula{Meaning: Meaning{Kind: kind, Size: size}, parts: parts, results: results, tellsTypos: results > 2,
 			want: func(x []float64) []float64 { return want(x[:size], x[size:]) }}
 	}
 	return []formula{
@@ -89,27 +89,28 @@ func vectorFormulas(size int) []formula {
 }
 
 func turningFormulas(inverse bool) []formula {
-	rotationAt := func(x []float64) rt.Quat {
+	directed := func(q rt.Quat) rt.Quat {
 		if inverse {
-			return rotation.Inverse(quatAt(x))
+			return rotation.Inverse(q)
 		}
-		return quatAt(x)
+		return q
 	}
+	turn := func(q rt.Quat, v rt.Vec3) []float64 { return vectorNumbers(rotation.Apply(directed(q), v)) }
+	images := func(q rt.Quat) []float64 {
+		return slices.Concat(turn(q, rotation.X.Vector()), turn(q, rotation.Y.Vector()), turn(q, rotation.Z.Vector()))
+	}
+	of := func(kind Kind, results int, want func(x []float64) []float64, parts ...part) formula {
+		return formula{Meaning: Meaning{Kind: kind, Inverse: inverse}, parts: parts, results: results, tellsTypos: results > 2, want: want}
+	}
+	axis, turning := part{3, unitVector}, part{1, angle}
 	return []formula{
-		{Meaning: Meaning{Kind: Rotate2D, Size: 2, Inverse: inverse}, parts: []part{{size: 2}, {1, angle}}, results: 2,
-			want: func(x []float64) []float64 {
-				q := rotationAt(quatNumbers(rotation.About(rotation.Z.Vector(), x[2])))
-				return vectorNumbers(rotation.Apply(q, rt.Vec3{X: x[0], Y: x[1]}))[:2]
-			}},
-		{Meaning: Meaning{Kind: Rotate, Inverse: inverse}, parts: []part{quaternion, vec3}, results: 3, tellsTypos: true,
-			want: func(x []float64) []float64 { return vectorNumbers(rotation.Apply(rotationAt(x), vecAt(x[4:]))) }},
-		{Meaning: Meaning{Kind: ToMatrix, Inverse: inverse}, parts: []part{quaternion}, results: 9, tellsTypos: true,
-			want: func(x []float64) (images []float64) {
-				for axis := rotation.X; axis <= rotation.Z; axis++ {
-					images = append(images, vectorNumbers(rotation.Apply(rotationAt(x), axis.Vector()))...)
-				}
-				return images
-			}},
+		of(Rotate2D, 2, func(x []float64) []float64 {
+			return turn(rotation.About(rotation.Z.Vector(), x[2]), rt.Vec3{X: x[0], Y: x[1]})[:2]
+		}, part{size: 2}, turning),
+		of(Rotate, 3, func(x []float64) []float64 { return turn(quatAt(x), vecAt(x[4:])) }, quaternion, vec3),
+		of(ToMatrix, 9, func(x []float64) []float64 { return images(quatAt(x)) }, quaternion),
+		of(AxisTurn, 3, func(x []float64) []float64 { return turn(rotation.About(vecAt(x), x[3]), vecAt(x[4:])) }, axis, turning, vec3),
+		of(AxisMatrix, 9, func(x []float64) []float64 { return images(rotation.About(vecAt(x), x[3])) }, axis, turning),
 	}
 }
 
@@ -256,8 +257,8 @@ func (s *subject) compare(f *formula, a arrangement) *Meaning {
 			miss = &Miss{Fault: Component, Inputs: inputs, Slots: s.inputs, Got: got, Want: want, Result: wrong[0]}
 		}
 	}
-	if miss != nil && (mirrored && f.Kind == Rotate || miss.Got[miss.Result] == 0) {
-		return nil // a reflection or a projection, which is no slip
+	if miss != nil && (mirrored && f.results == 3 && f.Kind != Cross || isUntouched(miss)) {
+		return nil // a reflection, a projection or a component that is passed through is no slip
 	}
 	m := f.Meaning
 	m.Args, m.Results = s.operands(a.inputs...), picked(s.outputs, a.outputs)
@@ -267,6 +268,11 @@ func (s *subject) compare(f *formula, a arrangement) *Meaning {
 		m.ZeroSafe = !slices.ContainsFunc(atZero, math.IsNaN)
 	}
 	return &m
+}
+
+func isUntouched(miss *Miss) bool {
+	got := miss.Got[miss.Result]
+	return got == 0 || got == 1 || slices.Contains(miss.Inputs, got)
 }
 
 // differences lists where got is not want.

@@ -44,6 +44,8 @@ const (
 	Conjugate  Kind = "quaternion-conjugate" // q
 	Rotate     Kind = "quaternion-rotate"    // q, v; by the conjugate if Inverse
 	AxisAngle  Kind = "axis-angle"           // axis, angle, giving a quaternion
+	AxisMatrix Kind = "axis-angle-to-matrix" // axis, angle
+	AxisTurn   Kind = "axis-angle-rotate"    // axis, angle, v
 	Slerp      Kind = "quaternion-blend"     // from, to, t, giving a unit quaternion
 	Direction  Kind = "quaternion-direction" // q, giving the image of Forward
 	ToMatrix   Kind = "quaternion-to-matrix" // q

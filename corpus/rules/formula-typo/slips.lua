@@ -93,4 +93,40 @@ function F.fromAngles(a, b, c)
     ca * cb * cc + sa * sb * sc
 end
 
+function F.aboutAxis(x, y, z, angle)
+  local s = sin(angle / 2)
+  return { x = x * s, y = y * s, z = z * s, w = cos(angle) } -- want: formula-typo warning "half the angle"
+end
+
+function F.direction(yaw, pitch, range)
+  local x = range * cos(pitch) * sin(yaw)
+  local y = range * sin(pitch)
+  local z = range * cos(yaw) * cos(yaw) -- want: formula-typo warning "needs cos(pitch)"
+  return x, y, z
+end
+
+function F.rodrigues(v, k, a)
+  local c, s, d = cos(a), sin(a), (k.x * v.x + k.y * v.y + k.z * v.z) * (1 - cos(a))
+  return v.x * c + (k.y * v.z - k.z * v.y) * s + k.x * d,
+    v.y * c + (k.z * v.x - k.x * v.z) * s - k.y * d, -- want: formula-typo warning
+    v.z * c + (k.x * v.y - k.y * v.x) * s + k.z * d
+end
+
+function F.matrix(q)
+  local xx, yy, zz, xy, xz, yz = q.x * q.x, q.y * q.y, q.z * q.z, q.x * q.y, q.x * q.z, q.y * q.z
+  local wx, wy, wz = q.w * q.x, q.w * q.y, q.w * q.z
+  return {
+    1 - 2 * (yy + zz), 2 * (xy - wz), 2 * (xz + wy),
+    2 * (xy + wz), 1 - 2 * (xx + zz), 2 * (yz + wx), -- want: formula-typo warning
+    2 * (xz - wy), 2 * (yz + wx), 1 - 2 * (xx + yy),
+  }
+end
+
+function F.angles(q)
+  local roll = math.atan2(2 * (q.w * q.x + q.y * q.z), 1 - 2 * (q.x * q.x + q.y * q.y))
+  local pitch = math.asin(math.max(-1, math.min(1, 2 * (q.w * q.y + q.z * q.x)))) -- want: formula-typo warning
+  local yaw = math.atan2(2 * (q.w * q.z + q.x * q.y), 1 - 2 * (q.y * q.y + q.z * q.z))
+  return roll, pitch, yaw
+end
+
 return F

@@ -10,6 +10,8 @@ function F.twoUnits(x, y, d) return x * cos(math.rad(d)) - y * sin(math.rad(d)),
 function F.asked(x, y, s) return x * cos(s:angle()) - y * sin(s:angle()), x * sin(s:angle()) + y * cos(s:angle()) end
 function F.arm(a, b, l, m) return l * cos(a) + m * cos(a + b), l * sin(a) + m * sin(a + b) end
 function F.leftHanded(a, b) return a.z * b.y - a.y * b.z, a.x * b.z - a.z * b.x, a.y * b.x - a.x * b.y end
+function F.sphere(r, a, b) return r * sin(a) * cos(b), r * sin(a) * sin(b), r * cos(a) end
+function F.egg(r, h, a, b) return r * sin(a) * cos(b), r * sin(a) * sin(b), h * cos(a) end
 function F.cylinder(v, size) return v.x * size.x, v.y * size.y, v.z * size.z end
 
 function F.corners(w, h, a)
