@@ -96,12 +96,12 @@ func domainFix(program *analyze.Program, call *flow.Value) *Fix {
 	argument := call.ArgNode(0)
 	text := call.File().Text(argument)
 	if call.Op != flow.Acos && call.Op != flow.Asin {
-		return replacement("Keep the argument at 0 or above", argument, "math.max(0, "+text+")")
+		return replacement("Keep the argument at 0 or above", argument, "math.max("+text+", 0)")
 	}
 	for _, clamp := range []string{"math.clamp", "math.Clamp", "NanosMath.Clamp"} {
 		if program.Profile.Lookup(clamp) != nil {
 			return replacement("Clamp the argument", argument, clamp+"("+text+", -1, 1)")
 		}
 	}
-	return replacement("Clamp the argument", argument, "math.max(-1, math.min(1, "+text+"))")
+	return replacement("Clamp the argument", argument, "math.max(-1, math.min("+text+", 1))")
 }

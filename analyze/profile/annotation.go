@@ -127,7 +127,7 @@ func (a *annotator) readDeclarations(tags []tag) {
 }
 
 func (a *annotator) readChannel(t tag) {
-	channels, err := ParseChannels(t.text)
+	channels, err := parseChannels(t.text)
 	if err != nil {
 		a.Problems = append(a.Problems, Problem{t.span, err.Error()})
 	}
@@ -137,8 +137,8 @@ func (a *annotator) readChannel(t tag) {
 	}
 }
 
-// ParseChannels reads what follows ---@channel, such as "input 3 turns anticlockwise" or "input 4..6 radians".
-func ParseChannels(text string) ([]Channel, error) {
+// parseChannels reads what follows ---@channel, such as "input 3 turns anticlockwise" or "input 4..6 radians".
+func parseChannels(text string) ([]Channel, error) {
 	text, _, _ = strings.Cut(text, "#")
 	text, _, _ = strings.Cut(text, "--")
 	words := strings.Fields(text)

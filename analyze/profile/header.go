@@ -40,6 +40,7 @@ type Header struct {
 	telltales []telltale
 	includes  []*Header
 	source    *parse.Source
+	end       int    // of the header, in source
 	folder    fs.FS  // holds the profile's file
 	stem      string // the file's name without its extension, which names the folder of its bodies
 }
@@ -101,6 +102,7 @@ func readHeader(source *parse.Source, find func(name string) (*Header, error)) (
 			}
 		}
 		offset += len(line) + 1
+		h.end = offset
 	}
 	if h.Name == "" {
 		return nil, errorAt(source, 0, errors.New("a profile must start with ---@profile NAME"))

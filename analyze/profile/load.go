@@ -17,7 +17,16 @@ type loader struct {
 	order   []*Class // as declared, so that overloads of a method come in a fixed order
 	current *Class   // the class that fields are added to
 	// skipping is set within a ---@dialects section that is for other dialects.
-	skipping bool
+	skipping  bool
+	headerEnd int
+	tag       tag // the one being read
+	// firstUses holds where this file names a class that is not yet declared.
+	firstUses []classUse
+}
+
+type classUse struct {
+	class *Class
+	tag   tag
 }
 
 func load(h *Header, dialect parse.Dialect) (*Profile, error) {
@@ -29,7 +38,7 @@ func load(h *Header, dialect parse.Dialect) (*Profile, error) {
 	}}
 	l.Globals = l.declare("_G")
 	for _, included := range h.lineage() {
-		if err := l.readFile(included.source); err != nil {
+		if err := l.readFile(included); err != nil {
 			return nil, err
 		}
 	}
@@ -37,7 +46,8 @@ func load(h *Header, dialect parse.Dialect) (*Profile, error) {
 	return l.Profile, nil
 }
 
-func (l *loader) readFile(source *parse.Source) error {
+func (l *loader) readFile(h *Header) error {
+	source := h.source
 	file := parse.Parse(&parse.Script{Source: source, Code: source.Text}, parse.AnyLua)
 	if file.Refusal != nil {
 		return file.Refusal
@@ -45,10 +55,16 @@ func (l *loader) readFile(source *parse.Source) error {
 	if len(file.Errors) > 0 {
 		return errorAt(source, file.Errors[0].Span.Start, errors.New(file.Errors[0].Message))
 	}
-	l.current, l.skipping = l.Globals, false
+	l.current, l.skipping, l.headerEnd, l.firstUses = l.Globals, false, h.end, nil
 	for _, t := range tagsOf(file.Comments) {
 		if err := l.readTag(t); err != nil {
 			return errorAt(source, t.span.Start, err)
+		}
+	}
+	// A profile may name classes that it says nothing about, but one in lower case is likely a misspelt unit.
+	for _, use := range l.firstUses {
+		if name := use.class.Name; !use.class.declared && name == strings.ToLower(name) && !strings.Contains(name, ".") {
+			return errorAt(source, use.tag.span.Start, fmt.Errorf("unknown type %q: declare it with ---@class or ---@alias", name))
 		}
 	}
 	return l.readStatements(file)
@@ -79,10 +95,13 @@ func (l *loader) readTag(t tag) error {
 		return l.readDialects(strings.Fields(t.text))
 	case read == nil && !isHeaderTag(t.name) && !slices.Contains(otherTags, t.name):
 		return fmt.Errorf("unknown tag @%s: use one of %s", t.name, strings.Join(slices.Sorted(maps.Keys(declarationTags)), ", "))
+	case isHeaderTag(t.name) && t.span.Start >= l.headerEnd:
+		return fmt.Errorf("@%s must come before the first declaration", t.name)
 	case read == nil || l.skipping:
 		return nil
 	}
 	r := &reader{text: t.text, scope: l}
+	l.tag = t
 	read(l, r)
 	return r.err
 }
@@ -121,6 +140,7 @@ func hasLibraryOf(script, library parse.Dialect) bool {
 func (l *loader) class(name string) *Class {
 	if l.classes[name] == nil {
 		l.classes[name] = &Class{Name: name}
+		l.firstUses = append(l.firstUses, classUse{l.classes[name], l.tag})
 	}
 	return l.classes[name]
 }
@@ -134,201 +154,6 @@ func (l *loader) declare(name string) *Class {
 		class.declared, l.order = true, append(l.order, class)
 	}
 	return class
-}
-
-func (l *loader) readClass(r *reader) {
-	name, parent := r.classTag()
-	class := l.declare(name)
-	l.current = class
-	if parent != "" && !class.inherit(l.class(parent)) {
-		r.fail("%s cannot inherit from %s, which inherits from it or from too many others", name, parent)
-	}
-	for word := r.nextWord(); word != ""; word = r.nextWord() {
-		r.text = r.text[len(word):]
-		switch word {
-		case "global":
-			l.define(name, &Value{Types: []string{name}, Class: class})
-		case "complete", "partial":
-			class.Complete = word == "complete"
-		case "immutable":
-			class.Immutable = true
-		case "byidentity":
-			class.ByIdentity = true
-		case string(Vector), string(Quaternion), string(Euler), string(Matrix):
-			class.Kind = Kind(word)
-		default:
-			r.fail("unknown word %q: a class may be global, complete, partial, immutable, byidentity, "+
-				"and a vector, quaternion, euler or matrix", word)
-		}
-	}
-}
-
-// define puts v at a dotted path from the globals, making the tables on the way.
-func (l *loader) define(dotted string, v *Value) {
-	owner, name := l.Globals, dotted
-	if dot := strings.LastIndexByte(dotted, '.'); dot >= 0 {
-		owner, name = l.tableAt(dotted[:dot]), dotted[dot+1:]
-	}
-	v.Name, v.Keys = name, []string{name}
-	owner.add(v)
-}
-
-func (l *loader) tableAt(dotted string) *Class {
-	if v := l.Lookup(dotted); v != nil && v.Class != nil {
-		return v.Class
-	}
-	class := l.declare(dotted)
-	l.define(dotted, &Value{Types: []string{dotted}, Class: class})
-	return class
-}
-
-func (l *loader) readField(r *reader) { l.addField(r) }
-
-// readProperty reads a field whose name alone identifies it.
-func (l *loader) readProperty(r *reader) {
-	v := l.addField(r)
-	for _, key := range v.Keys {
-		if other := l.fields[key]; other != nil {
-			l.fields[key] = mergeValues(other, v)
-		} else {
-			l.fields[key] = v
-		}
-	}
-}
-
-func (l *loader) addField(r *reader) *Value {
-	v := r.fieldTag()
-	if v.Doc = r.description(); v.Func == nil {
-		l.current.add(v)
-		return v
-	}
-	l.bindSelf(v.Func, l.current)
-	// Functions that share a line are separate fields, so that each can gain overloads of its own.
-	for _, key := range v.Keys {
-		each := *v
-		each.Name, each.Keys = key, []string{key}
-		l.current.add(&each)
-	}
-	return v
-}
-
-// bindSelf gives an untyped receiver its class.
-func (l *loader) bindSelf(f *Func, class *Class) {
-	for _, s := range f.Signatures {
-		if s.IsMethod() && len(s.Params[0].Types) == 0 {
-			s.Params[0].Types, s.Params[0].Class = []string{class.Name}, class
-		}
-	}
-}
-
-func (l *loader) readNames(r *reader) {
-	for _, name := range strings.Fields(r.text) {
-		if old := l.current.keys[name]; old == nil {
-			l.current.add(&Value{Name: name, Keys: []string{name}})
-		} else {
-			old.Unavailable = false
-		}
-	}
-}
-
-func (l *loader) readUnavailable(r *reader) {
-	for _, dotted := range strings.Fields(r.text) {
-		v := l.Lookup(dotted)
-		if v == nil {
-			v = &Value{}
-			l.define(dotted, v)
-		}
-		v.Unavailable = true
-	}
-}
-
-func (l *loader) readCall(r *reader) {
-	r.expect("fun(")
-	l.current.call = overload(l.current.call, r.function())
-	r.description()
-}
-
-func overload(f, more *Func) *Func {
-	if f == nil {
-		return more
-	}
-	return &Func{Signatures: slices.Concat(f.Signatures, more.Signatures)}
-}
-
-// readOperator reads add|sub(Vector): Vector, or unm: Vector.
-func (l *loader) readOperator(r *reader) {
-	names, _ := r.keys()
-	s := &Signature{Params: []*Value{{Name: "self"}}, Pure: true}
-	if r.accept("(") {
-		s.Params = append(s.Params, r.value())
-		r.expect(")")
-	}
-	r.expect(":")
-	s.Results = r.values()
-	r.traits(s)
-	r.description()
-	f := &Func{Signatures: []*Signature{s}}
-	l.bindSelf(f, l.current)
-	if l.current.operators == nil {
-		l.current.operators = map[string]*Func{}
-	}
-	for _, name := range names {
-		l.current.operators[name] = overload(l.current.operators[name], f)
-	}
-}
-
-func (l *loader) readAlias(r *reader) {
-	name := r.name()
-	if r.rest() == "" { // its choices follow on "---|" lines
-		l.aliases[name] = &Value{}
-		return
-	}
-	l.aliases[name] = r.value()
-	r.description()
-}
-
-// readParams reads one alternative of a group of parameters.
-func (l *loader) readParams(r *reader) {
-	name := r.name()
-	lists, variadic := r.params()
-	if variadic {
-		r.fail("a group of parameters cannot hold ...")
-	}
-	l.groups[name] = append(l.groups[name], lists...)
-	r.description()
-}
-
-func (l *loader) readModule(r *reader) {
-	name := r.name()
-	l.modules[name] = r.value()
-	r.description()
-}
-
-// readCallback reads a rate, a function type if it matters, and the places where a script puts the callback.
-func (l *loader) readCallback(r *reader) {
-	rate := Rate(r.name())
-	if !slices.Contains([]Rate{Variable, Fixed, OnEvent}, rate) {
-		r.fail("expected ---@callback variable|fixed|event [fun(...)] PLACE...")
-	}
-	l.rates[rate] = true
-	signature := &Signature{Params: []*Value{{Name: "..."}}, Variadic: true}
-	if r.accept("fun(") {
-		signature = r.function().Signatures[0]
-	}
-	for _, place := range strings.Fields(r.text) {
-		path, events, registered := strings.Cut(strings.TrimSuffix(place, ")"), "(")
-		l.callbackNames[path[strings.LastIndexByte(path, '.')+1:]] = true
-		for event := range strings.SplitSeq(events, "|") {
-			key, name := path, strings.TrimPrefix(path, "*.")
-			if registered {
-				key += "(" + event + ")"
-			}
-			if event != "" {
-				name = event
-			}
-			l.callbacks[key] = &Callback{Name: name, Rate: rate, Signature: signature}
-		}
-	}
 }
 
 // finish settles what depends on declarations that may come in any order.

@@ -3,7 +3,6 @@ package profile
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -59,8 +58,8 @@ func ParseFacts(text string) (Facts, error) {
 	}
 	for _, word := range words {
 		if !facts.qualify(word) {
-			return Facts{}, fmt.Errorf("unknown unit or qualifier %q: use a range such as 0..360, or one of %s",
-				word, strings.Join(slices.Sorted(maps.Keys(qualifiers)), ", "))
+			return Facts{}, fmt.Errorf("unknown unit or qualifier %q: use radians, degrees or turns, "+
+				"and words such as clockwise, circle or 0..360", word)
 		}
 	}
 	facts.settleRole()
