@@ -9,8 +9,6 @@
 package angles
 
 import (
-	"slices"
-
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -21,9 +19,10 @@ import (
 type Analysis struct {
 	program *analyze.Program
 	graph   *flow.Graph
-	// values is empty for a program without a trace of an angle.
-	values []*flow.Value
-	facts  []fact
+	values  []*flow.Value // those that may have to do with an angle
+	facts   []*fact       // by ID, made on first use
+	spare   []fact
+	depth   int // of facts that are being made
 
 	sinks   []sink
 	shown   []sink // in text, which says nothing about a value of unknown unit
@@ -32,8 +31,7 @@ type Analysis struct {
 	seams   []Seam
 	mirrors []Mirror
 
-	namings map[string]naming
-	fields  map[*profile.Class][]*profile.Value
+	fields map[*profile.Class][]*profile.Value
 
 	// These are set for Stormworks only.
 	getNumber, setNumber *profile.Value
@@ -46,31 +44,54 @@ func Of(program *analyze.Program) *Analysis {
 	return analyze.Memo(program, func(program *analyze.Program) *Analysis { return infer(program, flow.Of(program)) })
 }
 
-// Fact returns what is known about a value. Its Range holds for any number, angle or not.
+// Fact returns what is known about a value.
 func (a *Analysis) Fact(v *flow.Value) Fact { return a.of(v).Fact }
 
-func (a *Analysis) of(v *flow.Value) *fact { return &a.facts[v.ID] }
+// of returns the facts of v. They start with what v's own operands tell.
+func (a *Analysis) of(v *flow.Value) *fact {
+	if f := a.facts[v.ID]; f != nil {
+		return f
+	}
+	return a.add(v)
+}
+
+func (a *Analysis) add(v *flow.Value) *fact {
+	const chunk, deepest = 32, 12
+	if len(a.spare) == 0 {
+		a.spare = make([]fact, chunk)
+	}
+	f := &a.spare[0]
+	a.spare, a.facts[v.ID] = a.spare[1:], f
+	f.Range, f.core, f.factor, f.named = anything, v, 1, a.namingOf(v)
+	if a.depth < deepest || v.IsConst() && a.depth < 4*deepest {
+		a.depth++
+		a.findScale(v)
+		f.Range = a.rangeOf(v)
+		if v.IsConst() {
+			f.Measure = a.computedMeasure(v)
+		}
+		a.depth--
+	}
+	return f
+}
 
 func infer(program *analyze.Program, graph *flow.Graph) *Analysis {
-	a := &Analysis{
-		program: program, graph: graph, facts: make([]fact, len(graph.Values)),
-		namings: map[string]naming{}, fields: map[*profile.Class][]*profile.Value{},
-	}
+	a := &Analysis{program: program, graph: graph, facts: make([]*fact, len(graph.Values)), fields: map[*profile.Class][]*profile.Value{}}
 	if program.IsStormworks() {
 		a.getNumber, a.setNumber = program.Profile.Lookup("input.getNumber"), program.Profile.Lookup("output.setNumber")
 		a.channels = wiring.Of(program)
 	}
-	hasAngles := a.firstSweep()
-	// A second sweep brings to a State what was stored in it further on.
-	for _, v := range a.values {
-		a.of(v).Range = a.rangeOf(v)
-		if hasAngles {
-			a.of(v).Measure = a.measure(v)
+	a.values = a.reach()
+	// Each later sweep brings to a State what was stored in it further on.
+	for sweep := range 2 {
+		for _, v := range a.values {
+			f := a.of(v)
+			if sweep == 0 {
+				a.findWrap(v)
+			}
+			f.Range = a.rangeOf(v)
+			f.Measure = a.measure(v)
 		}
-	}
-	if !hasAngles {
-		a.values = nil
-		return a
 	}
 	a.inferBackwards()
 	a.markWrapped()
@@ -83,47 +104,6 @@ func infer(program *analyze.Program, graph *flow.Graph) *Analysis {
 	}
 	a.findClashes()
 	return a
-}
-
-// firstSweep finds the structure that later sweeps rely on, and reports whether there is any angle.
-func (a *Analysis) firstSweep() (hasAngles bool) {
-	for i, v := range a.graph.Values {
-		a.facts[i].Range, a.facts[i].core, a.facts[i].factor = anything, v, 1
-	}
-	for _, v := range a.graph.Values {
-		a.findDisplaySinks(v)
-		if !mayBeNumber(v) {
-			continue
-		}
-		f := a.of(v)
-		f.named = a.namingOf(v)
-		a.findScale(v)
-		a.findWrap(v)
-		f.Range = a.rangeOf(v)
-		f.Measure = a.measure(v)
-		a.findSinks(v)
-		a.values = append(a.values, v)
-		hasAngles = hasAngles || f.Unit != 0 || f.named.has(namesHeading) || f.wrap != nil && family(f.wrap.Period) != 0 ||
-			a.isEuler(v) || v.Op == flow.Fmod || a.getNumber != nil && f.named.has(namesAngle)
-	}
-	return hasAngles || slices.ContainsFunc(a.graph.Frames, isConversion) || len(a.sinks) > 0
-}
-
-// mayBeNumber also holds for the comparisons and stores that use numbers.
-func mayBeNumber(v *flow.Value) bool {
-	switch v.Op {
-	case flow.Nil, flow.Bool, flow.String, flow.Function, flow.Table, flow.Concat, flow.And, flow.Or, flow.Not, flow.Return:
-		return false
-	case flow.Store:
-		return v.Decl != nil
-	case flow.Field, flow.Global:
-		return v.Decl == nil || v.Decl.Func == nil
-	}
-	return true
-}
-
-func (a *Analysis) isEuler(v *flow.Value) bool {
-	return v.Class() != nil && v.Class().Kind == profile.Euler
 }
 
 // declared returns what the engine, a wire or an annotation says about v, or nil.

@@ -301,7 +301,7 @@ func (a *Analysis) checkNames(v *flow.Value) {
 		return
 	}
 	for b := v.Bindings; b != nil; b = b.Next {
-		unit := a.readName(b.Name).unit()
+		unit := namingOfName(b.Name).unit()
 		if unit == 0 || unit == has.Unit || a.isConvertedTo(v, unit) {
 			continue
 		}

@@ -35,6 +35,7 @@ type sink struct {
 
 func (a *Analysis) findSinks(v *flow.Value) {
 	switch {
+	case v.Decl == nil && v.Call == nil:
 	case v.Op == flow.Store:
 		a.addSinks(v, v.Args[1], v.Decl, Site{v.Frame, v.Node})
 	case v.Op == flow.Declared:

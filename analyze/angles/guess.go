@@ -160,3 +160,11 @@ func (a *Analysis) isDirection(v *flow.Value) bool {
 	}
 	return hasSine && hasCosine || a.of(v).named.has(namesAngle) && !a.of(v).named.has(namesOffset)
 }
+
+// gradeOfSwing is higher for an amplitude that goes straight to the engine. One that goes to a sine may be a phase.
+func (a *Analysis) gradeOfSwing(v *flow.Value) Grade {
+	if a.of(v).demand.Angle {
+		return Inferred
+	}
+	return Guessed
+}

@@ -229,7 +229,7 @@ func axisOfSlot(user, v *flow.Value) string {
 
 // checkReturned finds a library function that gives the mirror image of the angle that a 2D engine uses.
 func (a *Analysis) checkReturned(v *flow.Value) {
-	if !a.program.Profile.YDown || len(v.Uses) != 1 || v.Uses[0].Op != flow.Return || !a.readName(v.Frame.Key).has(namesAngle) {
+	if !a.program.Profile.YDown || len(v.Uses) != 1 || v.Uses[0].Op != flow.Return || !namingOfName(v.Frame.Key).has(namesAngle) {
 		return
 	}
 	wanted := heading{sense: clockwise, hasZero: true}

@@ -1,7 +1,9 @@
 package angles
 
 import (
+	"hash/maphash"
 	"strings"
+	"sync/atomic"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -129,34 +131,42 @@ func gluedNaming(word string) naming {
 	return 0
 }
 
-// IsAngleName reports whether a name suggests an angle, like targetYaw or spawn_angle.
-func IsAngleName(name string) bool { return readName(name).has(namesAngle) }
+// knownNames spares each program the reading of names that another has met.
+var knownNames [1 << 12]atomic.Pointer[knownName]
 
-func (a *Analysis) readName(name string) naming {
+type knownName struct {
+	name   string
+	naming naming
+}
+
+var nameSeed = maphash.MakeSeed()
+
+func namingOfName(name string) naming {
 	if len(name) < 2 {
 		return 0
 	}
-	n, ok := a.namings[name]
-	if !ok {
-		n = readName(name)
-		a.namings[name] = n
+	slot := &knownNames[maphash.String(nameSeed, name)%uint64(len(knownNames))]
+	known := slot.Load()
+	if known == nil || known.name != name {
+		known = &knownName{strings.Clone(name), readName(name)}
+		slot.Store(known)
 	}
-	return n
+	return known.naming
 }
 
 // namingOf reads the names of v. A parameter's counts only for a value that has none of its own.
 func (a *Analysis) namingOf(v *flow.Value) naming {
 	var n naming
 	if v.IsNamed() {
-		n = a.readName(v.Name)
+		n = namingOfName(v.Name)
 	} else if label := propertyLabel(v); label != "" {
-		n = a.readName(degreeSpellings.Replace(strings.ToLower(label)))
+		n = namingOfName(degreeSpellings.Replace(strings.ToLower(label)))
 	}
 	if v.Op == flow.Param && v.Name == "t" {
 		return namesOther | namesTime
 	}
 	for b := v.Bindings; b != nil && n == 0; b = b.Next {
-		n = a.readName(b.Name)
+		n = namingOfName(b.Name)
 	}
 	return n
 }
@@ -186,11 +196,11 @@ func (n naming) unit() profile.Unit {
 // byName makes evidence of the name that gives v its naming.
 func (a *Analysis) byName(grade Grade, v *flow.Value, says string) *Evidence {
 	e := evidence(grade, v, says)
-	if v.IsNamed() && a.readName(v.Name) != 0 {
+	if v.IsNamed() && namingOfName(v.Name) != 0 {
 		return e
 	}
 	for b := v.Bindings; b != nil; b = b.Next {
-		if a.readName(b.Name) != 0 {
+		if namingOfName(b.Name) != 0 {
 			e.Site = Site{b.Frame, b.Node}
 			break
 		}

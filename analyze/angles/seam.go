@@ -45,7 +45,7 @@ type Seam struct {
 
 // Seams returns the faults at the seam.
 func (a *Analysis) Seams() []Seam {
-	if a.seams == nil && len(a.values) > 0 {
+	if a.seams == nil {
 		a.seams = a.findSeams()
 	}
 	return a.seams

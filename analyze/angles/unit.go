@@ -125,6 +125,9 @@ func (a *Analysis) scaledMeasure(v *flow.Value) Measure {
 	if to == 0 && f.pi == 1 && (m.Unit == 0 || m.Why.grade() == Guessed && family(m.Unit) == 0) {
 		return Measure{Unit: profile.Radians, Why: evidence(Inferred, v, "is a multiple of pi, so it is in radians")}
 	}
+	if size := f.Range.abs().Hi; to == 0 && core.Range.abs().Hi == 1 && f.pi == 0 && 15 <= size && size <= 180 && isMultiple(size, 5) {
+		return Measure{Unit: profile.Degrees, isLoose: true, Why: evidence(a.gradeOfSwing(v), v, "goes up to "+Spell(size)+", which looks like degrees")}
+	}
 	if to == 0 || core.Unit != 0 && standard(core.Unit) == 0 && core.Why.grade() > Guessed {
 		return m
 	}
