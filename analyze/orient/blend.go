@@ -58,9 +58,19 @@ func (f *Facts) mixtureAt(v *flow.Value) (mixture, bool) {
 	case v.Op == flow.Add && v.Class() != nil && v.Class().Kind == profile.Quaternion:
 		return m, true
 	}
-	return m, m.parts != nil && !slices.ContainsFunc(m.parts, func(part *flow.Value) bool {
+	return m, m.parts != nil && f.mayBeQuaternion(m) && !slices.ContainsFunc(m.parts, func(part *flow.Value) bool {
 		return !part.Op.IsArithmetic() && part.Op != flow.Lerp && part.Op != flow.Select || part.IsConst()
 	})
+}
+
+// mayBeQuaternion is a quick test that the last number is computed from some object's w.
+func (f *Facts) mayBeQuaternion(m mixture) bool {
+	var hasW func(v *flow.Value, depth int) bool
+	hasW = func(v *flow.Value, depth int) bool {
+		return isW(v) || v.Bindings != nil && v.Bindings.Name == "w" && v != m.parts[3] || len(v.Uses) > 0 && opOf(v.Uses[0]) == "construct" && v != m.parts[3] ||
+			depth > 0 && v.Op.IsComputed() && slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return hasW(arg, depth-1) })
+	}
+	return hasW(m.parts[3], 4)
 }
 
 // A mixer computes a mixture in a scene, and notes the two quaternions that it is mixed from.

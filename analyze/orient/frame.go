@@ -130,6 +130,9 @@ type Misframing struct {
 
 // Misframings lists the sums of vectors in two frames, and the arguments in the wrong one.
 func (f *Facts) Misframings() []Misframing {
+	if !f.hasFrames() {
+		return nil
+	}
 	var found []Misframing
 	for _, v := range f.graph.Values {
 		if op := opOf(v); (v.Op == flow.Add || v.Op == flow.Sub || op == "add" || op == "sub" || op == "distance") && len(v.Args) == 2 && v.Op != flow.Changed {
@@ -160,6 +163,15 @@ func (f *Facts) Misframings() []Misframing {
 		}
 	}
 	return found
+}
+
+// hasFrames is a quick test that something in the program has a frame other than the world's, or asks for one.
+func (f *Facts) hasFrames() bool {
+	isOther := func(decl *profile.Value) bool { return decl != nil && decl.Frame != "" && decl.Frame != profile.World }
+	return slices.ContainsFunc(f.graph.Values, func(v *flow.Value) bool { return isOther(v.Decl) }) ||
+		slices.ContainsFunc(f.graph.Calls, func(c *flow.Call) bool {
+			return c.Signature != nil && slices.ContainsFunc(c.Signature.Params, isOther)
+		})
 }
 
 func conflicts(a, b profile.Frame) bool {

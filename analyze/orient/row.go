@@ -180,7 +180,7 @@ func (s *sheet) read() {
 			r.term = core(t)
 		}
 	}
-	s.rows = slices.DeleteFunc(s.rows, func(r *row) bool { return r.term == nil || !r.turns && r.products() == nil })
+	s.rows = slices.DeleteFunc(s.rows, func(r *row) bool { return r.term == nil || !r.turns && len(r.products()) < 2 })
 	slices.SortStableFunc(s.rows, func(a, b *row) int { return cmp.Compare(a.node.Span().Start, b.node.Span().Start) })
 }
 

@@ -169,7 +169,7 @@ func (s *sheet) judge(g group) (Typo, bool) {
 	switch {
 	case g.holds():
 		return s.judgeSigns(g)
-	case sound > 0 && (g.formula != Matrix || sound < 6):
+	case g.formula == Matrix && sound < 6, g.formula != Matrix && sound > 0, !g.isCompact():
 		return Typo{}, false
 	}
 	repairs := slices.DeleteFunc(g.changes(), func(c change) bool { return !g.mendedBy(c) || s.changesNothing(c) })
@@ -182,6 +182,24 @@ func (s *sheet) judge(g group) (Typo, bool) {
 		return s.typo(g, false, flips...), true
 	}
 	return Typo{}, false
+}
+
+// isCompact reports whether the rows share their operands as a formula's do, but for one.
+// It spares the search for most runs of rows, which have nothing to do with each other.
+func (g group) isCompact() bool {
+	var atoms []atom
+	uses := map[atom]int{}
+	for _, r := range g.rows {
+		r.walk(func(t *term) {
+			if key := (atom{kind: min(t.atom.kind, sine), index: t.atom.index}); t.isLeaf() && t.atom.kind != numeral {
+				if uses[key]++; uses[key] == 1 {
+					atoms = append(atoms, key)
+				}
+			}
+		})
+	}
+	loners := slices.DeleteFunc(slices.Clone(atoms), func(a atom) bool { return uses[a] > 1 })
+	return len(atoms) <= 9 && (len(loners) <= 2 || g.formula == Direction)
 }
 
 // judgeSigns finds a cross product of x, y and z whose one row is back to front. The
@@ -226,6 +244,9 @@ func (g group) changes() []change {
 	for _, r := range g.rows {
 		if g.formula == Matrix {
 			all = append(all, change{row: r, target: r.term, whole: true})
+		}
+		if r.sound {
+			continue
 		}
 		r.walk(func(t *term) {
 			if t.isSum() {

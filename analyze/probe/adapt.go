@@ -29,7 +29,7 @@ type shape struct {
 type adapter struct {
 	machine *eval.Machine
 	fn      eval.Value
-	class   *eval.Table // the metatable of the tables that it is given, or nil
+	class   func() *eval.Table // the metatable of the tables that it is given, or nil
 	params  []*shape
 	limit   int // the value of machine.Spent at which to give up
 }
@@ -39,7 +39,7 @@ type adapter struct {
 func (a adapter) subject(traits traits, count int) *subject {
 	fn := a.fn.Source()
 	for i, param := range fn.Params[:count] {
-		a.params = append(a.params, &shape{isTable: traits.indexed[i], absent: param.Var.Reads == 0, paired: traits.paired[i]})
+		a.params = append(a.params, &shape{isTable: traits.indexed.has(i), absent: param.Var.Reads == 0, paired: traits.paired.has(i)})
 	}
 	if !a.discover() {
 		return nil
@@ -106,7 +106,7 @@ func (a *adapter) discover() bool {
 		}
 		if number, ok := fault.Indexed.Number(); ok && t.leaves[number] != nil {
 			t.leaves[number].isTable = true
-		} else if !fault.Raised || a.class == nil || !a.widen() {
+		} else if !fault.Raised || a.class() == nil || !a.widen() {
 			return false
 		}
 	}
@@ -138,7 +138,7 @@ func (t trial) value(s *shape) eval.Value {
 		t.leaves[number] = s
 		return eval.Float(number)
 	}
-	table := &eval.Table{Meta: t.class}
+	table := &eval.Table{Meta: t.class()}
 	table.Missing = func(m *eval.Machine, key eval.Value) eval.Value {
 		if t.isMethod(key) {
 			return eval.Value{}
@@ -154,10 +154,10 @@ func (t trial) value(s *shape) eval.Value {
 }
 
 func (a *adapter) isMethod(key eval.Value) bool {
-	if a.class == nil {
+	if a.class() == nil {
 		return false
 	}
-	member, err := a.machine.Index((&eval.Table{Meta: a.class}).Value(), key)
+	member, err := a.machine.Index((&eval.Table{Meta: a.class()}).Value(), key)
 	return err == nil && member.IsFunction()
 }
 
@@ -223,7 +223,7 @@ func (a *adapter) fill(s *shape, numbers *[]float64) eval.Value {
 		*numbers = (*numbers)[1:]
 		return eval.Float(number)
 	}
-	table := &eval.Table{Meta: a.class}
+	table := &eval.Table{Meta: a.class()}
 	for _, field := range s.fields {
 		table.Set(field.key, a.fill(field, numbers))
 	}

@@ -1,6 +1,8 @@
 package probe
 
 import (
+	"sync"
+
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/internal/eval"
 	"github.com/gimbal-lua/gimbal/analyze/internal/sandbox"
@@ -74,30 +76,27 @@ func (h *Helpers) EngineMeaning(signature *profile.Signature) *Meaning {
 	fn := body.Source()
 	m, tried := h.meanings[fn]
 	if !tried && fn != nil {
-		m = h.recognise(body, nil)
+		m = h.recognise(body, func() *eval.Table { return nil })
 		h.meanings[fn] = m
 	}
 	return m
 }
 
-// recognise tries a Lua function. class returns the metatable for its arguments, and may be nil.
+// recognise tries a Lua function. class returns the metatable for its arguments, if they need one.
 func (h *Helpers) recognise(fn eval.Value, class func() *eval.Table) *Meaning {
 	traits, worthRunning := traitsOf(fn.Source())
 	if !worthRunning {
 		return nil
 	}
-	a := adapter{machine: h.sandbox.Machine, fn: fn, limit: h.sandbox.Machine.Spent + stepsPerHelper}
-	if class != nil {
-		a.class = class()
-	}
+	a := adapter{machine: h.sandbox.Machine, fn: fn, class: sync.OnceValue(class), limit: h.sandbox.Machine.Spent + stepsPerHelper}
 	// A helper may be in the catalogue only without its optional arguments, such as a tolerance.
-	for count := len(traits.optional); count > 0; count-- {
+	for count := len(fn.Source().Params); count > 0; count-- {
 		if s := a.subject(traits, count); s != nil {
 			if m := s.recognise(); m != nil {
 				return m
 			}
 		}
-		if !traits.optional[count-1] {
+		if !traits.optional.has(count - 1) {
 			break
 		}
 	}
