@@ -1,0 +1,122 @@
+// Package emit writes a lowered program as Go, and carries the runtime that such Go needs.
+//
+// This package is gimbal's own, and may change in any release.
+package emit
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/lower"
+	"github.com/gimbal-lua/gimbal/lower/ir"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// Options say what package to write.
+type Options struct {
+	Package       string
+	Runtime       string // the import path of the runtime
+	Dynamic       bool   // infer no types
+	Interruptible bool   // let a context or a budget stop the script
+	Main          bool   // nothing calls the script's functions from Go, so export none
+	Boxed         bool   // make the globals and the chunk's result dynamic values
+}
+
+// A Package is the Go for one program.
+type Package struct {
+	// Source is one formatted file, from its package clause on.
+	Source    []byte
+	Warnings  []Warning
+	Exports   []Export
+	Functions []Function
+}
+
+type (
+	// A Warning is about something that compiled code cannot do as the interpreter does.
+	Warning = lower.Warning
+	// A Reason says why a variable is dynamic, and at which line it became so.
+	Reason = lower.Reason
+)
+
+// An Export is a Go function for a Lua one.
+type Export struct {
+	LuaName, GoName string
+	Method          bool // of *Script
+	Fails           bool // an error follows the Results
+	// Params and Results are Go types. If Variadic is set, the last parameter is spelled "...rt.Value".
+	Params, Results []string
+	Variadic        bool
+	File            *parse.File
+	Node            *parse.Function // nil for a callback that is not defined at the top level
+}
+
+// A Function says what became of a Lua function.
+type Function struct {
+	File *parse.File
+	Node *parse.Function
+	// Signatures has one for each copy. It is empty if nothing can call the function.
+	Signatures []string
+	Typed      bool // it holds no dynamic values and calls no dynamic functions
+	Reasons    []Reason
+}
+
+// Compile turns a program into Go. The error is a refusal, such as a syntax error, or a fault of ours.
+func Compile(program *analyze.Program, options Options) (*Package, error) {
+	lowered, err := lower.Lower(program, lower.Options{
+		Dynamic: options.Dynamic, Interruptible: options.Interruptible, Main: options.Main, Boxed: options.Boxed,
+	})
+	if err != nil {
+		return nil, err
+	}
+	p := &printer{Result: lowered, options: options, names: nameAll(lowered.Program), file: jen.NewFile(options.Package)}
+	p.file.ImportName(options.Runtime, "rt")
+	p.declarations()
+	pkg := &Package{Warnings: lowered.Warnings, Exports: p.exports(), Functions: p.functions()}
+	var source bytes.Buffer
+	if err := p.file.Render(&source); err != nil {
+		return nil, fmt.Errorf("%s: gimbal wrote Go that does not parse, which is a fault in gimbal: %w", program.Name(program.Entry), err)
+	}
+	pkg.Source = source.Bytes()
+	return pkg, nil
+}
+
+func (p *printer) exports() (exports []Export) {
+	for _, export := range p.Exports {
+		fn := export.Func
+		e := Export{
+			LuaName: export.Name, GoName: p.names.of[fn], Method: fn.IsMethod(), Fails: export.Fails,
+			Variadic: fn.Variadic, File: export.File, Node: export.Node,
+		}
+		for i := range fn.Params {
+			e.Params = append(e.Params, p.spellParameter(fn, i))
+		}
+		for _, result := range fn.Results {
+			if result != ir.Error {
+				e.Results = append(e.Results, p.spell(result))
+			}
+		}
+		exports = append(exports, e)
+	}
+	return exports
+}
+
+func (p *printer) functions() (functions []Function) {
+	wrappers := map[*parse.Function][]*ir.Func{}
+	for _, export := range p.Exports {
+		wrappers[export.Node] = append(wrappers[export.Node], export.Func)
+	}
+	for _, lowered := range p.Functions {
+		f := Function{File: lowered.File, Node: lowered.Node, Typed: lowered.Typed, Reasons: lowered.Reasons}
+		for _, fn := range append(wrappers[lowered.Node], lowered.Copies...) {
+			if signature := p.spellSignature(fn); fn.Same == nil && !slices.Contains(f.Signatures, signature) {
+				f.Signatures = append(f.Signatures, signature)
+			}
+		}
+		functions = append(functions, f)
+	}
+	return functions
+}

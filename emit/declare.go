@@ -1,0 +1,305 @@
+package emit
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/gimbal-lua/gimbal/lower"
+	"github.com/gimbal-lua/gimbal/lower/ir"
+)
+
+// A printer writes one lowered program.
+type printer struct {
+	*lower.Result
+	options Options
+	names   *names
+	file    *jen.File
+
+	scope   *scope
+	labels  *scope
+	read    map[*ir.Var]bool // the variables that the function at hand mentions
+	runtime jen.Code         // how it spells the runtime's state
+}
+
+func (p *printer) rt(name string) *jen.Statement { return jen.Qual(p.options.Runtime, name) }
+
+func (p *printer) declarations() {
+	if len(p.Constants) > 0 {
+		p.file.Const().DefsFunc(func(g *jen.Group) {
+			for _, constant := range p.Constants {
+				g.Id(p.names.of[constant]).Op("=").Add(p.literal(constant.Value.Value))
+			}
+		})
+	}
+	for _, t := range p.Types {
+		p.file.Line().Type().Id(p.names.of[t]).Add(p.underlying(t))
+	}
+	if p.Setup != nil {
+		p.script()
+	}
+	for _, fn := range p.Funcs {
+		p.function(fn)
+	}
+}
+
+func (p *printer) script() {
+	p.file.Line().Comment("A Script is one running copy of the Lua program. Scripts share nothing, so each goroutine can have its own.")
+	p.file.Type().Id("Script").StructFunc(func(g *jen.Group) {
+		g.Id("l").Op("*").Add(p.rt("State"))
+		for _, field := range p.Fields {
+			g.Id(p.names.of[field]).Add(p.typeOf(field.Type))
+		}
+		if p.Caches > 0 {
+			g.Id("cache").Index(jen.Lit(p.Caches)).Add(p.rt("Cache"))
+		}
+	})
+	options, script := jen.Id("options").Op("...").Add(p.rt("Option")), jen.Op("*").Id("Script")
+	host := jen.Id("s").Dot("l").Dot("Host").Call()
+	p.file.Line().Comment("NewScript makes a script and runs its main chunk.")
+	p.file.Func().Id("NewScript").Params(options).Params(script, jen.Error()).Block(
+		jen.Id("s").Op(":=").Id("newScript").Call(jen.Id("options").Op("...")),
+		jen.If(jen.List(jen.Id("_"), jen.Err()).Op(":=").Id("s").Dot("l").Dot("Run").Call(p.reference(p.Entry).Call()), jen.Err().Op("!=").Nil()).Block(
+			jen.Id("s").Dot("Close").Call(),
+			jen.Return(jen.Nil(), jen.Err()),
+		),
+		jen.Return(jen.Id("s"), jen.Nil()),
+	)
+	state := p.rt("NewState").Call(p.rt(lower.DialectName(p.Dialect)), jen.Id("options").Op("..."))
+	p.file.Line().Func().Id("newScript").Params(options).Add(script).Block(
+		jen.Id("s").Op(":=").Op("&").Id("Script").Values(jen.Id("l").Op(":").Add(state)),
+		p.reference(p.Setup).Call(),
+		jen.Return(jen.Id("s")),
+	)
+	p.method("Host", "returns the script's dynamic interface.", jen.Op("*").Add(p.rt("Host")), host)
+	p.method("Close", "ends the script's coroutines and closes its files.", jen.Error(), host.Clone().Dot("Close").Call())
+	if p.options.Boxed {
+		p.method("Module", "returns the first result of the main chunk.", p.rt("Value"), jen.Id("s").Dot(p.names.of[p.Module]))
+	}
+}
+
+func receiver() jen.Code { return jen.Id("s").Op("*").Id("Script") }
+
+func (p *printer) method(name, doc string, result, value jen.Code) {
+	p.file.Line().Comment(name + " " + doc)
+	p.file.Func().Params(receiver()).Id(name).Params().Add(result).Block(jen.Return(value))
+}
+
+// reference returns a declared function as a value.
+func (p *printer) reference(fn *ir.Func) *jen.Statement {
+	if fn.IsMethod() {
+		return jen.Id("s").Dot(p.names.of[fn])
+	}
+	return jen.Id(p.names.of[fn])
+}
+
+func (p *printer) function(fn *ir.Func) {
+	p.file.Line()
+	if fn.From != "" {
+		p.file.Comment(commentLine(p.names.of[fn] + " is from " + fn.From + "."))
+	}
+	if len(fn.Doc) > 0 {
+		p.file.Comment("//")
+	}
+	for _, line := range fn.Doc {
+		p.file.Comment(commentLine(line))
+	}
+	p.scope, p.read, p.runtime = p.names.global, map[*ir.Var]bool{}, jen.Id("s").Dot("l")
+	(&ir.Walker{Closures: true, Expr: p.noteMention, Stmt: func(s ir.Stmt) {
+		for _, v := range ir.Assigned(s) {
+			p.read[v] = true
+		}
+	}}).Block(fn.Body)
+	declaration := p.file.Func()
+	var head []jen.Code
+	if fn.IsMethod() {
+		declaration.Params(receiver())
+	} else if fn.Effects&ir.UsesRuntime != 0 {
+		head = append(head, jen.Id("s").Op(":=").Id("newScript").Call())
+	}
+	if runtimeUses(fn.Body) > 1 {
+		head, p.runtime = append(head, jen.Id("l").Op(":=").Id("s").Dot("l")), jen.Id("l")
+	}
+	declaration.Id(p.names.of[fn]).Add(p.signatureAndBody(fn, head...))
+}
+
+func (p *printer) noteMention(e ir.Expr) {
+	if v, ok := e.(*ir.Var); ok {
+		p.read[v] = true
+	}
+}
+
+// runtimeUses counts the mentions of the runtime's state, outside closures.
+func runtimeUses(body []ir.Stmt) (uses int) {
+	(&ir.Walker{Expr: func(e ir.Expr) {
+		if _, ok := e.(*ir.Runtime); ok {
+			uses++
+		}
+	}}).Block(body)
+	return uses
+}
+
+func (p *printer) signatureAndBody(fn *ir.Func, head ...jen.Code) *jen.Statement {
+	outerScope, outerLabels, outerRuntime := p.scope, p.labels, p.runtime
+	defer func() { p.scope, p.labels, p.runtime = outerScope, outerLabels, outerRuntime }()
+	p.scope, p.labels = newScope(p.scope), newScope(nil)
+	code := jen.Params(p.parameters(fn)...)
+	var results []jen.Code
+	for i, t := range fn.Results {
+		switch {
+		case len(fn.NamedResults) == 0:
+			results = append(results, p.typeOf(t))
+		case t == ir.Error:
+			results = append(results, p.declareVar(fn.NamedResults[i]).Error())
+		default:
+			results = append(results, jen.Id("_").Add(p.typeOf(t)))
+		}
+	}
+	return code.Params(results...).Block(append(head, p.statements(fn.Body)...)...)
+}
+
+// parameters writes a type once for neighbours that share it.
+func (p *printer) parameters(fn *ir.Func) (params []jen.Code) {
+	for i, param := range fn.Params {
+		code := jen.Id("_")
+		switch {
+		case param.IsRuntime:
+			code, p.runtime = jen.Id("l"), jen.Id("l")
+		case p.read[param] || fn.Exported:
+			code = p.declareVar(param)
+		}
+		switch last := i == len(fn.Params)-1; {
+		case last && fn.Variadic:
+			code.Op("...").Add(p.typeOf(param.Type.Args[0]))
+		case last || fn.Params[i+1].Type != param.Type || fn.Variadic && i == len(fn.Params)-2:
+			code.Add(p.typeOf(param.Type))
+		}
+		params = append(params, code)
+	}
+	return params
+}
+
+func (p *printer) declareVar(v *ir.Var) *jen.Statement {
+	if v == nil {
+		return jen.Id("_")
+	}
+	p.names.of[v] = p.scope.claim(privateName(v.Hint), "")
+	return jen.Id(p.names.of[v])
+}
+
+// commentLine makes any text a line comment that no Go tool takes for a directive.
+func commentLine(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) || r == '\t' {
+			return r
+		}
+		return ' '
+	}, strings.ToValidUTF8(text, "\uFFFD"))
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, "+build") || strings.HasPrefix(text, "Code generated") || strings.Contains(text, "//go:") {
+		text = "Lua: " + strings.ReplaceAll(text, "//go:", "// go:")
+	}
+	return strings.TrimRight("// "+text, " ")
+}
+
+func (p *printer) typeOf(t *ir.Type) *jen.Statement {
+	if name, isNamed := p.names.of[t]; isNamed {
+		return jen.Id(name)
+	}
+	return p.underlying(t)
+}
+
+func (p *printer) typesOf(types []*ir.Type) []jen.Code {
+	codes := make([]jen.Code, len(types))
+	for i, t := range types {
+		codes[i] = p.typeOf(t)
+	}
+	return codes
+}
+
+func (p *printer) underlying(t *ir.Type) *jen.Statement {
+	switch t.Kind {
+	case ir.Library:
+		return p.rt(t.Name).Types(p.typesOf(t.Args)...)
+	case ir.Pointer:
+		return jen.Op("*").Add(p.typeOf(t.Args[0]))
+	case ir.Slice:
+		return jen.Index().Add(p.typeOf(t.Args[0]))
+	case ir.Function:
+		return jen.Func().Params(p.typesOf(t.Args)...).Params(p.typesOf(t.Results)...)
+	case ir.Struct:
+		return jen.StructFunc(func(g *jen.Group) {
+			for _, field := range t.Fields {
+				g.Id(p.names.of[field]).Add(p.typeOf(field.Type))
+			}
+		})
+	}
+	return jen.Id(t.Name)
+}
+
+// spell returns a type as text, for reports.
+func (p *printer) spell(t *ir.Type) string {
+	if name, isNamed := p.names.of[t]; isNamed {
+		return name
+	}
+	switch t.Kind {
+	case ir.Library:
+		if len(t.Args) == 0 {
+			return "rt." + t.Name
+		}
+		return "rt." + t.Name + "[" + p.spellAll(t.Args) + "]"
+	case ir.Pointer:
+		return "*" + p.spell(t.Args[0])
+	case ir.Slice:
+		return "[]" + p.spell(t.Args[0])
+	case ir.Function:
+		if t.Name == "" {
+			return "func(" + p.spellAll(t.Args) + ")" + p.spellResults(t.Results)
+		}
+	}
+	return t.Name
+}
+
+func (p *printer) spellAll(types []*ir.Type) string {
+	spelled := make([]string, len(types))
+	for i, t := range types {
+		spelled[i] = p.spell(t)
+	}
+	return strings.Join(spelled, ", ")
+}
+
+func (p *printer) spellResults(results []*ir.Type) string {
+	switch len(results) {
+	case 0:
+		return ""
+	case 1:
+		return " " + p.spell(results[0])
+	}
+	return " (" + p.spellAll(results) + ")"
+}
+
+func (p *printer) spellParameter(fn *ir.Func, i int) string {
+	if fn.Variadic && i == len(fn.Params)-1 {
+		return "..." + p.spell(fn.Params[i].Type.Args[0])
+	}
+	return p.spell(fn.Params[i].Type)
+}
+
+func (p *printer) spellSignature(fn *ir.Func) string {
+	if slices.ContainsFunc(fn.Params, func(v *ir.Var) bool { return v.IsRuntime }) {
+		return "rt.Code"
+	}
+	params := make([]string, len(fn.Params))
+	for i, param := range fn.Params {
+		params[i] = privateName(param.Hint) + " " + p.spellParameter(fn, i)
+	}
+	head := "func"
+	if name := p.names.of[fn]; name != "" && fn.IsMethod() {
+		head += " (s *Script) " + name
+	} else if name != "" {
+		head += " " + name
+	}
+	return head + "(" + strings.Join(params, ", ") + ")" + p.spellResults(fn.Results)
+}

@@ -1,0 +1,262 @@
+package infer
+
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A CallMode is how a call is made.
+type CallMode uint8
+
+// The ways to call.
+const (
+	Dynamic  CallMode = iota
+	Direct            // an instance of a function that is made once
+	Indirect          // a value of a group of functions
+	Library           // a known function of the standard library
+	Require           // a module's chunk, unless it has run
+)
+
+// A Call is the plan for a call, or for an operator's metamethod.
+type Call struct {
+	Mode   CallMode
+	Callee Type
+	// Receiver is set for a method call, and for a table called through
+	// __call. It comes before the written arguments.
+	Receiver    Type
+	ThroughCall bool
+	// Want is how many arguments, the receiver included, the callee can see.
+	Want    Count
+	Args    Tuple
+	Results Tuple
+	Targets []*Instance
+	Builtin *Builtin
+	// Typed is set if a library function takes its tables and functions as they are.
+	Typed bool
+
+	Counted bool // it may recurse, or the callee needs to know its caller
+	Loops   bool // a tail call of the running instance
+	Bounces bool // as a tail call, it goes through the trampoline
+
+	node parse.Node
+	used Count
+	tail bool
+}
+
+func (w *walker) call(e *parse.Call, used Count) Tuple { return w.callAs(e, used, false) }
+
+func (w *walker) callAs(e *parse.Call, used Count, tail bool) Tuple {
+	if module := w.requiredChunk(e); module != nil {
+		return w.require(e, module)
+	}
+	call := w.callee(e, used, tail)
+	return w.finishCall(e, call, w.arguments(e, call))
+}
+
+// callee analyses what e calls.
+func (w *walker) callee(e *parse.Call, used Count, tail bool) *Call {
+	first := w.expr(e.Callee)
+	if e.Method != nil {
+		method := w.record(e.Method, w.index(e.Method, first, text(e.Method.Value)))
+		w.narrow(e.Callee, func(t Type) Type { return t.Without(Nil) })
+		call := w.plan(e, method, used, tail)
+		call.Receiver = first.Without(Nil)
+		return call
+	}
+	if first.IsTable() {
+		if method := w.metamethod(first, "__call"); method.StaticFunction() != nil && !method.Has(Nil) {
+			call := w.plan(e, method, used, tail)
+			call.Receiver, call.ThroughCall = first.Without(Nil), true
+			return call
+		}
+	}
+	return w.plan(e, first, used, tail)
+}
+
+func (w *walker) arguments(e *parse.Call, call *Call) Tuple {
+	if e.Method == nil && !call.ThroughCall {
+		return w.list(e.Args, call.Want)
+	}
+	return w.list(e.Args, call.Want.Less(1)).After(call.Receiver)
+}
+
+func (w *walker) finishCall(e *parse.Call, call *Call, args Tuple) Tuple {
+	results := w.invoke(call, args)
+	if call.used != 0 {
+		w.inst.types[e.ID()] = results.At(0)
+	}
+	return results
+}
+
+// plan decides how node calls a value of type callee.
+func (w *walker) plan(node parse.Node, callee Type, used Count, tail bool) *Call {
+	call := w.inst.calls[node]
+	if call == nil {
+		call = &Call{}
+		w.inst.calls[node], w.inst.callList = call, append(w.inst.callList, call)
+	}
+	*call = Call{Callee: callee, Want: Exact, Results: noReturn, node: node, used: used, tail: tail && !w.survey.closes[w.inst.Func.Node]}
+	if builtin := callee.Builtin(); builtin != nil && !builtin.IsLibrary {
+		call.Mode, call.Builtin = Library, builtin
+		return call
+	}
+	for _, fn := range callee.Functions() {
+		fn.watchers.add(w.inst)
+	}
+	if !callee.IsFunction() || call.tail && w.mustBounce(call) {
+		return call
+	}
+	call.Mode, call.Want = Indirect, 0
+	if callee.StaticFunction() != nil {
+		call.Mode = Direct
+	}
+	for _, fn := range callee.Functions() {
+		if fn.Node.IsVararg {
+			call.Want = Exact
+			break
+		}
+		call.Want = max(call.Want, Count(len(fn.Node.Params)))
+	}
+	return call
+}
+
+// mustBounce reports whether a tail call needs the runtime to replace the caller's frame.
+func (w *walker) mustBounce(call *Call) bool {
+	if slices.ContainsFunc(call.Callee.Functions(), func(f *Function) bool { return f.framed }) {
+		w.frame()
+		return true
+	}
+	return w.inst.bounced[call.node]
+}
+
+// frame notes that the function at hand needs to know where it was called from.
+func (w *walker) frame() {
+	if fn := w.inst.Func; !fn.framed {
+		fn.framed = true
+		w.wake(&fn.watchers)
+	}
+}
+
+func (w *walker) invoke(call *Call, args Tuple) Tuple {
+	if call.Args = args; args.Never || call.Callee.Never() {
+		return noReturn
+	}
+	switch call.Mode {
+	case Direct:
+		w.enter(call, w.instanceFor(call.node, call.Callee.StaticFunction(), args), args)
+		call.Loops = call.tail && call.Targets[0] == w.inst && w.canLoop()
+		w.inst.Loops = w.inst.Loops || call.Loops
+	case Indirect:
+		for _, fn := range call.Callee.Functions() {
+			w.enter(call, w.shared(fn), w.argumentsFor(call, fn))
+		}
+	case Library:
+		call.Results = w.library(call)
+	default:
+		w.dynamicCall(call)
+	}
+	for _, target := range call.Targets {
+		if call.used == Exact && !call.Results.IsFixed() {
+			w.open(target)
+		}
+		if call.tail && target.Open {
+			w.open(w.inst)
+		}
+	}
+	call.Results = call.Results.mapped(w.hold)
+	return call.Results
+}
+
+// canLoop reports whether the instance can start again by assigning to its parameters.
+func (w *walker) canLoop() bool {
+	return !w.inst.Rest && !slices.ContainsFunc(w.inst.Func.Node.Params, func(p *parse.Name) bool { return p.Var.Captured })
+}
+
+func (w *walker) enter(call *Call, target *Instance, args Tuple) {
+	call.Targets = append(call.Targets, target)
+	isNew := target.earliest == never
+	w.pass(target, args, w.now)
+	if isNew && !target.active && w.nesting < mostNesting {
+		w.analyse(target)
+	}
+	target.callers.add(w.inst)
+	call.Results = joinTuples(call.Results, target.Results)
+}
+
+// argumentsFor keeps from a method the receivers whose class has another.
+func (w *walker) argumentsFor(call *Call, fn *Function) Tuple {
+	e, isCall := call.node.(*parse.Call)
+	if !isCall || e.Method == nil || !call.Receiver.IsTable() {
+		return call.Args
+	}
+	var receivers []*Table
+	for _, t := range call.Receiver.Tables() {
+		if slices.Contains(w.lookUp(nil, t.self, text(e.Method.Value)).Functions(), fn) {
+			receivers = append(receivers, t)
+		}
+	}
+	return call.Args.Skip(1).After(ofTables(receivers))
+}
+
+func (w *walker) dynamicCall(call *Call) {
+	callee := call.Callee
+	if !callee.Boxed() && !callee.IsFunction() {
+		w.box(callee)
+		w.box(call.Args.Types...)
+		return
+	}
+	w.escape(callee)
+	w.escapeAll(call.Args)
+	if e, isCall := call.node.(*parse.Call); isCall {
+		if results, isNative := w.native(e); isNative {
+			call.Results = results
+			return
+		}
+	}
+	w.inst.opaque, call.Bounces = true, true
+	call.Results = Tuple{Rest: w.dynamic("is the result of a dynamic call", callee)}
+}
+
+func (w *walker) escapeAll(values Tuple) {
+	for _, t := range values.Types {
+		w.escape(t)
+	}
+}
+
+func (w *walker) requiredChunk(e *parse.Call) *Chunk {
+	if name, ok := RequiredName(e); ok && w.survey.staticRequire {
+		return w.Module(name)
+	}
+	return nil
+}
+
+// require analyses a call that runs a module, unless it has run, and gives its value.
+func (w *walker) require(e *parse.Call, module *Chunk) Tuple {
+	args := Fixed(Of(String))
+	if w.Dialect >= rt.Lua52 {
+		args = Fixed(Of(String), Of(String))
+	}
+	call := w.plan(e, Type{}, 1, false)
+	call.Mode, call.Args = Require, args
+	target := w.chunkInstance(module, len(args.Types), false)
+	now := w.now
+	if start, ordered := w.survey.starts[module]; ordered {
+		w.now = min(now, start)
+	}
+	w.enter(call, target, args)
+	w.now = now
+	call.Results = Fixed(w.hold(ModuleValue(target)))
+	w.inst.types[e.ID()] = call.Results.At(0)
+	return call.Results
+}
+
+// ModuleValue returns what require gives for a module.
+func ModuleValue(module *Instance) Type {
+	value := module.Results.At(0)
+	if value.Has(Nil) {
+		return Join(value.Without(Nil), Of(True))
+	}
+	return value
+}

@@ -1,0 +1,186 @@
+package infer
+
+import (
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// expr returns the type of the first value of e, and records it.
+func (w *walker) expr(e parse.Expr) Type { return w.record(e, w.evaluate(e)) }
+
+func (w *walker) record(e parse.Expr, t Type) Type {
+	w.spend(1)
+	t = w.hold(t)
+	w.inst.types[e.ID()] = t
+	return t
+}
+
+// hold notes that the compiled code holds a value of type t.
+func (w *walker) hold(t Type) Type {
+	if t = w.settle(t); t.refs != nil {
+		w.inst.held = append(w.inst.held, t)
+	}
+	return t
+}
+
+// box notes that values are given to a dynamic operation that would fail on
+// them as they stand. They escape only if that is still so at the end.
+func (w *walker) box(types ...Type) {
+	for _, t := range types {
+		if t.refCount() > 0 {
+			t.origin = w.origin("may be used in a way that fails")
+			w.inst.boxed = append(w.inst.boxed, t)
+		}
+	}
+}
+
+func (w *walker) evaluate(e parse.Expr) Type {
+	switch e := e.(type) {
+	case *parse.Name:
+		return w.name(e)
+	case *parse.Index:
+		t := w.index(e, w.expr(e.Object), w.expr(e.Key))
+		w.narrow(e.Object, func(t Type) Type { return t.Without(Nil) })
+		return t
+	case *parse.Call:
+		return w.call(e, 1).At(0)
+	case *parse.Vararg:
+		return w.varargs().At(0)
+	case *parse.Paren:
+		return w.expr(e.Inner)
+	case *parse.Function:
+		return w.function(e)
+	case *parse.Table:
+		return w.table(e)
+	case *parse.Binary:
+		return w.binary(e)
+	case *parse.Unary:
+		return w.unary(e)
+	case *parse.IfExpr:
+		return w.choice(e)
+	case *parse.Interpolation:
+		for _, value := range e.Values {
+			w.callsDynamic(w.escape(w.expr(value)))
+		}
+		return Of(String)
+	}
+	literal, _ := w.oracle.Literal(e)
+	return literal
+}
+
+// callsDynamic notes that an operation on t may run a metamethod that we cannot see.
+func (w *walker) callsDynamic(t Type) {
+	w.inst.opaque = w.inst.opaque || t.Has(Object)
+}
+
+func (w *walker) varargs() Tuple { return w.inst.Varargs(w.dynamic(`comes from an open "..."`)) }
+
+// list returns the values of an expression list, of which want are used.
+func (w *walker) list(exprs []parse.Expr, want Count) Tuple {
+	types := make([]Type, 0, len(exprs))
+	last := Fixed()
+	for i, e := range exprs {
+		call, isCall := e.(*parse.Call)
+		switch {
+		case i < len(exprs)-1 || !parse.IsMultiValued(e):
+			types = append(types, w.expr(e))
+		case isCall:
+			last = w.call(call, want.Less(i))
+		default:
+			last = w.varargs()
+		}
+	}
+	return last.After(types...)
+}
+
+func (w *walker) name(n *parse.Name) Type {
+	switch v := w.survey.variable(n); {
+	case v == nil:
+		return w.global(n.Name)
+	case w.tracks(v):
+		t := w.env[w.survey.slots[v]]
+		if !v.Captured {
+			w.inst.locals[v] = Join(w.inst.locals[v], t)
+		}
+		return t
+	default:
+		return w.read(w.upvalue(v))
+	}
+}
+
+// narrow restricts the type of e from here on, if it is a local that is followed.
+func (w *walker) narrow(e parse.Expr, restrict func(Type) Type) {
+	if n, ok := parse.Unparen(e).(*parse.Name); ok && w.env != nil {
+		if v := w.survey.variable(n); w.tracks(v) {
+			slot := &w.env[w.survey.slots[v]]
+			*slot = restrict(*slot)
+		}
+	}
+}
+
+func (w *walker) function(node *parse.Function) Type {
+	f := w.inst.closures[node]
+	if f == nil {
+		f = w.newFunction(w.inst.Func.Chunk, node, w.inst, w.once())
+		put(&w.inst.closures, node, f)
+	}
+	f.watchers.add(w.inst)
+	w.inst.made = append(w.inst.made, f)
+	f.born = min(f.born, w.nextCall)
+	if f.escaped {
+		w.advance(f.Boxed, f.born)
+	}
+	if f.gone() {
+		return Type{Kinds: Object, origin: w.origins[f.id]}
+	}
+	return f.self
+}
+
+func (w *walker) table(node *parse.Table) Type {
+	t := w.inst.tables[node]
+	if t == nil {
+		t = w.newTable(node, w.inst, w.once())
+		put(&w.inst.tables, node, t)
+	}
+	t.users.add(w.inst)
+	position := int64(0)
+	item := func(value Type) {
+		position++
+		w.fill(t, Const(w.oracle.Whole(position)), value)
+	}
+	for i, field := range node.Fields {
+		switch {
+		case field.Key != nil:
+			key := w.expr(field.Key)
+			w.fill(t, key, w.expr(field.Value))
+		case i < len(node.Fields)-1:
+			item(w.expr(field.Value))
+		default:
+			values := w.list([]parse.Expr{field.Value}, Padded)
+			if values.IsOpen() {
+				w.escape(t.self)
+				w.escape(values.Rest)
+			}
+			for _, value := range values.Types {
+				item(value)
+			}
+		}
+	}
+	if t.escaped {
+		return Type{Kinds: Object, origin: w.origins[t.id]}
+	}
+	return t.self
+}
+
+// fill stores a value in a table that is being constructed.
+func (w *walker) fill(t *Table, key, value Type) {
+	if k, ok := KeyOf(key); ok && t.isField(k) {
+		t.field(k).definedAt = always
+	}
+	if !t.escaped {
+		w.setRaw(t, key, value)
+	}
+	if t.escaped {
+		w.escape(key)
+		w.escape(value)
+	}
+}

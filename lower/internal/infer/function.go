@@ -1,0 +1,278 @@
+package infer
+
+import (
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A Function stands for the closures that one function expression makes in one instance.
+type Function struct {
+	Chunk  *Chunk
+	Node   *parse.Function
+	Parent *Instance // nil for a chunk
+	// Once is set if there is at most one such closure. Its upvalues then exist
+	// once too, so it can be called by name, and have copies.
+	Once  bool
+	Group *Group
+	// Shared serves the calls that are made through a value.
+	Shared *Instance
+	// Boxed serves the calls from dynamic code, if there are any.
+	Boxed *Instance
+
+	id       int
+	self     Type
+	copies   map[copyKey]*Instance
+	born     int  // the earliest time at which dynamic code can call it
+	escaped  bool // dynamic code can call it
+	single   bool // it gets no copies
+	framed   bool // it needs to know where it was called from
+	watchers watchers
+}
+
+func (f *Function) order() int { return f.id }
+func (f *Function) gone() bool { return f.escaped && !f.Once }
+
+// ID orders functions by when they were found.
+func (f *Function) ID() int { return f.id }
+
+// Type returns the type that has only f.
+func (f *Function) Type() Type { return f.self }
+
+// Escaped reports whether f exists as a dynamic value.
+func (f *Function) Escaped() bool { return f.escaped }
+
+// An Instance is a function as analysed for some of its calls.
+type Instance struct {
+	Func *Function
+	// Params has a cell for each parameter, then for each value in "..." if their number is known.
+	Params []*Cell
+	// Rest is set if "..." is a list of dynamic values.
+	Rest    bool
+	Results Tuple
+	// Open is set if the results are returned as dynamic code returns them.
+	Open bool
+	// Once is set if it runs at most once.
+	Once bool
+	// Loops is set if it calls itself in a tail call.
+	Loops bool
+
+	id       int
+	untyped  Type // if not empty, the type of everything in it
+	earliest int
+	forHost  bool // it serves an exported function
+	queued   bool
+	active   bool
+	depth    int // how many instances that run once lie above it
+	callers  watchers
+
+	// These last from one analysis to the next.
+	cells    map[*parse.Variable]*Cell
+	tables   map[*parse.Table]*Table
+	closures map[*parse.Function]*Function
+	bounced  map[parse.Node]bool // tail calls that must go through the trampoline
+	defined  map[parse.Node]*Cell
+
+	findings
+}
+
+// findings is what the latest analysis of an instance found.
+type findings struct {
+	types    map[int]Type // by node; a statement that is reached has an entry too
+	locals   map[*parse.Variable]Type
+	calls    map[parse.Node]*Call
+	lookups  map[parse.Node][]Step
+	loops    map[*parse.GenericFor]Iteration
+	callList []*Call
+	made     []*Function
+	held     []Type // the types with tables or functions that need a representation
+	boxed    []Type // these escape if the analysis ends as it stands
+	opaque   bool   // it may run dynamic code
+}
+
+// ID orders instances by when they were found.
+func (i *Instance) ID() int { return i.id }
+
+// Untyped reports whether nothing is known about i.
+func (i *Instance) Untyped() bool { return i.untyped.Kinds != 0 }
+
+// TypeOf returns the type of the first value of an expression, or of what a
+// declared or assigned name, or a compound assignment, is given.
+func (i *Instance) TypeOf(e parse.Node) Type {
+	if i.Untyped() {
+		return i.untyped
+	}
+	return i.types[e.ID()]
+}
+
+// Reaches reports whether a statement, or an expression of which one value is used, may run.
+func (i *Instance) Reaches(s parse.Node) bool {
+	_, reached := i.types[s.ID()]
+	return reached || i.Untyped()
+}
+
+// Owner returns the instance that declares v: i, or one that it is nested in.
+func (i *Instance) Owner(v *parse.Variable) *Instance {
+	for i.Func.Node != v.Owner {
+		i = i.Func.Parent
+	}
+	return i
+}
+
+// Storage returns the values that a local of i must be able to hold.
+func (i *Instance) Storage(v *parse.Variable) Type {
+	switch cell := i.cells[v]; {
+	case i.Untyped():
+		return i.untyped
+	case cell != nil:
+		return cell.Type()
+	}
+	return i.locals[v]
+}
+
+// Hoisted returns the cell of a captured local that exists only once, or nil.
+func (i *Instance) Hoisted(v *parse.Variable) *Cell {
+	if cell := i.cells[v]; cell != nil && cell.Initial.Has(Nil) {
+		return cell
+	}
+	return nil
+}
+
+// Varargs returns the type of "...".
+func (i *Instance) Varargs(dynamic Type) Tuple {
+	if i.Rest {
+		return Tuple{Rest: dynamic}
+	}
+	var types []Type
+	for _, cell := range i.Params[len(i.Func.Node.Params):] {
+		types = append(types, cell.written)
+	}
+	return Fixed(types...)
+}
+
+// Call returns the plan for the call that n makes, or nil if it makes none or is not reached.
+func (i *Instance) Call(n parse.Node) *Call {
+	if _, isCall := n.(*parse.Call); isCall && i.Untyped() {
+		return &Call{Mode: Dynamic, Want: Exact, Results: Tuple{Rest: i.untyped}, Bounces: true}
+	}
+	return i.calls[n]
+}
+
+// Lookup returns how a field that n reads from a typed table is found.
+func (i *Instance) Lookup(n parse.Node) []Step { return i.lookups[n] }
+
+// Iteration returns the plan for a generic for.
+func (i *Instance) Iteration(s *parse.GenericFor) Iteration {
+	if i.Untyped() {
+		return Iteration{Values: Tuple{Rest: i.untyped}}
+	}
+	return i.loops[s]
+}
+
+// Table returns what a constructor makes, or nil if that is a dynamic table.
+func (i *Instance) Table(node *parse.Table) *Table {
+	if t := i.tables[node]; t != nil && !t.escaped {
+		return t
+	}
+	return nil
+}
+
+// Closure returns what a function expression makes.
+func (i *Instance) Closure(node *parse.Function) *Function {
+	if i.Untyped() {
+		return untypedFunction(i.Func.Chunk, node, i, i.untyped)
+	}
+	return i.closures[node]
+}
+
+func untypedFunction(chunk *Chunk, node *parse.Function, parent *Instance, dynamic Type) *Function {
+	f := &Function{Chunk: chunk, Node: node, Parent: parent, escaped: true}
+	f.Shared = &Instance{Func: f, Rest: node.IsVararg, Open: true, Results: Tuple{Rest: dynamic}, untyped: dynamic}
+	for _, param := range node.Params {
+		f.Shared.Params = append(f.Shared.Params, &Cell{Name: param.Name, written: dynamic})
+	}
+	f.Boxed = f.Shared
+	return f
+}
+
+func (a *analysis) newFunction(chunk *Chunk, node *parse.Function, parent *Instance, once bool) *Function {
+	f := &Function{Chunk: chunk, Node: node, Parent: parent, Once: once, id: a.nextID(), born: never, framed: a.allFramed}
+	f.self = Type{refs: &refs{functions: []*Function{f}}}
+	a.functions = append(a.functions, f)
+	return f
+}
+
+func (a *analysis) newInstance(f *Function, params int, rest bool) *Instance {
+	inst := &Instance{Func: f, Rest: rest, Results: noReturn, id: a.nextID(), earliest: never}
+	for range params {
+		inst.Params = append(inst.Params, newCell(""))
+	}
+	a.instances = append(a.instances, inst)
+	return inst
+}
+
+func (a *analysis) shared(f *Function) *Instance {
+	if f.Shared == nil {
+		f.Shared = a.newInstance(f, len(f.Node.Params), f.Node.IsVararg)
+	}
+	return f.Shared
+}
+
+// escapeFunction lets dynamic code call f with any arguments.
+func (a *analysis) escapeFunction(f *Function, why *Origin) {
+	if f.escaped {
+		return
+	}
+	f.escaped = true
+	a.origins[f.id] = why
+	a.wake(&f.watchers)
+	dynamic := a.oracle.Any
+	dynamic.origin = why
+	args := Tuple{Rest: dynamic}
+	if f.Once {
+		f.Boxed = a.copyFor(f, args, false)
+	} else {
+		f.Boxed = a.shared(f)
+		a.open(f.Boxed)
+	}
+	a.pass(f.Boxed, args, f.born)
+	a.enqueue(f.Boxed)
+}
+
+// open makes inst return its results as dynamic code does.
+func (a *analysis) open(inst *Instance) {
+	if !inst.Open {
+		inst.Open = true
+		a.enqueue(inst)
+		a.wake(&inst.callers)
+	}
+}
+
+// pass lets inst be called with args from the given time on.
+func (a *analysis) pass(inst *Instance, args Tuple, now int) {
+	for i, param := range inst.Params {
+		a.store(param, args.At(i).Variable())
+	}
+	if inst.Rest {
+		a.escape(args.Skip(len(inst.Params)).all())
+	}
+	a.advance(inst, now)
+}
+
+func (a *analysis) advance(inst *Instance, now int) {
+	if now < inst.earliest {
+		inst.earliest = now
+		a.enqueue(inst)
+	}
+}
+
+func (a *analysis) addResults(inst *Instance, results Tuple) {
+	if results.IsOpen() {
+		a.open(inst)
+	}
+	if inst.Open {
+		results = results.mapped(a.escape)
+	}
+	if results = results.mapped(Type.Variable); !inst.Results.covers(results) {
+		inst.Results = joinTuples(inst.Results, results).mapped(a.settle)
+		a.wake(&inst.callers)
+	}
+}

@@ -1,0 +1,154 @@
+package infer
+
+import "slices"
+
+// components returns the strongly connected components of the graph that is
+// reached from roots, each after those that it leads to. It is Tarjan's algorithm.
+func components[N comparable](roots []N, edges func(N) []N) [][]N {
+	const finished = -1
+	var (
+		found [][]N
+		stack []N
+		place = map[N]int{}
+		visit func(N) int
+	)
+	visit = func(node N) int {
+		own := len(stack)
+		place[node], stack = own, append(stack, node)
+		lowest := own
+		for _, next := range edges(node) {
+			reached, seen := place[next]
+			if !seen {
+				reached = visit(next)
+			}
+			if reached != finished {
+				lowest = min(lowest, reached)
+			}
+		}
+		if lowest < own {
+			return lowest
+		}
+		component := slices.Clone(stack[own:])
+		for _, member := range component {
+			place[member] = finished
+		}
+		found, stack = append(found, component), stack[:own]
+		return finished
+	}
+	for _, root := range roots {
+		if _, seen := place[root]; !seen {
+			visit(root)
+		}
+	}
+	return found
+}
+
+func isCycle[N comparable](component []N, edges func(N) []N) bool {
+	return len(component) > 1 || slices.Contains(edges(component[0]), component[0])
+}
+
+func (i *Instance) callees() []*Instance {
+	var callees []*Instance
+	for _, call := range i.callList {
+		callees = append(callees, call.Targets...)
+	}
+	return callees
+}
+
+// tailCallees lists what i calls in tail calls that are not loops.
+func (i *Instance) tailCallees() []*Instance {
+	var callees []*Instance
+	for _, call := range i.callList {
+		if call.tail && !call.Loops {
+			callees = append(callees, call.Targets...)
+		}
+	}
+	return callees
+}
+
+// live lists the instances that will be compiled.
+func (a *analysis) live() []*Instance {
+	var live []*Instance
+	seen := map[*Instance]bool{nil: true}
+	add := func(inst *Instance) {
+		if !seen[inst] {
+			seen[inst], live = true, append(live, inst)
+		}
+	}
+	for _, root := range a.roots {
+		add(root)
+	}
+	for _, export := range a.exports {
+		add(export.Instance)
+	}
+	for _, chunk := range a.Modules {
+		if fn := a.chunks[chunk]; fn != nil {
+			add(fn.Boxed)
+		}
+	}
+	for i := 0; i < len(live); i++ {
+		a.spend(1 + len(live[i].callList))
+		for _, callee := range live[i].callees() {
+			add(callee)
+		}
+		for _, fn := range live[i].made {
+			add(fn.Boxed)
+			add(fn.Shared)
+		}
+	}
+	return live
+}
+
+// breakTailCycles keeps endless tail calls from using stack. Copies of one
+// function are merged, so that the call becomes a loop; other cycles go
+// through the trampoline of dynamic calls.
+func (a *analysis) breakTailCycles(live []*Instance) {
+	for _, component := range components(live, (*Instance).tailCallees) {
+		if !isCycle(component, (*Instance).tailCallees) {
+			continue
+		}
+		fn := component[0].Func
+		if fn.Once && !fn.single && len(component) > 1 && !slices.ContainsFunc(component, func(i *Instance) bool { return i.Func != fn }) {
+			fn.single = true
+			a.wake(&fn.watchers)
+			continue
+		}
+		inside := setOf(component)
+		for _, inst := range component {
+			for _, call := range inst.callList {
+				if call.tail && !call.Loops && slices.ContainsFunc(call.Targets, func(i *Instance) bool { return inside[i] }) {
+					put(&inst.bounced, call.node, true)
+					a.enqueue(inst)
+				}
+			}
+		}
+	}
+}
+
+// countRecursion marks the calls that must count the depth of the stack.
+func countRecursion(live []*Instance) {
+	for _, component := range components(live, (*Instance).callees) {
+		inside := setOf(component)
+		for _, inst := range component {
+			for _, call := range inst.callList {
+				call.Counted = slices.ContainsFunc(call.Targets, func(i *Instance) bool { return inside[i] || i.Func.framed })
+			}
+		}
+	}
+}
+
+func setOf[K comparable](keys []K) map[K]bool {
+	set := make(map[K]bool, len(keys))
+	for _, key := range keys {
+		set[key] = true
+	}
+	return set
+}
+
+// put stores in a map that is made on first use.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
+}

@@ -1,0 +1,187 @@
+package infer
+
+import (
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A Builtin is a function or a table of the standard library, as it is at the start.
+type Builtin struct {
+	Name      string // "math", "math.sin" or "ipairs"
+	IsLibrary bool
+
+	id          int
+	self        Type
+	escaped     bool // any member of a library may have been replaced
+	overwritten map[string]bool
+	users       watchers
+}
+
+func (b *Builtin) order() int { return b.id }
+func (b *Builtin) gone() bool { return false }
+
+func (b *Builtin) typeName() string {
+	if b.IsLibrary {
+		return "table"
+	}
+	return "function"
+}
+
+func (a *analysis) builtin(name string) *Builtin {
+	b := a.builtins[name]
+	if b == nil {
+		b = &Builtin{Name: name, IsLibrary: a.oracle.Standard(name).IsTable(), id: a.nextID()}
+		b.self, a.builtins[name] = Type{refs: &refs{builtins: []*Builtin{b}}}, b
+	}
+	return b
+}
+
+// standard returns the type of a name of the standard library, if we know it.
+func (a *analysis) standard(name string) (Type, bool) {
+	switch value := a.oracle.Standard(name); {
+	case value.IsFunction() || value.IsTable() && typedLibraries[name]:
+		return a.builtin(name).self, true
+	case value.IsNumber() || value.IsString():
+		return Const(value), true
+	case value.IsNil() && optionalNames[name]:
+		return Of(Nil), true
+	}
+	return Type{}, false
+}
+
+var (
+	typedLibraries = setOf(strings.Fields("math string table os io coroutine utf8 bit bit32"))
+	// optionalNames are in some dialects only, and scripts test for them.
+	optionalNames = setOf(strings.Fields(`unpack table.unpack math.atan2 math.pow math.log10 math.tointeger math.type
+		math.maxinteger math.mininteger table.pack table.move table.getn`))
+)
+
+// globalCell returns the cell of a global that the script assigns, or nil if it lives in the table of globals.
+func (a *analysis) globalCell(name string) *Cell {
+	s := a.survey
+	if s.assigned[name] == 0 || s.openGlobals || s.resident[name] || a.Boxed {
+		return nil
+	}
+	cell := a.globals[name]
+	if cell == nil {
+		initial, isStandard := a.standard(name)
+		if !isStandard {
+			initial = Of(Nil)
+			if !a.oracle.Standard(name).IsNil() || a.Supplied(name) {
+				initial = a.dynamic("may be set by the host before the script assigns it")
+			}
+		}
+		cell = newUnsetCell(name, initial)
+		a.globals[name], a.globalList = cell, append(a.globalList, cell)
+	}
+	return cell
+}
+
+func (w *walker) global(name string) Type {
+	if cell := w.globalCell(name); cell != nil {
+		return w.read(cell)
+	}
+	if w.survey.openGlobals {
+		w.inst.opaque = true
+		return w.dynamic("is a global of a program that uses the table of globals")
+	}
+	t, isStandard := w.standard(name)
+	if isStandard && w.survey.assigned[name] == 0 && !w.survey.resident[name] {
+		return t
+	}
+	w.escape(t)
+	return w.dynamic("comes from the host")
+}
+
+func (w *walker) member(library *Builtin, name string) Type {
+	library.users.add(w.inst)
+	t, isStandard := w.standard(library.Name + "." + name)
+	if !isStandard || library.escaped || library.overwritten[name] || w.survey.openGlobals || w.survey.resident[library.Name] {
+		return w.dynamic("may be replaced in " + library.Name)
+	}
+	return t
+}
+
+func (a *analysis) overwrite(library *Builtin, name string) {
+	if !library.overwritten[name] {
+		put(&library.overwritten, name, true)
+		a.wake(&library.users)
+	}
+}
+
+// stringsAreOpen reports whether the script may have changed the metatable of strings.
+func (w *walker) stringsAreOpen() bool { return w.survey.stringMetatable }
+
+// native returns the results of a call of a host function whose type is known.
+func (w *walker) native(e *parse.Call) (Tuple, bool) {
+	name := w.survey.hostName(e.Callee, 0)
+	results, known := w.Natives[name]
+	return results, known && e.Method == nil
+}
+
+// library analyses a call of a function of the standard library.
+func (w *walker) library(call *Call) Tuple {
+	if call.Args.IsFixed() {
+		if results, ok := w.typedLibrary(call); ok {
+			call.Typed = true
+			return results
+		}
+	}
+	name, args := call.Builtin.Name, call.Args
+	if first := args.At(0); first.Is(Nil) {
+		// The call fails, or its first argument is still to be found.
+		w.box(args.Types...)
+	} else {
+		args = args.mapped(w.escape)
+	}
+	w.noteReflection(call)
+	if results, known := w.oracle.results(name, args); known {
+		w.inst.opaque = w.inst.opaque || args.all().Has(Object)
+		return results
+	}
+	w.inst.opaque = true
+	dynamic := w.dynamic("is a result of "+name, args.Types...)
+	switch name {
+	case "pcall", "xpcall", "coroutine.resume":
+		return Tuple{Types: []Type{Of(Bool)}, Min: 1, Rest: dynamic}
+	case "setmetatable", "coroutine.create", "coroutine.wrap", "table.pack":
+		if args.At(0).Is(Nil) && name == "setmetatable" {
+			return noReturn
+		}
+		return Fixed(dynamic.Only(Object))
+	case "tonumber", "getmetatable", "rawget":
+		return Fixed(dynamic)
+	}
+	return Tuple{Rest: dynamic}
+}
+
+// noteReflection handles the calls that see more than their arguments.
+func (w *walker) noteReflection(call *Call) {
+	args := call.Args
+	switch call.Builtin.Name {
+	case "error":
+		if level, known := args.At(1).Whole(); !args.At(1).Is(Nil) && (!known || level > 1) {
+			w.frame()
+		}
+	case "getmetatable":
+		if subject := args.At(0); subject.Has(String) && !subject.Has(Object) && !w.survey.stringMetatable {
+			w.survey.stringMetatable = true
+			w.escape(w.builtin("string").self)
+			for _, inst := range w.instances {
+				w.enqueue(inst)
+			}
+		}
+	case "require":
+		name, known := args.At(0).Text()
+		for library := range typedLibraries {
+			// A computed name is taken to be that of one of the script's modules.
+			if known && name == library {
+				w.escape(w.builtin(library).self)
+			}
+		}
+	}
+}
+
+func text(s string) Type { return Const(rt.String(s)) }

@@ -1,0 +1,214 @@
+package infer
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// mostSlots is the highest constant index that may be a field of a struct.
+const mostSlots = 16
+
+// A Key names a field of a struct: a string or, from 1 on, an index.
+type Key struct {
+	Name  string
+	Index int
+}
+
+func (k Key) String() string {
+	if k.Index > 0 {
+		return "[" + strconv.Itoa(k.Index) + "]"
+	}
+	return k.Name
+}
+
+// MetaKey is the field that holds a table's metatable.
+var MetaKey = Key{Name: "metatable", Index: -1}
+
+// KeyOf returns the field that a constant key stands for.
+func KeyOf(key Type) (Key, bool) {
+	if name, ok := key.Text(); ok {
+		return Key{Name: name}, true
+	}
+	index, ok := key.Whole()
+	return Key{Index: int(index)}, ok && 1 <= index && index <= mostSlots
+}
+
+// A Table stands for the tables that one constructor makes in one instance.
+//
+// Constant keys are fields. Once a number key is computed, all number keys
+// become items; once another key is, all strings become entries.
+type Table struct {
+	Name  string       // the variable or function that it is first seen in
+	Node  *parse.Table // nil if the host makes it
+	Owner *Instance
+	Once  bool // there is at most one such table
+	Group *Group
+
+	id     int
+	self   Type
+	fields map[Key]*Cell
+	keys   []Key
+	// items and entries are nil until needed; each has the type of its keys beside it.
+	items, itemKeys    *Cell
+	entries, entryKeys *Cell
+
+	hasNumbers, hasNames bool // it holds a number key; another key
+	changed              bool // it is written to after construction, or its identity matters
+	isKey                bool
+	isClass              bool // it is a metatable, or holds a function
+	escaped              bool
+	signature            uint64 // 0 when out of date
+	users                watchers
+}
+
+func (t *Table) order() int { return t.id }
+func (t *Table) gone() bool { return t.escaped }
+
+// ID orders tables by when they were found.
+func (t *Table) ID() int { return t.id }
+
+// Type returns the type that has only t.
+func (t *Table) Type() Type { return t.self }
+
+// Static reports whether t is one object that can be referred to by name.
+func (t *Table) Static() bool { return t.Once && !t.isKey && t.Group != nil && t.Group.shared }
+
+// Keys lists the fields that are read or written, the metatable among them.
+func (t *Table) Keys() []Key {
+	return slices.DeleteFunc(slices.Clone(t.keys), func(k Key) bool { return !t.isField(k) })
+}
+
+func (t *Table) isField(k Key) bool {
+	return k == MetaKey || k.Index > 0 && t.items == nil || k.Index == 0 && t.entries == nil
+}
+
+// Field returns what field k must be able to hold.
+func (t *Table) Field(k Key) Type {
+	if cell := t.fields[k]; cell != nil {
+		return cell.Type()
+	}
+	return Type{}
+}
+
+func (t *Table) field(k Key) *Cell {
+	cell := t.fields[k]
+	if cell == nil {
+		cell = newUnsetCell(k.Name, Of(Nil))
+		t.fields[k], t.keys = cell, append(t.keys, k)
+	}
+	return cell
+}
+
+func (t *Table) cells() []*Cell {
+	var cells []*Cell
+	for _, k := range t.Keys() {
+		cells = append(cells, t.fields[k])
+	}
+	if t.items != nil {
+		cells = append(cells, t.items)
+	}
+	if t.entries != nil {
+		cells = append(cells, t.entries, t.entryKeys)
+	}
+	return cells
+}
+
+func (a *analysis) newTable(node *parse.Table, owner *Instance, once bool) *Table {
+	t := &Table{Node: node, Owner: owner, Once: once, id: a.nextID(), fields: map[Key]*Cell{}}
+	t.self = ofTables([]*Table{t})
+	a.tables = append(a.tables, t)
+	return t
+}
+
+func (a *analysis) makeList(t *Table) {
+	if t.items == nil {
+		t.items, t.itemKeys, t.signature = newCell(t.Name), newCell(""), 0
+		a.absorb(t, t.items, t.itemKeys, func(k Key) bool { return k.Index > 0 }, Of(a.oracle.whole))
+	}
+}
+
+func (a *analysis) makeMap(t *Table) {
+	if t.entries == nil {
+		t.entries, t.entryKeys, t.signature = newCell(t.Name), newCell(""), 0
+		a.absorb(t, t.entries, t.entryKeys, func(k Key) bool { return k.Index == 0 }, Of(String))
+	}
+}
+
+// absorb moves the chosen fields of t into a collection.
+func (a *analysis) absorb(t *Table, values, keys *Cell, chosen func(Key) bool, key Type) {
+	for _, k := range t.keys {
+		if written := t.fields[k].written; chosen(k) && !written.Never() {
+			a.store(values, written.Without(Nil).Variable())
+			a.store(keys, key)
+		}
+	}
+	t.changed = true
+	a.wake(&t.users)
+}
+
+// raise sets a flag of t on which its users rely.
+func (a *analysis) raise(t *Table, flag *bool) {
+	if !*flag {
+		*flag = true
+		a.wake(&t.users)
+	}
+}
+
+// escape makes the tables and functions of t visible to dynamic code, and
+// returns t as that code sees it.
+func (a *analysis) escape(t Type) Type {
+	if t.refCount() == 0 {
+		return t
+	}
+	if t.origin == nil {
+		t.origin = a.origin("is used by dynamic code")
+	}
+	for _, table := range t.Tables() {
+		a.escapeTable(table, t.origin)
+	}
+	for _, fn := range t.Functions() {
+		a.escapeFunction(fn, t.origin)
+	}
+	for _, builtin := range t.Builtins() {
+		if builtin.IsLibrary && !builtin.escaped {
+			builtin.escaped = true
+			a.wake(&builtin.users)
+		}
+	}
+	return Type{Kinds: t.Kinds | Object, origin: t.origin}
+}
+
+func (a *analysis) escapeTable(t *Table, why *Origin) {
+	if t.escaped {
+		return
+	}
+	t.escaped = true
+	a.origins[t.id] = why
+	a.wake(&t.users)
+	for _, cell := range t.cells() {
+		held := cell.written
+		held.origin = why
+		a.escape(held)
+	}
+}
+
+// mostRefs bounds the size of a set, and so the cost of a step.
+const mostRefs = 128
+
+// settle returns t, made dynamic if its values have no other representation in common.
+func (a *analysis) settle(t Type) Type {
+	if t.refs == nil {
+		return t
+	}
+	count := t.refCount()
+	a.spend(count / 4)
+	if count == 0 || count <= mostRefs && !t.Boxed() {
+		return t
+	}
+	if t.origin == nil {
+		t.origin = a.origin("holds values of several types")
+	}
+	return a.escape(t)
+}

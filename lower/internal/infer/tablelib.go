@@ -1,0 +1,149 @@
+package infer
+
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// untypedEvents are the metafields that only dynamic tables support.
+var untypedEvents = []string{"__newindex", "__gc", "__mode", "__metatable", "__close", "__pairs", "__ipairs", "__name"}
+
+// typedLibrary analyses a call of a library function that can take typed tables and functions as they are.
+func (w *walker) typedLibrary(call *Call) (Tuple, bool) {
+	args := call.Args.Types
+	if len(args) == 0 {
+		return noReturn, false
+	}
+	switch name := call.Builtin.Name; {
+	case name == "type":
+		if typeName := args[0].TypeName(); typeName != "" {
+			return Fixed(text(typeName)), true
+		}
+		return Fixed(Of(String)), true
+	case name == "assert":
+		return w.assert(call), true
+	case name == "select":
+		return w.choose(args[0], args[1:])
+	case name == "getmetatable" && args[0].Is(Nil|Bool|Number):
+		return Fixed(Of(Nil)), true
+	case !args[0].IsTable():
+		return noReturn, false
+	case name == "setmetatable" && len(args) == 2:
+		return w.setMetatable(call.node, args[0], args[1])
+	case name == "getmetatable":
+		return Fixed(Join(w.step(args[0].Tables(), Of(Nil)).Meta, args[0].Only(Nil))), true
+	case name == "tostring":
+		return w.toString(call)
+	}
+	return w.listFunction(call)
+}
+
+func (w *walker) assert(call *Call) Tuple {
+	args := call.Args.Types
+	if args[0].Has(Falsy) && len(args) > 1 {
+		w.escape(args[1])
+	}
+	if e, ok := call.node.(*parse.Call); ok && e.Method == nil && len(e.Args) > 0 {
+		w.assume(e.Args[0], true)
+	}
+	return Fixed(args[1:]...).After(args[0].Truthy())
+}
+
+// choose analyses select on values whose number is known.
+func (w *walker) choose(selector Type, values []Type) (Tuple, bool) {
+	if count, _ := selector.Text(); count == "#" {
+		return Fixed(Const(w.oracle.Whole(int64(len(values))))), true
+	}
+	first, known := selector.Whole()
+	if !known || first < 1 {
+		return noReturn, false
+	}
+	return Fixed(values[min(first-1, int64(len(values))):]...), true
+}
+
+func (w *walker) setMetatable(node parse.Node, tables, metas Type) (Tuple, bool) {
+	if !metas.IsTable() && !metas.Is(Nil) {
+		return noReturn, false
+	}
+	for _, meta := range metas.Tables() {
+		meta.isClass = true
+		if slices.ContainsFunc(untypedEvents, func(event string) bool { return !w.peekField(meta, event).Never() }) {
+			return noReturn, false
+		}
+	}
+	var certain *Cell
+	for _, t := range tables.Tables() {
+		t.users.add(w.inst)
+		cell := t.field(MetaKey)
+		if w.survey.initialises[node] {
+			cell.definedAt = always
+		} else {
+			t.changed = true
+		}
+		if t.signature = 0; t.Once && len(tables.Tables()) == 1 {
+			certain = cell
+		}
+		w.store(cell, metas)
+	}
+	if stmt, ok := w.at.(*parse.CallStmt); ok && stmt.Call == node {
+		w.defineAt(node, certain)
+	}
+	return Fixed(tables.Without(Nil)), true
+}
+
+// toString plans the call of a __tostring that gives a string.
+func (w *walker) toString(call *Call) (Tuple, bool) {
+	e, subject := call.node.(*parse.Call), call.Args.At(0)
+	method := w.metamethod(subject, "__tostring")
+	if method.StaticFunction() == nil || method.Has(Nil) || subject.Has(Nil) {
+		return noReturn, false
+	}
+	result := w.invoke(w.plan(Callback(e), method, 1, false), Fixed(subject)).At(0)
+	return Fixed(result), result.Never() || result.Is(String)
+}
+
+// Callback returns the node under which the call that a library function makes is planned.
+func Callback(e *parse.Call) parse.Node { return callback{e} }
+
+type callback struct{ *parse.Call }
+
+func (w *walker) listFunction(call *Call) (Tuple, bool) {
+	name, args := call.Builtin.Name, call.Args.Types
+	list, whole := args[0], Of(w.oracle.whole)
+	isPosition := func(i int) bool { return len(args) > i && args[i].Is(Number) }
+	switch {
+	case name == "table.insert" && (len(args) == 2 || len(args) == 3 && isPosition(1) && !args[2].Has(Nil)):
+		if !w.isPlainList(list) {
+			break
+		}
+		for _, t := range list.Tables() {
+			w.setRaw(t, whole, args[len(args)-1])
+		}
+		return Fixed(), true
+	case name == "table.remove" && (len(args) == 1 || len(args) == 2 && isPosition(1)):
+		removed := Tuple{Types: []Type{Join(w.items(list), Of(Nil))}}
+		if w.Dialect.HasIntegers() {
+			removed.Min = 1
+		}
+		return removed, w.isPlainList(list) && (removed.IsFixed() || call.used != Exact)
+	case name == "table.concat" && (len(args) == 1 || len(args) == 2 && args[1].Is(String)):
+		items := w.items(list)
+		return Fixed(Of(String)), w.isPlainList(list) && (items.Never() || items.Is(String|Number))
+	case name == "table.sort" && len(args) <= 2:
+		return Fixed(), w.isPlainList(list) && w.sort(call)
+	}
+	return noReturn, false
+}
+
+func (w *walker) sort(call *Call) bool {
+	items, less := w.items(call.Args.At(0)), call.Args.At(1)
+	if less.Is(Nil) {
+		return items.Never() || items.Is(Number) || items.Is(String)
+	}
+	if !less.IsFunction() || less.Has(Nil) {
+		return false
+	}
+	w.invoke(w.plan(Callback(call.node.(*parse.Call)), less, 1, false), Fixed(items, items))
+	return true
+}

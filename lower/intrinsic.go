@@ -1,0 +1,242 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/lower/internal/infer"
+	"github.com/gimbal-lua/gimbal/lower/ir"
+)
+
+// floatFunctions are the functions of the runtime for library functions on floats, by their number of arguments.
+var floatFunctions = [...]map[string]string{
+	1: {
+		"math.sin": "Sin", "math.cos": "Cos", "math.tan": "Tan", "math.asin": "Asin", "math.acos": "Acos", "math.atan": "Atan",
+		"math.sinh": "Sinh", "math.cosh": "Cosh", "math.tanh": "Tanh", "math.exp": "Exp", "math.log": "Log", "math.log10": "Log10",
+		"math.rad": "Rad", "math.deg": "Deg",
+	},
+	2: {"math.atan2": "Atan2", "math.atan": "Atan2", "math.pow": "Pow"},
+}
+
+// intrinsic lowers a call of a library function to plain Go, if its arguments allow that.
+func (b *builder) intrinsic(in invocation) ([]value, bool) {
+	name, args := in.Builtin.Name, in.args.fixed
+	var lower func(args []value) []value
+	switch {
+	case strings.HasPrefix(name, "math.") && !slices.ContainsFunc(args, func(v value) bool { return !v.numeric() }):
+		lower = b.mathIntrinsic(in)
+	case strings.HasPrefix(name, "string.") && len(args) > 0 && args[0].form == text:
+		return b.stringIntrinsic(in)
+	default:
+		return b.baseIntrinsic(in)
+	}
+	if lower == nil || !b.failsOnNil(in, len(args)) {
+		return nil, false
+	}
+	if len(args) == 2 && (name == "math.min" || name == "math.max") {
+		b.requireEither(args, b.trying(in))
+	}
+	return lower(b.require(args, len(args), b.trying(in))), true
+}
+
+// failsOnNil reports whether it is an error for any of the first n arguments that may be nil to be so.
+func (b *builder) failsOnNil(in invocation, n int) bool {
+	optional := 0
+	for i, arg := range in.args.fixed[:n] {
+		if arg.optional {
+			if optional++; b.fault(b.trying(in), in.args.fixed, i) == "" {
+				return false
+			}
+		}
+	}
+	return optional < 2 || n == 2
+}
+
+func (b *builder) mathIntrinsic(in invocation) func([]value) []value {
+	name, n := in.Builtin.Name, len(in.args.fixed)
+	result := b.repOf(in.Results.At(0))
+	one := func(lower func(args []value) ir.Expr) func([]value) []value {
+		return func(args []value) []value { return []value{{lower(args), result}} }
+	}
+	switch function := b.floatFunction(name, n); {
+	case function != nil:
+		return one(func(args []value) ir.Expr { return &ir.Call{Fun: function, Args: allAs(float, args)} })
+	case n == 1 && (name == "math.floor" || name == "math.ceil"):
+		return one(func(args []value) ir.Expr { return round(name, args[0], result.form) })
+	case n == 1 && name == "math.abs":
+		return one(func(args []value) ir.Expr { return absolute(args[0]) })
+	case n > 1 && (name == "math.min" || name == "math.max"):
+		return one(func(args []value) ir.Expr { return b.extreme(name, args, result.form) })
+	case n == 2 && name == "math.fmod" && result.form == float:
+		return one(func(args []value) ir.Expr { return rtCall("Fmod", allAs(float, args)...) })
+	case n == 0 && name == "math.random":
+		return one(func([]value) ir.Expr { return runtime(ir.Writes|ir.UsesState, "Random") })
+	case name == "math.random" && n <= 2 && b.isRange(in.args.fixed):
+		return one(func(args []value) ir.Expr {
+			bounds := append([]ir.Expr{count(1)}, allAs(integer, args)...)
+			return runtime(ir.Writes|ir.Fails|ir.UsesState, "RandomRange", siteLit(in.at), bounds[n-1], bounds[n])
+		})
+	}
+	return nil
+}
+
+// isRange reports whether the arguments of math.random are integer bounds. A lone 0 asks for all bits.
+func (b *builder) isRange(args []value) bool {
+	upper, known := args[0].t.Whole()
+	return !slices.ContainsFunc(args, func(v value) bool { return v.form != integer }) && (len(args) == 2 || known && upper > 0)
+}
+
+func (b *builder) floatFunction(name string, args int) *ir.Name {
+	switch {
+	case args == 0 || args >= len(floatFunctions) || name == "math.atan" && args == 2 && !b.Dialect.HasIntegers():
+		return nil
+	case name == "math.sqrt" && args == 1:
+		return &ir.Name{Package: ir.Math, Name: "Sqrt"}
+	case name == "math.deg" && args == 1 && !b.Dialect.HasIntegers() && b.Dialect != rt.LuaJIT:
+		return rtName("Deg51")
+	case floatFunctions[args][name] != "":
+		return rtName(floatFunctions[args][name])
+	}
+	return nil
+}
+
+func allAs(to form, args []value) []ir.Expr {
+	converted := make([]ir.Expr, len(args))
+	for i, arg := range args {
+		converted[i] = convertNumber(arg, to)
+	}
+	return converted
+}
+
+func round(name string, v value, result form) ir.Expr {
+	direction := map[string]string{"math.floor": "Floor", "math.ceil": "Ceil"}[name]
+	switch {
+	case v.form == integer:
+		return v.x
+	case result == float:
+		return mathCall(direction, v.x)
+	case v.form == float:
+		return rtCall(direction+"Num", v.x)
+	}
+	return method(v.x, direction)
+}
+
+func absolute(v value) ir.Expr {
+	switch v.form {
+	case integer:
+		return rtCall("AbsInt", v.x)
+	case float:
+		return mathCall("Abs", v.x)
+	}
+	return method(v.x, "Abs")
+}
+
+func (b *builder) extreme(name string, args []value, result form) ir.Expr {
+	function := map[string]string{"math.min": "Min", "math.max": "Max"}[name]
+	operands := allAs(result, args)
+	if result == integer {
+		return &ir.Call{Fun: &ir.Name{Name: strings.ToLower(function)}, Args: operands}
+	}
+	x := operands[0]
+	for _, next := range operands[1:] {
+		switch {
+		case result == number:
+			x = method(x, function, next)
+		case b.Dialect == rt.LuaJIT:
+			x = rtCall(function+"JIT", x, next)
+		default:
+			x = rtCall(function, x, next)
+		}
+	}
+	return x
+}
+
+// positions returns the arguments as int64s, if they all are whole numbers.
+func positions(args []value) ([]ir.Expr, bool) {
+	converted := make([]ir.Expr, len(args))
+	for i, arg := range args {
+		position, ok := positionOf(arg)
+		if converted[i] = position; !ok {
+			return nil, false
+		}
+	}
+	return converted, true
+}
+
+func (b *builder) stringIntrinsic(in invocation) ([]value, bool) {
+	lower := b.stringLowering(in)
+	if lower == nil {
+		return nil, false
+	}
+	return lower(b.require(in.args.fixed, 1, b.trying(in))), true
+}
+
+func (b *builder) stringLowering(in invocation) func([]value) []value {
+	name, args, at := in.Builtin.Name, in.args.fixed, siteLit(in.at)
+	_, areWhole := positions(args[1:])
+	giving := func(kinds infer.Kind, lower func(s ir.Expr, rest []ir.Expr) ir.Expr) func([]value) []value {
+		return func(args []value) []value {
+			rest, _ := positions(args[1:])
+			return []value{b.of(kinds, lower(args[0].x, rest))}
+		}
+	}
+	switch function := map[string]string{"string.upper": "Upper", "string.lower": "Lower", "string.reverse": "Reverse"}[name]; {
+	case function != "" && len(args) == 1:
+		return giving(infer.String, func(s ir.Expr, _ []ir.Expr) ir.Expr { return rtCall(function, s) })
+	case name == "string.len" && len(args) == 1:
+		return func(args []value) []value { return []value{b.length(args[0])} }
+	case name == "string.sub" && areWhole && (len(args) == 2 || len(args) == 3):
+		return giving(infer.String, func(s ir.Expr, rest []ir.Expr) ir.Expr {
+			return rtCall("Substring", s, rest[0], append(rest, count(-1))[1])
+		})
+	case name == "string.byte" && areWhole && len(args) <= 2 && b.Dialect.HasIntegers():
+		return giving(infer.Int|infer.Nil, func(s ir.Expr, rest []ir.Expr) ir.Expr { return rtCall("ByteAt", s, append(rest, count(1))[0]) })
+	case name == "string.rep" && areWhole && len(args) == 2:
+		return giving(infer.String, func(s ir.Expr, rest []ir.Expr) ir.Expr {
+			return with(ir.Fails, rtCall("Repeat", at, s, rest[0], lit("")))
+		})
+	case name == "string.format":
+		return func(args []value) []value {
+			return []value{b.of(infer.String, runtime(effectsOn(args), "Format", append([]ir.Expr{at, args[0].x}, b.boxAll(args[1:])...)...))}
+		}
+	case name == "string.find" && b.isPlainFind(args):
+		return b.findPlain
+	}
+	return nil
+}
+
+func (b *builder) isPlainFind(args []value) bool {
+	return b.Dialect.HasIntegers() && len(args) == 4 && args[1].form == text && !args[1].optional &&
+		args[2].form == integer && !args[2].optional && args[3].t.Is(infer.True) && !observable(args[3:])
+}
+
+func (b *builder) findPlain(args []value) []value {
+	first, last, found := &ir.Var{Hint: "first", Type: ir.Int64}, &ir.Var{Hint: "last", Type: ir.Int64}, &ir.Var{Hint: "found", Type: ir.Bool}
+	b.emit(&ir.Declare{Vars: []*ir.Var{first, last, found}, Values: []ir.Expr{rtCall("FindPlain", args[0].x, args[1].x, args[2].x)}})
+	return []value{b.of(infer.Int|infer.Nil, rtCall("When", found, first)), b.of(infer.Int|infer.Nil, rtCall("When", found, last))}
+}
+
+func (b *builder) baseIntrinsic(in invocation) ([]value, bool) {
+	name, args, at := in.Builtin.Name, in.args.fixed, siteLit(in.at)
+	one := func(x ir.Expr, kinds infer.Kind) ([]value, bool) {
+		return []value{b.narrow(b.of(kinds, x), in.Results.At(0))}, true
+	}
+	switch {
+	case name == "error" && len(args) == 1 && args[0].form == text && !args[0].optional:
+		b.do(with(ir.Fails, rtCall("Raise", siteLit(b.site(in.node.Span().Start)), args[0].x)))
+		return nil, true
+	case name == "tostring" && len(args) == 1 && args[0].t.Is(^infer.Object):
+		return one(b.toString(args[0], in.at), infer.String)
+	case name == "tonumber" && len(args) == 1 && args[0].numeric() && !args[0].optional:
+		return args, true
+	case name == "tonumber" && len(args) == 1 && args[0].form == text && !args[0].optional:
+		return one(method(b.dialectName(), "ToNumber", args[0].x), infer.Number|infer.Nil)
+	case name == "setmetatable" && len(args) == 2:
+		return one(runtime(dynamicEffects, "SetMetatable", at, b.box(args[0]), b.box(args[1])), infer.Object)
+	case name == "table.insert" && len(args) == 2:
+		b.do(runtime(dynamicEffects, "Append", at, b.box(args[0]), b.box(args[1])))
+		return nil, true
+	}
+	return nil, false
+}

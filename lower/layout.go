@@ -1,0 +1,207 @@
+package lower
+
+import (
+	"encoding/binary"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/lower/internal/infer"
+	"github.com/gimbal-lua/gimbal/lower/ir"
+)
+
+// A layout is the Go form of some tables.
+type layout struct {
+	goType *ir.Type // nil for a record with nothing to store
+	keys   []infer.Key
+	reps   map[infer.Key]rep
+	fields map[infer.Key]*ir.Field // for the keys whose values are stored
+
+	items, entries *collection
+}
+
+// A collection is the rt.Array or the rt.Map of a layout.
+type collection struct {
+	key, element rep
+	goType       *ir.Type
+	field        *ir.Field // nil if the table is nothing but this
+}
+
+// engineTypes are the records that the runtime declares, with the keys that stand for their fields.
+var engineTypes = []struct {
+	keys   []string
+	goType *ir.Type
+}{
+	{[]string{"x y", "X Y"}, engineType("Vec2", "X", "Y")},
+	{[]string{"x y z", "X Y Z"}, engineType("Vec3", "X", "Y", "Z")},
+	{[]string{"x y z w", "X Y Z W"}, engineType("Quat", "X", "Y", "Z", "W")},
+	{[]string{"pitch yaw roll", "Pitch Yaw Roll"}, engineType("Rotator", "Pitch", "Yaw", "Roll")},
+}
+
+func engineType(name string, fields ...string) *ir.Type {
+	t := &ir.Type{Kind: ir.Library, Name: name}
+	for _, field := range fields {
+		t.Fields = append(t.Fields, &ir.Field{Hint: field, Type: ir.Float64, Exact: true})
+	}
+	return t
+}
+
+func newLayout() *layout {
+	return &layout{reps: map[infer.Key]rep{}, fields: map[infer.Key]*ir.Field{}}
+}
+
+func (l *layout) add(k infer.Key, r rep) {
+	l.keys, l.reps[k] = append(l.keys, k), r
+}
+
+func (l *layout) storedKeys() []infer.Key {
+	return slices.DeleteFunc(slices.Clone(l.keys), func(k infer.Key) bool { return !l.reps[k].stored() })
+}
+
+// recordLayout returns the struct that can hold a copy of any of the tables.
+func (lw *lowerer) recordLayout(tables []*infer.Table) *layout {
+	var id []byte
+	for _, t := range tables {
+		id = binary.AppendUvarint(id, uint64(t.ID()))
+	}
+	if l := lw.records[string(id)]; l != nil {
+		return l
+	}
+	var keys []infer.Key
+	types := map[infer.Key]infer.Type{}
+	for _, t := range tables {
+		for _, k := range t.Keys() {
+			if _, seen := types[k]; !seen {
+				keys = append(keys, k)
+			}
+			types[k] = infer.Join(types[k], t.Field(k).Variable())
+		}
+	}
+	l := newLayout()
+	for _, k := range keys {
+		l.add(k, lw.repOf(types[k]))
+	}
+	if len(l.storedKeys()) > 0 {
+		lw.structFor(l, typeHint(tables))
+	}
+	lw.records[string(id)] = l
+	return l
+}
+
+// groupLayout returns the struct that the pointers of a group point to.
+func (lw *lowerer) groupLayout(group *infer.Group) *layout {
+	if l := lw.layouts[group]; l != nil {
+		return l
+	}
+	l, hint := newLayout(), typeHint(group.Tables)
+	if lw.layouts[group] = l; group.Recursive {
+		l.goType = lw.types.Declare(ir.Struct, hint)
+	}
+	for _, k := range group.Keys {
+		l.add(k, lw.repOf(group.Fields[k]))
+	}
+	if group.IsList {
+		l.items = &collection{element: lw.repOf(group.Items)}
+		l.items.goType = lw.types.Generic("Array", l.items.element.bare)
+	}
+	if group.IsMap {
+		keys := group.EntryKeys
+		if keys.Never() {
+			keys = infer.Of(infer.String)
+		}
+		l.entries = &collection{key: lw.repOf(keys), element: lw.repOf(group.Entries)}
+		l.entries.goType = lw.types.Generic("Map", l.entries.key.bare, l.entries.element.bare)
+	}
+	switch bare := !group.Recursive && len(l.storedKeys()) == 0; {
+	case bare && group.IsList && !group.IsMap:
+		l.goType = l.items.goType
+	case bare && group.IsMap && !group.IsList:
+		l.goType = l.entries.goType
+	default:
+		lw.structFor(l, hint)
+	}
+	return l
+}
+
+// structFor gives l its struct type, and the fields of that.
+func (lw *lowerer) structFor(l *layout, hint string) {
+	keys := l.storedKeys()
+	if l.goType == nil && l.items == nil && l.entries == nil && l.useEngineType(keys) {
+		return
+	}
+	var fields []*ir.Field
+	for _, k := range keys {
+		fields = append(fields, &ir.Field{Hint: fieldHint(k), Type: lw.goType(l.reps[k])})
+	}
+	var collections []*collection
+	for i, c := range []*collection{l.items, l.entries} {
+		if c != nil {
+			collections, fields = append(collections, c), append(fields, &ir.Field{Hint: []string{"items", "entries"}[i], Type: c.goType})
+		}
+	}
+	if len(fields) == 0 {
+		// Pointers to structs of no size need not differ.
+		fields = append(fields, &ir.Field{Hint: "identity", Type: ir.Bool})
+	}
+	if l.goType == nil {
+		l.goType = lw.types.Intern(ir.Type{Kind: ir.Struct, Name: hint, Fields: fields})
+	} else {
+		l.goType.Fields = fields
+	}
+	for i, k := range keys {
+		l.fields[k] = l.goType.Fields[i]
+	}
+	for i, c := range collections {
+		c.field = l.goType.Fields[len(keys)+i]
+	}
+}
+
+func (l *layout) useEngineType(keys []infer.Key) bool {
+	for _, engine := range engineTypes {
+		for _, spelling := range engine.keys {
+			names := strings.Fields(spelling)
+			isFloat := func(name string) bool {
+				r := l.reps[infer.Key{Name: name}]
+				return r.form == float && !r.optional
+			}
+			if len(names) != len(keys) || slices.ContainsFunc(names, func(name string) bool { return !isFloat(name) }) {
+				continue
+			}
+			for i, name := range names {
+				l.fields[infer.Key{Name: name}] = engine.goType.Fields[i]
+			}
+			l.goType = engine.goType
+			return true
+		}
+	}
+	return false
+}
+
+func fieldHint(k infer.Key) string {
+	if k.Index > 0 {
+		return "item" + strconv.Itoa(k.Index)
+	}
+	return k.Name
+}
+
+// typeHint names a struct after its class, or else after where it is first put or made.
+func typeHint(tables []*infer.Table) string {
+	for _, t := range tables {
+		for _, meta := range t.Field(infer.MetaKey).Tables() {
+			if meta.Name != "" && !t.Once {
+				return meta.Name
+			}
+		}
+	}
+	t := tables[0]
+	if t.Once && t.Name != "" {
+		return t.Name + " table"
+	}
+	if len(t.Name) > 2 && t.Name != "self" {
+		return t.Name
+	}
+	if t.Owner != nil && t.Owner.Func.Node.Name != "" {
+		return t.Owner.Func.Node.Name + " result"
+	}
+	return "record"
+}

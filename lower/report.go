@@ -1,0 +1,80 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/lower/internal/infer"
+	"github.com/gimbal-lua/gimbal/lower/ir"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A Function says what became of a Lua function.
+type Function struct {
+	File *parse.File
+	Node *parse.Function
+	// Copies is empty if nothing can call the function.
+	Copies []*ir.Func
+	// Typed is set if it has copies, and they hold no dynamic values and call no dynamic functions.
+	Typed   bool
+	Reasons []Reason
+}
+
+// A Reason says why a variable is dynamic, and at which line it became so.
+type Reason struct {
+	Name string
+	File *parse.File
+	Line int
+	Why  string
+}
+
+type report struct{ byNode map[*parse.Function]*Function }
+
+func (lw *lowerer) reportOn(f *infer.Function) *Function {
+	if lw.byNode[f.Node] == nil {
+		lw.byNode[f.Node] = &Function{File: f.Chunk.File, Node: f.Node, Typed: true}
+	}
+	return lw.byNode[f.Node]
+}
+
+func (lw *lowerer) noteFunction(inst *infer.Instance, fn *ir.Func) {
+	report := lw.reportOn(inst.Func)
+	report.Copies = append(report.Copies, fn)
+	report.Typed = report.Typed && !slices.Contains(fn.Results, ir.Value)
+}
+
+func (b *builder) usesDynamic() { b.reportOn(b.inst.Func).Typed = false }
+
+// mostReasons keeps the report on a long function short, and quick to make.
+const mostReasons = 50
+
+func (b *builder) noteDynamic(name *parse.Name, r rep) {
+	if r.form != dynamic {
+		return
+	}
+	report := b.reportOn(b.inst.Func)
+	report.Typed = false
+	if len(report.Reasons) == mostReasons || slices.ContainsFunc(report.Reasons, func(r Reason) bool { return r.Name == name.Name }) {
+		return
+	}
+	origin := r.t.Origin()
+	if b.Untyped != nil {
+		origin = b.Untyped
+	} else if origin == nil {
+		origin = &infer.Origin{Chunk: b.chunk, Node: name, Why: "holds values of several types"}
+	}
+	report.Reasons = append(report.Reasons, Reason{name.Name, origin.Chunk.File, origin.Chunk.File.Line(origin.Node), origin.Why})
+}
+
+// functions reports on every function of the program's own files, in source order.
+func (lw *lowerer) functions() (functions []*Function) {
+	for _, file := range lw.source.analysed.Files {
+		for _, node := range file.Functions {
+			report := lw.byNode[node]
+			if report == nil {
+				report = &Function{File: file, Node: node}
+			}
+			functions = append(functions, report)
+		}
+	}
+	return functions
+}

@@ -1,0 +1,208 @@
+package lower
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/lower/internal/infer"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A source is a program with all the Lua that is compiled along with it.
+type source struct {
+	*infer.Program
+	analysed *analyze.Program
+	dialect  parse.Dialect
+	loadable []loadable
+	texts    map[string]bool
+	warnings []Warning
+}
+
+// A loadable is one way in which the running script may ask for a chunk.
+type loadable struct {
+	module, file, text string
+	chunk              *infer.Chunk
+	failure            string // in place of chunk, why it does not parse
+}
+
+var dialects = map[parse.Dialect]rt.Dialect{
+	parse.AnyLua: rt.Lua54, parse.Lua51: rt.Lua51, parse.Lua52: rt.Lua52, parse.Lua53: rt.Lua53,
+	parse.Lua54: rt.Lua54, parse.LuaJIT: rt.LuaJIT, parse.Luau: rt.Luau,
+}
+
+// DialectName returns the name of the runtime's constant for a dialect.
+func DialectName(d rt.Dialect) string {
+	return map[rt.Dialect]string{
+		rt.Lua51: "Lua51", rt.Lua52: "Lua52", rt.Lua53: "Lua53", rt.Lua54: "Lua54", rt.LuaJIT: "LuaJIT", rt.Luau: "Luau",
+	}[d]
+}
+
+func readSource(p *analyze.Program, options Options) (*source, error) {
+	dialect, compiles := dialects[p.Dialect]
+	if !compiles {
+		return nil, fmt.Errorf("%s: %s can be linted but not compiled", p.Name(p.Entry), p.Dialect.Title())
+	}
+	s := &source{analysed: p, dialect: p.Dialect, texts: map[string]bool{}}
+	if s.dialect == parse.AnyLua {
+		s.dialect = parse.Lua54
+	}
+	s.Program = &infer.Program{
+		Dialect: dialect, Entry: &infer.Chunk{File: p.Entry, Name: p.Name(p.Entry)},
+		Dynamic: options.Dynamic, Library: !options.Main, Boxed: options.Boxed,
+	}
+	if failure := syntaxError(s.Entry); failure != "" {
+		return nil, fmt.Errorf("%s", failure)
+	}
+	s.describeHost(options)
+	s.addModules()
+	for i := 0; i < len(s.Chunks()); i++ {
+		s.inspect(s.Chunks()[i])
+	}
+	s.addEngine()
+	return s, nil
+}
+
+// syntaxError returns the first reason why a chunk does not compile, or "".
+func syntaxError(chunk *infer.Chunk) string {
+	switch file := chunk.File; {
+	case file.Refusal != nil:
+		return chunk.Name + ": " + file.Refusal.Error()
+	case len(file.Errors) > 0:
+		return fmt.Sprintf("%s:%d: %s", chunk.Name, file.Position(file.Errors[0].Span.Start).Line, file.Errors[0].Message)
+	}
+	return ""
+}
+
+func (s *source) describeHost(options Options) {
+	profile := s.analysed.Profile
+	isController := profile.Includes("stormworks")
+	s.Supplied = func(name string) bool {
+		return name == "arg" || profile.Globals.Field(name) != nil || !options.Main && !isController
+	}
+	if isController {
+		s.Callbacks = []string{"onTick", "onDraw", "httpReply"}
+		s.Natives = controllerNatives()
+	}
+}
+
+// controllerNatives gives the results of a Stormworks controller's functions.
+func controllerNatives() map[string]infer.Tuple {
+	natives := map[string]infer.Tuple{}
+	for kinds, names := range map[infer.Kind]string{
+		infer.Float: "input.getNumber",
+		infer.Bool:  "input.getBool",
+		0: `output.setNumber output.setBool screen.setColor screen.drawClear screen.drawLine screen.drawCircle screen.drawCircleF
+			screen.drawRect screen.drawRectF screen.drawTriangle screen.drawTriangleF screen.drawText screen.drawTextBox screen.drawMap`,
+	} {
+		for name := range strings.FieldsSeq(names) {
+			if natives[name] = infer.Fixed(); kinds != 0 {
+				natives[name] = infer.Fixed(infer.Of(kinds))
+			}
+		}
+	}
+	return natives
+}
+
+func (s *source) addModules() {
+	chunks := map[*parse.File]*infer.Chunk{}
+	for _, module := range s.analysed.Modules {
+		chunk := chunks[module.File]
+		if chunk == nil {
+			chunk = &infer.Chunk{File: module.File, Name: s.analysed.Name(module.File)}
+			if module.File == s.Entry.File {
+				// A second tree, as the entry that requires itself runs twice.
+				chunk.File = parse.Parse(module.File.Script, module.File.Dialect)
+			}
+			chunks[module.File] = chunk
+		}
+		s.ComputedRequire = s.ComputedRequire || module.Loader.Name != "require"
+		s.addModule(module.Name, chunk)
+		if module.Loader.Name != "require" && module.Name != chunk.Name {
+			s.loadable = append(s.loadable, s.loadable[len(s.loadable)-1])
+			s.loadable[len(s.loadable)-1].file = module.Name
+		}
+	}
+}
+
+func (s *source) addModule(name string, chunk *infer.Chunk) {
+	known := loadable{module: name, file: chunk.Name, failure: syntaxError(chunk)}
+	if known.failure == "" {
+		if known.chunk = chunk; len(chunk.Modules) == 0 {
+			s.Modules = append(s.Modules, chunk)
+		}
+		chunk.Modules = append(chunk.Modules, name)
+	} else {
+		s.warn(chunk, parse.Span{}, "this module does not compile, so requiring it is an error: "+known.failure)
+	}
+	s.loadable = append(s.loadable, known)
+}
+
+// addEngine adds the engine's maths, if the program mentions any of it.
+func (s *source) addEngine() {
+	mentioned := map[string]bool{}
+	for _, chunk := range s.Chunks() {
+		for _, global := range chunk.File.Globals {
+			mentioned[global.Name] = true
+		}
+	}
+	var prelude []*infer.Chunk
+	for _, body := range s.analysed.Profile.Bodies() {
+		prelude = append(prelude, s.engineChunk(body.Name, body.Text))
+	}
+	if slices.ContainsFunc(prelude, func(chunk *infer.Chunk) bool { return definesAny(chunk.File, mentioned) }) {
+		s.Prelude = prelude
+	}
+}
+
+func (s *source) engineChunk(name, text string) *infer.Chunk {
+	return &infer.Chunk{File: parse.Parse(parse.NewScript(name, text), s.dialect), Name: name}
+}
+
+// definesAny reports whether the top level of a file assigns one of the globals.
+func definesAny(file *parse.File, globals map[string]bool) bool {
+	for _, stmt := range file.Main.Body.Stmts {
+		assign, ok := stmt.(*parse.Assign)
+		if ok && slices.ContainsFunc(assign.Targets, func(e parse.Expr) bool { return globals[parse.DottedName(e)] }) {
+			return true
+		}
+	}
+	return false
+}
+
+// addHostModule adds a module that the engine supplies in Lua, unless the project has its own.
+func (s *source) addHostModule(name string) bool {
+	body, supplied := s.analysed.Profile.ModuleBody(name)
+	if supplied && s.Module(name) == nil {
+		s.addModule(name, s.engineChunk(body.Name, body.Text))
+	}
+	return supplied
+}
+
+// addText compiles a constant string that is given to load.
+func (s *source) addText(text, name string) {
+	if s.texts[text] {
+		return
+	}
+	s.texts[text] = true
+	chunk := &infer.Chunk{File: parse.Parse(parse.NewScript("string", text), s.dialect), Name: chunkName(name)}
+	known := loadable{text: text, failure: syntaxError(chunk)}
+	if known.failure == "" {
+		known.chunk, s.Modules = chunk, append(s.Modules, chunk)
+	}
+	s.loadable = append(s.loadable, known)
+}
+
+// chunkName shortens the name that load is given, or else the text, as Lua does for its messages.
+func chunkName(name string) string {
+	const longest = 45
+	if strings.HasPrefix(name, "=") || strings.HasPrefix(name, "@") {
+		return name[1:]
+	}
+	if line, _, cut := strings.Cut(name, "\n"); cut || len(name) >= longest {
+		name = line[:min(len(line), longest)] + "..."
+	}
+	return `[string "` + name + `"]`
+}
