@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
@@ -161,7 +162,7 @@ func (b *builder) dynamicTable(e *parse.Table, c contents) ir.Expr {
 		switch {
 		case e.positional:
 			positional = append(positional, e)
-		case isName && len(keyed) == 0 && len(names) < mostRecordKeys && name != "" && !strings.Contains(name, " ") && !slices.Contains(names, name):
+		case isName && len(keyed) == 0 && len(names) < mostRecordKeys && name != "" && !strings.ContainsFunc(name, unicode.IsSpace) && !slices.Contains(names, name):
 			names, named = append(names, name), append(named, e)
 		default:
 			keyed = append(keyed, e)
