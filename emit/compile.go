@@ -75,6 +75,7 @@ func Compile(program *analyze.Program, options Options) (*Package, error) {
 	p := &printer{Result: lowered, options: options, names: nameAll(lowered.Program), file: jen.NewFile(options.Package)}
 	p.file.ImportName(options.Runtime, "rt")
 	p.declarations()
+	p.controller(program)
 	pkg := &Package{Warnings: lowered.Warnings, Exports: p.exports(), Functions: p.functions()}
 	var source bytes.Buffer
 	if err := p.file.Render(&source); err != nil {
