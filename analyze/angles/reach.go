@@ -103,7 +103,7 @@ func isAngleConstant(v *flow.Value) bool {
 
 func isComputedWith(v *flow.Value) bool {
 	for _, use := range v.Uses[:min(len(v.Uses), mostUses)] {
-		if use.Op.IsComputed() && use.Op != flow.And && use.Op != flow.Not || use.Op == flow.State {
+		if use.Op.IsComputed() && use.Op != flow.And && use.Op != flow.Not || use.Op == flow.State || use.Op == flow.Index {
 			return true
 		}
 	}

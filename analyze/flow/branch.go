@@ -21,7 +21,7 @@ type arm struct {
 
 // A region is the body of a function or of a loop, which may be left early.
 type region struct {
-	start int // the length of the trail on entry
+	start checkpoint
 	guard *Guard
 	exits []exit
 }
@@ -38,7 +38,7 @@ func (b *builder) branch(s *parse.If) {
 	after := b.guard // what holds on every path that gets past s
 	var onlyWay *Guard
 	run := func(cond *Value, body *parse.Block) {
-		start, outer := len(b.trail), b.guard
+		start, outer := b.checkpoint(), b.guard
 		if cond != nil {
 			b.guard = &Guard{cond, true, outer}
 		}
@@ -46,9 +46,9 @@ func (b *builder) branch(s *parse.If) {
 			b.block(body)
 		}
 		if !b.ended {
-			arms, onlyWay = append(arms, arm{cond, b.changesSince(start)}), b.guard
+			arms, onlyWay = append(arms, arm{cond, b.changesSince(start, start.creates)}), b.guard
 		}
-		b.rewind(start)
+		b.rewind(start, start.creates)
 		b.guard, b.ended = outer, false
 	}
 	otherwise := s.Else
@@ -104,19 +104,13 @@ func (b *builder) merge(arms []arm, at parse.Node) {
 	}
 }
 
-func (b *builder) enter() *region { return &region{start: len(b.trail), guard: b.guard} }
+func (b *builder) enter() *region { return &region{start: b.checkpoint(), guard: b.guard} }
 
 // leave ends the current path at an exit of r.
 func (b *builder) leave(r *region, results list, at parse.Node) {
 	e := exit{guard: b.guard, results: results, node: at}
-	if b.guard == r.guard && len(r.exits) == 0 || len(r.exits) < mostExits && len(b.trail)-r.start < longestTrail {
-		e.changes = b.changesSince(r.start)
-	}
-	if r == b.body {
-		e.changes = slices.DeleteFunc(e.changes, func(c change) bool {
-			variable := c.cell.variable
-			return variable != nil && variable.Owner == b.frame.Func && !variable.Captured
-		})
+	if b.guard == r.guard && len(r.exits) == 0 || len(r.exits) < mostExits && len(b.trail)-r.start.trail < longestTrail {
+		e.changes = b.changesSince(r.start, r.start.declares)
 	}
 	r.exits = append(r.exits, e)
 	b.ended = true
@@ -129,9 +123,9 @@ func (b *builder) finish(r *region, at parse.Node) list {
 			b.guard = r.guard
 			return list{}
 		}
-		r.exits = append(r.exits, exit{guard: b.guard, changes: b.changesSince(r.start), node: at})
+		r.exits = append(r.exits, exit{guard: b.guard, changes: b.changesSince(r.start, r.start.declares), node: at})
 	}
-	b.rewind(r.start)
+	b.rewind(r.start, r.start.declares)
 	b.guard, b.ended = r.guard, false
 	if len(r.exits) == 0 {
 		return list{open: true}

@@ -12,7 +12,7 @@ import (
 const (
 	deepestCall   = 10
 	initialCredit = 48 << 10 // bytes of code
-	creditPerByte = 3
+	creditPerByte = 2
 	largeFunction = 1500 // bytes
 	mostLargeRuns = 4
 )

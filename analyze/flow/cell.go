@@ -23,6 +23,8 @@ type cell struct {
 	dirty   bool     // written by the current root
 	inner   bool     // assigned inside a function
 
+	declared int32 // the time, for a local
+
 	mark int32 // scratch, for passes over the trail
 	base *Value
 }
@@ -146,12 +148,31 @@ func (b *builder) keep() {
 	b.dirty, b.trail = b.dirty[:0], b.trail[:0]
 }
 
-// changesSince lists the cells written since the trail had that length.
-func (b *builder) changesSince(start int) []change {
+// A checkpoint is a moment that the run may back out to.
+type checkpoint struct {
+	trail        int
+	time, values int32
+}
+
+func (b *builder) checkpoint() checkpoint {
+	b.time++
+	return checkpoint{len(b.trail), b.time, int32(len(b.graph.Values))}
+}
+
+// declares reports whether c is a local that was declared since the checkpoint, so that no other path has it.
+func (p checkpoint) declares(c *cell) bool { return c.variable != nil && c.declared > p.time }
+
+// creates is like declares, for the fields of a new table too.
+func (p checkpoint) creates(c *cell) bool {
+	return p.declares(c) || c.owner != nil && c.owner.Op == Table && c.owner.ID >= p.values
+}
+
+// changesSince lists the cells written since a checkpoint, but for those that isOwn accepts.
+func (b *builder) changesSince(p checkpoint, isOwn func(*cell) bool) []change {
 	b.marks++
 	var changes []change
-	for _, u := range b.trail[start:] {
-		if u.cell.mark != b.marks {
+	for _, u := range b.trail[p.trail:] {
+		if u.cell.mark != b.marks && !isOwn(u.cell) {
 			u.cell.mark = b.marks
 			changes = append(changes, change{u.cell, u.cell.value})
 		}
@@ -159,11 +180,14 @@ func (b *builder) changesSince(start int) []change {
 	return changes
 }
 
-func (b *builder) rewind(start int) {
-	for _, u := range slices.Backward(b.trail[start:]) {
-		u.cell.binding = u.old
+// rewind undoes the writes since a checkpoint, but for those that isOwn accepts.
+func (b *builder) rewind(p checkpoint, isOwn func(*cell) bool) {
+	for _, u := range slices.Backward(b.trail[p.trail:]) {
+		if !isOwn(u.cell) {
+			u.cell.binding = u.old
+		}
 	}
-	b.trail = b.trail[:start]
+	b.trail = b.trail[:p.trail]
 }
 
 func (b *builder) variableCell(name *parse.Name) *cell {

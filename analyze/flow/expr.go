@@ -30,10 +30,7 @@ func (b *builder) evaluate(e parse.Expr) *Value {
 	case *parse.String:
 		return b.text(e.Value, e)
 	case *parse.Bool:
-		v := b.newValue(Bool, e)
-		v.num = boolean(e.Value)
-		v.hash = mix(uint64(Bool), uint64(v.num))
-		return v
+		return b.boolValue(e)
 	case *parse.Nil:
 		return b.nilValue(e)
 	case *parse.Index:
@@ -66,8 +63,14 @@ func (b *builder) number(op Op, n float64, at parse.Node) *Value {
 }
 
 func (b *builder) text(text string, at parse.Node) *Value {
-	v := b.newValue(String, at)
-	v.Name, v.hash = text, hashText(text)
+	if len(text) > longestText {
+		text = text[:longestText]
+	}
+	v := b.texts[text]
+	if v == nil {
+		v = b.newValue(String, at)
+		v.Name, b.texts[text] = text, v
+	}
 	return v
 }
 
@@ -75,10 +78,21 @@ func (v *Value) setConst(n float64) {
 	v.num, v.isConst, v.hash = n, true, mix(uint64(Number), math.Float64bits(n))
 }
 
+// Nil, the booleans and equal strings have one value each, whose Node is the first place that gave it.
 func (b *builder) nilValue(at parse.Node) *Value {
-	v := b.newValue(Nil, at)
-	v.hash = uint64(Nil)
-	return v
+	if b.null == nil {
+		b.null = b.newValue(Nil, at)
+	}
+	return b.null
+}
+
+func (b *builder) boolValue(e *parse.Bool) *Value {
+	shared := &b.bools[int(boolean(e.Value))]
+	if *shared == nil {
+		*shared = b.newValue(Bool, e)
+		(*shared).num = boolean(e.Value)
+	}
+	return *shared
 }
 
 func (b *builder) multiple(e parse.Expr) list {
@@ -298,7 +312,7 @@ func mix(h, x uint64) uint64 {
 	return h ^ h>>29
 }
 
-// longestText is how much of a string is hashed, and how long a joined one may be.
+// longestText is how much of a string is kept.
 const longestText = 256
 
 func hashText(text string) uint64 {

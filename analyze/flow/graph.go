@@ -50,6 +50,9 @@ type builder struct {
 	classDecls        map[*profile.Class]*profile.Value
 	loopWrites        map[*parse.Block]writes
 	globalWrites      map[*parse.Function][]string
+	texts             map[string]*Value
+	null              *Value
+	bools             [2]*Value
 	watch             *watch
 
 	values   slab[Value]
@@ -66,7 +69,7 @@ func newBuilder(program *analyze.Program) *builder {
 		surveys: map[*parse.File]*survey{}, assigned: map[string]bool{}, runs: map[*parse.Function]int{},
 		globals: map[string]*cell{}, modules: map[*parse.File]list{}, hostModules: map[string]*Value{},
 		sharedSelf: map[*parse.File]*Value{}, classDecls: map[*profile.Class]*profile.Value{},
-		loopWrites: map[*parse.Block]writes{}, globalWrites: map[*parse.Function][]string{},
+		texts: map[string]*Value{}, loopWrites: map[*parse.Block]writes{}, globalWrites: map[*parse.Function][]string{},
 	}
 	for _, file := range program.Files {
 		b.surveys[file] = b.surveyFile(file)
@@ -180,6 +183,9 @@ func (b *builder) newValue(op Op, at parse.Node, args ...*Value) *Value {
 }
 
 func (b *builder) use(v, user *Value) {
+	if v.Op == Nil || v.Op == Bool || v.Op == String {
+		return
+	}
 	if v.Uses == nil {
 		v.Uses = b.slices.of(user)
 	} else if v.Uses[len(v.Uses)-1] != user {

@@ -8,7 +8,6 @@ import (
 type loop struct {
 	*region
 	frame   *Frame
-	since   int32 // the time on entry
 	writes  writes
 	carried []carried
 	broken  bool
@@ -77,8 +76,7 @@ func (b *builder) beginLoop(body *parse.Block) *loop {
 		eachTarget(body, assigned.add)
 		b.loopWrites[body] = assigned
 	}
-	b.time++
-	l := &loop{region: b.enter(), frame: b.frame, since: b.time, writes: assigned}
+	l := &loop{region: b.enter(), frame: b.frame, writes: assigned}
 	b.loops = append(b.loops, l)
 	return l
 }
@@ -86,13 +84,13 @@ func (b *builder) beginLoop(body *parse.Block) *loop {
 // carry gives c a Carried value in each running loop that assigns to it, on its first use there.
 func (b *builder) carry(c *cell, at parse.Node) {
 	for _, l := range b.loops {
-		if c.time < l.since && c.key == nil && l.writes.to(c) > 0 {
+		if c.time < l.start.time && !l.start.creates(c) && c.key == nil && l.writes.to(c) > 0 {
 			first := b.content(c, at)
 			v := b.newValue(Carried, at)
 			v.Name, v.Held, v.Decl = c.name, []*Value{first, v}, b.commonClass([]*Value{first})
 			b.use(first, v)
 			l.carried = append(l.carried, carried{c, c.binding, v})
-			c.binding = binding{v, b.root, l.since}
+			c.binding = binding{v, b.root, l.start.time}
 		}
 	}
 }
@@ -112,8 +110,8 @@ func (b *builder) endLoop(l *loop, stmt parse.Stmt, body *parse.Block, cond *Val
 			b.use(next, c.value)
 		}
 	}
-	changes := b.changesSince(l.start)
-	b.rewind(l.start)
+	changes := b.changesSince(l.start, l.start.creates)
+	b.rewind(l.start, l.start.creates)
 	for _, c := range l.carried {
 		c.cell.binding = c.before
 	}

@@ -113,6 +113,9 @@ func (b *builder) index(e *parse.Index) *Value {
 }
 
 func (b *builder) field(table *Value, key string, at parse.Node, depth int) *Value {
+	if table.Op == Nil || table.Op == Bool {
+		return b.newValue(Unknown, at)
+	}
 	if c := table.object.find(key); c != nil && c.last != nil {
 		return b.read(c, at)
 	}
@@ -256,6 +259,9 @@ func setMetatable(table, meta *Value) {
 
 func (b *builder) store(table, key, v *Value, target *parse.Index) {
 	table = present(table)
+	if table.Op == Nil || table.Op == Bool {
+		table = b.newValue(Unknown, target.Object)
+	}
 	act := b.newValue(Store, target, table, v)
 	name, isConstant := literalKey(target.Key), true
 	if key != nil {

@@ -60,7 +60,9 @@ func (b *builder) returned(s *parse.Return) list {
 }
 
 func (b *builder) declare(name *parse.Name, v *Value) {
-	b.initialise(b.variableCell(name), v)
+	c := b.variableCell(name)
+	b.initialise(c, v)
+	c.declared = b.time
 	b.bind(v, name.Name, name)
 	adopt(v, nil, name.Name, nil)
 }

@@ -18,6 +18,7 @@ type Value struct {
 	Held []*Value
 	// Uses lists the values that have this one among their Args or Held, or as
 	// an entry. Passing it to a function that is run in place is no use.
+	// Nil, Bool and String values are shared by all their places, and list none.
 	Uses []*Value
 
 	Name  string     // see Op
