@@ -39,9 +39,10 @@ func checkArgumentCounts(p *pass) {
 		if len(file.Errors) > 0 {
 			continue
 		}
+		reported := map[analyze.Ref]bool{} // a changed signature is one cause, however many calls it has
 		for _, node := range p.program.Calls(file) {
-			callee := p.program.Callee(file, node)
-			if callee.Function() == nil && (callee.Decl == nil || callee.Decl.Func == nil) {
+			callee, before := p.program.Callee(file, node), len(p.findings)
+			if reported[callee] || callee.Function() == nil && (callee.Decl == nil || callee.Decl.Func == nil) {
 				continue
 			}
 			call := countedCall{file: file, Call: node, args: node.Args}
@@ -53,6 +54,7 @@ func checkArgumentCounts(p *pass) {
 				checkLibraryCall(p, call, callee)
 			} else if !mayBeReplaced(p.program, node, callee) {
 				checkHelperCall(p, call, callee)
+				reported[callee] = len(p.findings) > before
 			}
 		}
 	}
