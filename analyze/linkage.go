@@ -9,10 +9,11 @@ import (
 type linkage struct {
 	workspace   *Workspace
 	outlines    map[string]outline
-	entries     map[string][]Entry  // the programs that each file is part of
-	defined     map[string]int      // how many files assign each global
-	fields      map[string]bool     // the keys that any file assigns
-	helpers     map[string][]string // the files that define each shared helper
+	entries     map[string][]Entry         // the programs that each file is part of
+	refused     map[string]map[string]bool // the files left out of each entry script's program
+	defined     map[string]int             // how many files assign each global
+	fields      map[string]bool            // the keys that any file assigns
+	helpers     map[string][]string        // the files that define each shared helper
 	openGlobals bool
 }
 
@@ -64,7 +65,7 @@ func newLinkage(p *project) *linkage {
 		}
 	})
 	l := &linkage{
-		workspace: w, outlines: map[string]outline{}, entries: map[string][]Entry{},
+		workspace: w, outlines: map[string]outline{}, entries: map[string][]Entry{}, refused: map[string]map[string]bool{},
 		defined: map[string]int{}, fields: map[string]bool{}, helpers: map[string][]string{},
 	}
 	required := map[string]bool{}
@@ -106,9 +107,23 @@ func (l *linkage) addProgram(path string) {
 	entry := Entry{Path: path}
 	if len(l.outlines[path].loads)+len(l.lendersTo(path)) == 0 {
 		l.entries[path] = append(l.entries[path], entry)
-	} else if program, err := l.workspace.link(entry, l); err == nil {
-		for _, file := range program.Files {
+	} else if linker, err := l.workspace.newLinker(entry); err == nil {
+		linker.allowance = newAllowance(linker.entry, l.entries)
+		for _, file := range l.gather(linker).Files {
 			l.entries[file.Path()] = append(l.entries[file.Path()], entry)
 		}
+		l.refused[path] = linker.allowance.refused
 	}
+}
+
+// gather completes a program for the linter.
+func (l *linkage) gather(linker *linker) *Program {
+	linker.program.project = l
+	for _, path := range l.lendersTo(linker.entry.file.Path()) {
+		if lender := linker.admit(path); lender != nil && len(lender.loads) == 0 {
+			linker.add(lender)
+		}
+	}
+	linker.add(linker.entry)
+	return linker.program
 }

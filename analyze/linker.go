@@ -31,9 +31,11 @@ type Module struct {
 
 // A linker gathers the files of one program.
 type linker struct {
-	program *Program
-	finder  *finder // nil for a script that stands alone
-	named   map[Module]bool
+	entry     *unit
+	program   *Program
+	finder    *finder    // nil for a script that stands alone
+	allowance *allowance // nil to include every file
+	named     map[Module]bool
 }
 
 func (l *linker) add(u *unit) {
@@ -89,7 +91,15 @@ func (l *linker) open(from *unit, use load) *unit {
 	if l.finder == nil {
 		return nil
 	}
-	return l.finder.workspace.unitAt(l.finder.find(from.file.Path(), use), l.program.Profile)
+	return l.admit(l.finder.find(from.file.Path(), use))
+}
+
+func (l *linker) admit(path string) *unit {
+	u := l.finder.workspace.unitAt(path, l.program.Profile)
+	if u == nil || l.allowance != nil && l.program.units[u.file] == nil && !l.allowance.admits(u) {
+		return nil
+	}
+	return u
 }
 
 func (l *linker) name(loader *profile.Loader, name string, target *unit) {

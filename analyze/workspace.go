@@ -96,40 +96,46 @@ func (w *Workspace) ownEntries(path string) ([]Entry, error) {
 
 // Load returns a fresh program for the linter. Its facts go when it is dropped.
 func (w *Workspace) Load(entry Entry) (*Program, error) {
-	if parse.IsXMLPath(entry.Path) {
-		return w.link(entry, &linkage{})
+	project := &linkage{workspace: w}
+	if !parse.IsXMLPath(entry.Path) {
+		project = w.projectOf(entry.Path).linked()
 	}
-	return w.link(entry, w.projectOf(entry.Path).linked())
+	l, err := w.newLinker(entry)
+	if err != nil {
+		return nil, err
+	}
+	l.allowance = &allowance{refused: project.refused[entry.Path]}
+	return project.gather(l), l.program.Entry.Refusal
 }
 
 // LoadToCompile returns a program for each script in a file, with no guess at
 // what a loader means and every module that a computed name may stand for.
 func (w *Workspace) LoadToCompile(path string) ([]*Program, error) {
 	entries, err := w.ownEntries(absolute(path))
-	programs := make([]*Program, len(entries))
-	for i := 0; i < len(entries) && err == nil; i++ {
-		programs[i], err = w.link(entries[i], nil)
+	if err != nil {
+		return nil, err
 	}
-	return programs, err
+	var programs []*Program
+	for _, entry := range entries {
+		l, err := w.newLinker(entry)
+		if err != nil {
+			return nil, err
+		} else if refusal := l.program.Entry.Refusal; refusal != nil {
+			return nil, refusal
+		}
+		l.finder.forCompiler = true
+		l.add(l.entry)
+		programs = append(programs, l.program)
+	}
+	return programs, nil
 }
 
-// link gathers a program for the linter within a project, or with none for the compiler.
-func (w *Workspace) link(entry Entry, project *linkage) (*Program, error) {
+func (w *Workspace) newLinker(entry Entry) (*linker, error) {
 	u, settings, err := w.entryUnit(entry)
 	if err != nil {
 		return nil, err
 	}
-	l := linker{program: newProgram(u, settings), finder: w.finderFor(u, settings)}
-	l.program.project, l.finder.forCompiler = project, project == nil
-	if project != nil {
-		for _, path := range project.lendersTo(entry.Path) {
-			if lender := w.unitAt(path, u.profile); lender != nil && len(lender.loads) == 0 {
-				l.add(lender)
-			}
-		}
-	}
-	l.add(u)
-	return l.program, u.file.Refusal
+	return &linker{entry: u, program: newProgram(u, settings), finder: w.finderFor(u, settings)}, nil
 }
 
 func (w *Workspace) finderFor(entry *unit, settings Settings) *finder {

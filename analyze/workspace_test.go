@@ -193,3 +193,14 @@ func TestSimulatorSectionsAreLeftOut(t *testing.T) {
 		t.Errorf("the globals are %+v", globals)
 	}
 }
+
+func TestLargeModulesAreNotAnalysedForEveryScript(t *testing.T) {
+	const level = `require "engine" require "angles"`
+	tree := newTree(t, map[string]string{
+		"a.lua": level, "b.lua": level, "c.lua": level, "angles.lua": "",
+		"engine.lua": strings.Repeat("x = 1\n", borrowBase),
+	})
+	tree.expectEntries("engine.lua", "a.lua b.lua")
+	tree.expectFiles(tree.load("b.lua"), "engine.lua angles.lua b.lua")
+	tree.expectFiles(tree.load("c.lua"), "angles.lua c.lua")
+}
