@@ -39,10 +39,10 @@ func checkArgumentCounts(p *pass) {
 		if len(file.Errors) > 0 {
 			continue
 		}
-		reported := map[analyze.Ref]bool{} // a changed signature is one cause, however many calls it has
+		ignoring := map[*parse.Function]bool{} // a changed signature is one cause, however many calls it has
 		for _, node := range p.program.Calls(file) {
-			callee, before := p.program.Callee(file, node), len(p.findings)
-			if reported[callee] || callee.Function() == nil && (callee.Decl == nil || callee.Decl.Func == nil) {
+			callee := p.program.Callee(file, node)
+			if callee.Function() == nil && (callee.Decl == nil || callee.Decl.Func == nil) {
 				continue
 			}
 			call := countedCall{file: file, Call: node, args: node.Args}
@@ -53,8 +53,7 @@ func checkArgumentCounts(p *pass) {
 			if callee.Decl != nil {
 				checkLibraryCall(p, call, callee)
 			} else if !mayBeReplaced(p.program, node, callee) {
-				checkHelperCall(p, call, callee)
-				reported[callee] = len(p.findings) > before
+				checkHelperCall(p, call, callee, ignoring)
 			}
 		}
 	}
@@ -94,7 +93,7 @@ func mayBeReplaced(program *analyze.Program, call *parse.Call, callee analyze.Re
 	return call.Method != nil && len(program.FieldWrites(call.Method.Value)) > 1
 }
 
-func checkHelperCall(p *pass, call countedCall, callee analyze.Ref) {
+func checkHelperCall(p *pass, call countedCall, callee analyze.Ref, ignoring map[*parse.Function]bool) {
 	function, demands := callee.Function(), order.DemandsOf(p.program)
 	report := func(where parse.Node, demand *order.Demand, format string, args ...any) {
 		evidence := note(callee.File, function, "%s takes %s", call.name(), countOfArguments(len(function.Params)))
@@ -116,7 +115,8 @@ func checkHelperCall(p *pass, call countedCall, callee analyze.Ref) {
 		}
 	}
 	// A function without parameters works from shared state, and what is passed to it does no harm.
-	if extra := call.firstIgnored(len(function.Params)); extra != nil && !function.IsVararg && hasOwnParameters(function) {
+	if extra := call.firstIgnored(len(function.Params)); extra != nil && !function.IsVararg && hasOwnParameters(function) && !ignoring[function] {
+		ignoring[function] = true
 		report(extra, nil, "%s ignores this argument", call.name())
 	}
 }
