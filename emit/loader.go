@@ -1,0 +1,71 @@
+package emit
+
+import (
+	"bytes"
+	_ "embed"
+	"maps"
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+)
+
+var (
+	//go:embed internal/gopherlua/bridge.go
+	bridgeSource []byte
+	//go:embed internal/gopherlua/values.go
+	bridgeValuesSource []byte
+)
+
+// BridgeFiles returns the source of the package that a [Loader] calls, by file name.
+func BridgeFiles(runtimePath string) map[string][]byte {
+	files := map[string][]byte{"bridge.go": bridgeSource, "values.go": bridgeValuesSource}
+	for name, source := range files {
+		files[name] = bytes.ReplaceAll(source, []byte(`"`+runtimeHome+`"`), []byte(`"`+runtimePath+`"`))
+	}
+	return files
+}
+
+// Loader returns a second file for a package that was compiled as Boxed, with
+// the function by which gopher-lua loads it as a module.
+func Loader(program *analyze.Program, pkg, bridgePath string) ([]byte, error) {
+	const gopherLua = "github.com/yuin/gopher-lua"
+	globals, modules := map[string]bool{}, map[string]bool{}
+	for _, file := range program.Files {
+		for _, name := range file.Globals {
+			globals[name.Name] = true
+		}
+	}
+	for _, module := range program.Modules {
+		modules[module.Name] = true
+	}
+	for _, require := range program.Requires {
+		if _, ok := program.Profile.ModuleBody(require.Name); ok {
+			modules[require.Name] = true
+		}
+	}
+	file := jen.NewFile(pkg)
+	// Names from the Lua are in the same scope, and "lua" may well be one.
+	file.ImportAlias(gopherLua, "gopher_lua")
+	file.ImportAlias(bridgePath, "gopher_bridge")
+	file.Comment("Loader lets a gopher-lua state require the compiled module in place of the interpreted one:")
+	file.Comment("//")
+	file.Comment("//\tstate.PreloadModule(\"" + pkg + "\", " + pkg + ".Loader)")
+	file.Func().Id("Loader").Params(jen.Id("state").Op("*").Qual(gopherLua, "LState")).Int().Block(
+		jen.Id("globals").Op(":=").Add(sortedStrings(globals)),
+		jen.Id("modules").Op(":=").Add(sortedStrings(modules)),
+		jen.Return(jen.Qual(bridgePath, "Load").Call(jen.Id("state"), jen.Id("globals"), jen.Id("modules"), jen.Id("NewScript"))),
+	)
+	var out bytes.Buffer
+	err := file.Render(&out)
+	return out.Bytes(), err
+}
+
+func sortedStrings(set map[string]bool) jen.Code {
+	return jen.Index().String().ValuesFunc(func(list *jen.Group) {
+		for _, text := range slices.Sorted(maps.Keys(set)) {
+			list.Lit(text)
+		}
+	})
+}
