@@ -74,6 +74,8 @@ func readEntries(path string) ([]entry, error) {
 	switch {
 	case doc.Format != formatName:
 		return nil, errors.New("it was not written by --write-baseline")
+	case doc.Version == 0:
+		return nil, errors.New("its version is not a whole number")
 	case doc.Version != version:
 		return nil, fmt.Errorf("it has format version %d, but this gimbal reads version %d", doc.Version, version)
 	}

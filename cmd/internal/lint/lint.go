@@ -147,8 +147,8 @@ func (l *Linter) newTarget(name string) (*target, error) {
 	return &target{name: name, path: path, settings: settings}, err
 }
 
-// MergeCopies leaves one finding for identical scripts in XML, the first, which
-// says where else it stands. Those that drop accepts go, with all their copies.
+// MergeCopies leaves one finding for identical scripts in XML, the first of the
+// gravest, which says where else it stands. Those that drop accepts go, with all their copies.
 func (r *Result) MergeCopies(drop func(*Finding) bool) (dropped int) {
 	copies := map[twinKey][]*Finding{}
 	for _, f := range r.Findings {
@@ -156,20 +156,20 @@ func (r *Result) MergeCopies(drop func(*Finding) bool) (dropped int) {
 			copies[f.twin] = append(copies[f.twin], f)
 		}
 	}
+	surplus := map[*Finding]bool{}
+	for _, same := range copies {
+		kept := slices.MaxFunc(same, func(a, b *Finding) int { return cmp.Compare(a.Severity, b.Severity) })
+		kept.noteCopies(same)
+		for _, f := range same {
+			surplus[f] = f != kept
+		}
+	}
 	r.Findings = slices.DeleteFunc(r.Findings, func(f *Finding) bool {
-		same := copies[f.twin]
-		if same == nil {
-			same = []*Finding{f}
-		}
-		if f != slices.MaxFunc(same, func(a, b *Finding) int { return cmp.Compare(a.Severity, b.Severity) }) {
-			return true
-		}
-		if slices.ContainsFunc(same, drop) {
+		if !surplus[f] && (drop(f) || slices.ContainsFunc(copies[f.twin], drop)) {
 			dropped++
 			return true
 		}
-		f.noteCopies(same)
-		return false
+		return surplus[f]
 	})
 	return dropped
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/gimbal-lua/gimbal/rules"
 )
 
+//go:generate go test -run RulesPage -update
+
 // RuleList returns a line for each of some rules, under its group.
 func RuleList(list []*rules.Rule) string {
 	nameWidth, levelWidth := 0, 0
@@ -39,26 +41,6 @@ func RuleText(rule *rules.Rule) string {
 func ruleMarkdown(rule *rules.Rule) string {
 	return fmt.Sprintf("%s. %s\n\n%s\n\nBad%s:\n\n```lua\n%s\n```\n\nGood:\n\n```lua\n%s\n```\n", rule.Summary, facts(rule),
 		strings.Join(paragraphs(rule), "\n\n"), setting(rule), strings.Trim(rule.Bad, "\n"), strings.Trim(rule.Good, "\n"))
-}
-
-// RulesPage returns docs/rules.md.
-func RulesPage() string {
-	var out strings.Builder
-	out.WriteString(`<!-- Generated from the text in rules/ by "go generate ./cmd/internal/report". Do not edit. -->
-# Rules
-
-An error is certain. A warning is well grounded on both sides, and shows its evidence. A hint rests on a guess, such as a name, and is shown only with ` + "`--level hint`" + `. [Configuration](config.md) says how to change a level or silence a finding. ` + "`gimbal rules NAME`" + ` prints a rule's section.
-
-| Group | Rule | Level | Reports |
-|---|---|---|---|
-`)
-	for _, rule := range rules.All() {
-		fmt.Fprintf(&out, "| %s | [`%s`](#%[2]s) | %s | %s |\n", rule.Group, rule.Name, levels(rule, " or "), strings.ReplaceAll(rule.Summary, "|", `\|`))
-	}
-	for _, rule := range rules.All() {
-		fmt.Fprintf(&out, "\n## %s\n\n%s", rule.Name, ruleMarkdown(rule))
-	}
-	return out.String()
 }
 
 func levels(rule *rules.Rule, separator string) string {

@@ -40,6 +40,18 @@ func (f foreign) hides(rule string, file *parse.File, span parse.Span) bool {
 	return rule == f.rule && (f.name == nil || f.name.MatchString(file.Code[span.Start:span.End]))
 }
 
+func (s *Set) addForeign(f foreign) {
+	line := s.line(f.span.Start)
+	if line != s.line(f.span.End) {
+		s.foreign = append(s.foreign, f)
+		return
+	}
+	if s.onLine == nil {
+		s.onLine = map[int][]foreign{}
+	}
+	s.onLine[line] = append(s.onLine[line], f)
+}
+
 // Declares reports whether a finding only says that a name is unknown which
 // names declares: a global, or a field written as "table.copy".
 func Declares(names map[string]bool, rule string, file *parse.File, span parse.Span) bool {
@@ -87,7 +99,7 @@ func (s *Set) readLuacheckOption(words []string, scope parse.Span) {
 			root, _, _ := strings.Cut(name, ".")
 			names[name], names[root] = true, true
 		}
-		s.foreign = append(s.foreign, foreign{span: scope, globals: names})
+		s.addForeign(foreign{span: scope, globals: names})
 	case option == "ignore" && len(arguments) == 0:
 		s.ignoreWarnings(".", scope)
 	case option == "ignore":
@@ -119,7 +131,7 @@ func (s *Set) ignoreWarnings(pattern string, scope parse.Span) {
 	}
 	for _, same := range sameMeaning {
 		if same.code != "" && codes.MatchString(same.code) {
-			s.foreign = append(s.foreign, foreign{span: scope, rule: same.rule, name: names})
+			s.addForeign(foreign{span: scope, rule: same.rule, name: names})
 		}
 	}
 }
@@ -148,9 +160,9 @@ func (s *Set) readDiagnostic(index int, text string, scopes *foreignScopes) {
 		open, isOpen := scopes.disabled[same.rule]
 		switch {
 		case action == "disable-line":
-			s.foreign = append(s.foreign, foreign{span: s.lines.Line(line), rule: same.rule})
+			s.addForeign(foreign{span: s.lines.Line(line), rule: same.rule})
 		case action == "disable-next-line":
-			s.foreign = append(s.foreign, foreign{span: s.lines.Line(line + 1), rule: same.rule})
+			s.addForeign(foreign{span: s.lines.Line(line + 1), rule: same.rule})
 		case action == "disable" && !isOpen:
 			if scopes.disabled == nil {
 				scopes.disabled = map[string]int{}

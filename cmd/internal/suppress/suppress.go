@@ -16,7 +16,8 @@ type Set struct {
 	lines   *parse.Source // the script's code alone, as XML may spell its line breaks as entities
 	Ignores []*Ignore     // in source order
 	byPlace map[place][]*Ignore
-	foreign []foreign
+	foreign []foreign // those that may cover several lines
+	onLine  map[int][]foreign
 }
 
 // An Ignore is one name in a "gimbal:" comment.
@@ -64,7 +65,8 @@ func (s *Set) Hides(rule, group string, span parse.Span) bool {
 			}
 		}
 	}
-	return hidden || slices.ContainsFunc(s.foreign, func(f foreign) bool { return f.hides(rule, s.file, span) })
+	hides := func(f foreign) bool { return f.hides(rule, s.file, span) }
+	return hidden || len(s.onLine) > 0 && slices.ContainsFunc(s.onLine[s.line(span.Start)], hides) || slices.ContainsFunc(s.foreign, hides)
 }
 
 func (s *Set) readIgnore(index int, text string, isName func(string) bool) {
