@@ -125,3 +125,13 @@ func (p *Program) HasErrors() bool {
 	}
 	return false
 }
+
+// IsHomeOf reports whether this is the first of the programs that a file is
+// part of. What does not depend on the program need only be checked there.
+func (p *Program) IsHomeOf(file *parse.File) bool {
+	if file == p.Entry || p.project == nil {
+		return true
+	}
+	entries := p.project.entries[file.Path()]
+	return len(entries) == 0 || entries[0].Path == p.Entry.Path()
+}

@@ -35,7 +35,7 @@ type countedCall struct {
 }
 
 func checkArgumentCounts(p *pass) {
-	for _, file := range p.files {
+	for _, file := range p.homeFiles {
 		if len(file.Errors) > 0 {
 			continue
 		}

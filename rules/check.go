@@ -18,6 +18,9 @@ func Check(program *analyze.Program, rules []*Rule, wanted func(*parse.File) boo
 	for _, file := range program.Files {
 		if wanted == nil || wanted(file) {
 			p.files, p.isWanted[file] = append(p.files, file), true
+			if program.IsHomeOf(file) {
+				p.homeFiles = append(p.homeFiles, file)
+			}
 		}
 	}
 	for _, p.rule = range rules {
@@ -35,6 +38,8 @@ type pass struct {
 	program *analyze.Program
 	// files are those of the program whose findings are wanted.
 	files []*parse.File
+	// homeFiles are those of them that are at home in it, for checks that look at one file alone.
+	homeFiles []*parse.File
 
 	rule     *Rule
 	isWanted map[*parse.File]bool

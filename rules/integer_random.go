@@ -23,7 +23,7 @@ func init() {
 }
 
 func checkIntegerRandom(p *pass) {
-	for _, file := range p.files {
+	for _, file := range p.homeFiles {
 		for _, call := range p.program.Calls(file) {
 			if len(call.Args) == 0 || len(call.Args) > 2 || p.program.Callee(file, call).Path != "math.random" {
 				continue

@@ -26,7 +26,7 @@ without a value and is then used as if it had one.`,
 }
 
 func checkMissingValues(p *pass) {
-	for _, file := range p.files {
+	for _, file := range p.homeFiles {
 		if len(file.Errors) > 0 {
 			continue
 		}

@@ -29,7 +29,7 @@ func init() {
 
 func checkUnknownFields(p *pass) {
 	onObjects := missingOnObjects(p.program)
-	for _, file := range p.files {
+	for _, file := range p.homeFiles {
 		missing := onObjects[file]
 		parse.Walk(file.Main, func(n parse.Node) bool {
 			if index, ok := n.(*parse.Index); ok && index.Dot {

@@ -21,7 +21,7 @@ func init() {
 }
 
 func checkUnusedLocals(p *pass) {
-	for _, file := range p.files {
+	for _, file := range p.homeFiles {
 		if len(file.Errors) > 0 {
 			continue
 		}
