@@ -54,9 +54,13 @@ func checkAtanQuadrant(p *pass) {
 }
 
 func quadrantFinding(p *pass, f trig.QuadrantFault) Finding {
-	y, x := nameIn(f.Call.Frame, f.Y), nameIn(f.Call.Frame, f.X)
+	frame, node := f.Call.Frame, f.Call.Node
+	for frame.Call != nil && slices.Contains(frame.Params, f.Quotient) { // a wrapper is not to blame
+		frame, node = frame.Call.Frame, frame.Call.Node
+	}
+	y, x := nameIn(frame, f.Y), nameIn(frame, f.X)
 	finding := Finding{
-		Place: at(f.Call.File(), f.Call.Node), Severity: Hint,
+		Place: at(frame.File, node), Severity: Hint,
 		Help:    fmt.Sprintf("use %s(%s, %s)", arctangentOfTwo(p.program), y, x),
 		Witness: fmt.Sprintf("%s = %s and %s = %s give %s", y, roughly(f.At[0]), x, roughly(f.At[1]), roughly(f.Got)),
 	}

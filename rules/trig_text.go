@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -14,8 +15,13 @@ import (
 
 // nameIn returns what a frame's code calls v: a variable there, or else the first that it has, or its expression.
 func nameIn(frame *flow.Frame, v *flow.Value) string {
-	if _, isField := v.Node.(*parse.Index); isField && v.Frame == frame {
-		return excerpt(v.File(), v.Node)
+	for _, use := range v.Uses {
+		if i := slices.Index(use.Args, v); i >= 0 && use.Frame == frame && use.Op.IsArithmetic() {
+			switch node := use.ArgNode(i); node.(type) {
+			case *parse.Name, *parse.Index:
+				return excerpt(frame.File, node)
+			}
+		}
 	}
 	for b := v.Bindings; b != nil; b = b.Next {
 		if b.Frame == frame {
@@ -24,13 +30,15 @@ func nameIn(frame *flow.Frame, v *flow.Value) string {
 	}
 	_, isExpression := v.Node.(parse.Expr)
 	switch {
-	case v.Op == flow.Select && !isExpression && v.Args[1].Bindings != nil:
+	case v.Op == flow.Select && !isExpression && v.Bindings == nil:
 		return nameIn(frame, v.Args[1])
-	case v.Op == flow.Field && v.Name != "":
+	case v.Op == flow.Field && v.Name < "A":
+		return nameIn(frame, v.Args[0]) + "[" + v.Name + "]"
+	case v.Op == flow.Field:
 		return nameIn(frame, v.Args[0]) + "." + v.Name
 	case v.IsNamed():
 		return v.Name
-	case v.Bindings != nil && v.Frame != frame:
+	case v.Bindings != nil:
 		return v.Bindings.Name
 	}
 	return excerpt(v.File(), v.Node)

@@ -11,7 +11,7 @@ import (
 
 var (
 	counterWords = query.NewVocabulary(`count counter counts frame frames tick ticks index idx num total sum score id
-		samples fps calls steps cursor slot line row column size len length`)
+		hp health damage xp address samples fps calls steps cursor slot line row column size len length`)
 	motionWords = query.NewVocabulary(`x y z pos position angle rot rotation yaw pitch roll heading speed velocity vel v vx vy vz
 		alpha zoom radius distance height scroll`)
 	deltaWords = query.NewVocabulary("mouse cursor delta scroll wheel drag rel relative change diff moved overlap penetration")
@@ -35,10 +35,10 @@ func isCounter(s state, update, previous *flow.Value) bool {
 
 // countsTime reports whether v adds dt to something, or is the state of a loop that starts from such a sum.
 func countsTime(v *flow.Value) bool {
-	if v.Op == flow.Carried {
-		v = v.Held[0]
+	isSum := func(v *flow.Value) bool {
+		return (v.Op == flow.Add || v.Op == flow.Sub) && slices.ContainsFunc(v.Args, isDt)
 	}
-	return (v.Op == flow.Add || v.Op == flow.Sub) && slices.ContainsFunc(v.Args, isDt)
+	return isSum(v) || v.Op == flow.Carried && query.Carries(v.Held[0], isSum)
 }
 
 // isPerFrameAmount reports whether what an update adds is itself a change since the last frame.

@@ -46,7 +46,10 @@ const (
 	FastRate = 120
 )
 
-const mostUpdates = 64 // followed back from one stored value
+const (
+	mostUpdates   = 64  // followed back from one stored value
+	largestHelper = 400 // bytes
+)
 
 type finder struct {
 	loops *loops
@@ -188,6 +191,9 @@ func (f *finder) judge(s state, update, previous *flow.Value) {
 	}
 	step.Loop, step.Frame, step.Node = loop, update.Frame, update.Node
 	for step.Frame.Call != nil && query.Among(previous, step.Frame.Params) {
+		if span := step.Frame.Func.Span(); !step.Smooths && span.End-span.Start > largestHelper {
+			return // such as one that moves a body out of a wall
+		}
 		step.Frame, step.Node = step.Frame.Call.Frame, step.Frame.Call.Node
 	}
 	f.steps = append(f.steps, step)

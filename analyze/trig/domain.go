@@ -140,12 +140,16 @@ type domainSearch struct {
 
 func domainFault(call, argument *flow.Value) (DomainFault, bool) {
 	s := domainSearch{call, newModel(argument, nil), query.Conditions(call.Guard)}
-	if fault, ok := s.byRounding(); ok {
-		return fault, true
-	}
-	// However its two vectors are computed, they can line up.
+	searches := []domainSearch{s}
 	if factors := dotFactors(argument); factors != nil && radicand(call) == nil {
-		if fault, ok := (domainSearch{call, newModel(argument, factors), s.conditions}).byRounding(); ok {
+		// However its two vectors are computed, they can line up. If it divides by their lengths, they make the plainest witness.
+		searches = append(searches, domainSearch{call, newModel(argument, factors), s.conditions})
+		if argument.Op == flow.Div {
+			slices.Reverse(searches)
+		}
+	}
+	for _, search := range searches {
+		if fault, ok := search.byRounding(); ok {
 			return fault, true
 		}
 	}

@@ -226,6 +226,11 @@ func dotFactors(v *flow.Value) (factors []*flow.Value) {
 		}
 		return factors != nil
 	})
+	// Sines and cosines of the same angles are not free to line up.
+	isWave := func(v *flow.Value) bool { return v.Op == flow.Sin || v.Op == flow.Cos }
+	if v.Op != flow.Div && slices.ContainsFunc(factors, isWave) {
+		return nil
+	}
 	return factors
 }
 

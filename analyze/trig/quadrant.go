@@ -175,7 +175,7 @@ func (b *bearing) fault() (QuadrantFault, bool) {
 	// A general helper may count on its callers never to ask for the direction of nothing.
 	isGeneral := query.Among(b.x, b.call.Frame.Params)
 	f.Flaw, f.Certain, f.At, f.Got = NoOrigin, weaker >= Component && !isGeneral, [2]float64{}, math.NaN()
-	return f, weaker >= Unknown
+	return f, weaker >= NamedAxis || weaker == Unknown && !b.obscure
 }
 
 func (b *bearing) isOfOneVector() bool {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -25,13 +27,20 @@ func (m *model) edgeTrials() iter.Seq[trial] {
 	return func(yield func(trial) bool) {
 		switch {
 		case slices.ContainsFunc(m.atoms, func(a atom) bool { return a.isVector }):
-			m.parallelTrials(yield)
+			if query.Reaches(m.root, isDot) || !slices.ContainsFunc(m.atoms, func(a atom) bool { return !a.isVector }) {
+				m.parallelTrials(yield)
+			}
 		case slices.ContainsFunc(m.atoms, func(a atom) bool { return a.unit != 0 }):
 			m.angleTrials(yield)
-		default:
+		case query.Reaches(m.root, isProduct):
 			_ = m.alikeTrials(yield) && m.unitTrials(yield) && m.triangleTrials(yield) && m.signTrials(yield)
 		}
 	}
+}
+
+// isProduct reports whether v multiplies two unknowns. Without that, a formula is no geometry, and meets its edge by chance.
+func isProduct(v *flow.Value) bool {
+	return squared(v) != nil || v.Op == flow.Mul && !v.Args[0].IsConst() && !v.Args[1].IsConst()
 }
 
 // trialOf gives atom i the number that pick returns. An angle's is in degrees.
@@ -158,18 +167,20 @@ func (m *model) signTrials(yield func(trial) bool) bool {
 
 // unitTrials suits formulas that expect unit vectors or quaternions, whose components come in pairs of factors.
 func (m *model) unitTrials(yield func(trial) bool) bool {
-	for _, size := range []float64{math.Sqrt(0.5), 1 / math.Sqrt(3)} {
-		for count := len(m.atoms); count > 1; count-- {
-			for _, sign := range []float64{1, -1} {
-				pick := func(i int) float64 {
-					if i >= count {
-						return 0
-					}
-					return size * [2]float64{1, sign}[i%2]
+	// The first count components have that size, and the rest are 0.
+	for _, unit := range []struct {
+		count int
+		size  float64
+	}{{2, math.Sqrt(0.5)}, {4, math.Sqrt(0.5)}, {6, 1 / math.Sqrt(3)}} {
+		for _, sign := range []float64{1, -1} {
+			pick := func(i int) float64 {
+				if i >= unit.count {
+					return 0
 				}
-				if !yield(m.trialOf(pick)) {
-					return false
-				}
+				return unit.size * [2]float64{1, sign}[i%2]
+			}
+			if unit.count <= len(m.atoms) && !yield(m.trialOf(pick)) {
+				return false
 			}
 		}
 	}

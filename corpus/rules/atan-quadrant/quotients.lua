@@ -48,6 +48,12 @@ function M.ackermann(wheelbase, radius, track)
   return math.atan(wheelbase / (radius - track / 2))
 end
 
+local function safeAtan(x) return x ~= x and 0 or math.atan(x) end
+
+function M.throughWrapper(a, b)
+  return safeAtan((b.y - a.y) / (b.x - a.x)) -- want: atan-quadrant warning
+end
+
 function M.mirrored(sprite, target)
   local dx, dy = target.x - sprite.x, target.y - sprite.y
   sprite.flipped = dx < 0

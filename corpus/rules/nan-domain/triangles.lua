@@ -28,6 +28,11 @@ function T.launchAngle(range, speed)
   return math.asin(9.81 * range / speed ^ 2) / 2 -- want: nan-domain hint
 end
 
+-- Some numbers make any formula come out at 1, but this one is no triangle.
+function T.climb(top, bottom, path)
+  return math.asin((top - bottom + path.lift) / path.length) -- want: nan-domain hint
+end
+
 function T.root(a, b, c)
   local discriminant = b * b - 4 * a * c
   if discriminant < 0 then return nil end
