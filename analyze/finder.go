@@ -117,8 +117,12 @@ func (f *finder) foldersAround(folder string, loader *profile.Loader) []string {
 
 func (f *finder) firstIn(folders, files []string, except string) string {
 	for _, folder := range folders {
+		inside := f.workspace.listing(folder)
 		for _, file := range files {
-			if !filepath.IsAbs(file) {
+			if first, _, _ := strings.Cut(file, "/"); !filepath.IsAbs(file) {
+				if !inside.mayHold(first) && !f.workspace.hasOverlays.Load() {
+					continue
+				}
 				file = filepath.Join(folder, file)
 			}
 			if file != except && f.workspace.holds(file) {

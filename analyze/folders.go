@@ -64,6 +64,12 @@ func isMarker(marker, name string) bool {
 	return strings.EqualFold(marker, name)
 }
 
+// mayHold reports whether a path can start with a name.
+func (l *listing) mayHold(name string) bool {
+	_, isFolder := slices.BinarySearch(l.folders, name)
+	return isFolder || l.files[name] || name == "." || name == ".."
+}
+
 func (l *listing) startsProject() bool { return l.isRepo || len(l.engines) > 0 }
 
 // holds reports whether there is a file at path, on disk or in an editor.

@@ -100,6 +100,15 @@ func (p *Program) Name(file *parse.File) string {
 // Calls lists the calls in a file of the program, each before its arguments.
 func (p *Program) Calls(file *parse.File) []*parse.Call { return p.units[file].calls }
 
+// Fields lists the expressions of the form a.b in a file of the program.
+func (p *Program) Fields(file *parse.File) []*parse.Index { return p.units[file].fields }
+
+// Blocks lists the blocks in a file of the program.
+func (p *Program) Blocks(file *parse.File) []*parse.Block { return p.units[file].blocks }
+
+// Bindings lists the callbacks that a file of the program hands to its host.
+func (p *Program) Bindings(file *parse.File) []profile.Binding { return p.units[file].bindings() }
+
 // Annotations returns those of a file of the program.
 func (p *Program) Annotations(file *parse.File) *profile.Annotations {
 	return p.units[file].annotations()

@@ -15,6 +15,8 @@ type unit struct {
 	profile *profile.Profile
 
 	calls        []*parse.Call
+	fields       []*parse.Index
+	blocks       []*parse.Block
 	loads        []load
 	templates    []string // the entries that it adds to package.path
 	globalWrites []Write
@@ -25,6 +27,7 @@ type unit struct {
 
 	parents     func() []parse.Node
 	annotations func() *profile.Annotations
+	bindings    func() []profile.Binding
 }
 
 // A Write is an assignment to a variable or a field.
@@ -44,6 +47,7 @@ func newUnit(script *parse.Script, host *profile.Profile) *unit {
 	u.fieldWrites, u.localWrites = map[string][]Write{}, map[*parse.Variable]Write{}
 	u.parents = sync.OnceValue(u.findParents)
 	u.annotations = sync.OnceValue(func() *profile.Annotations { return host.Annotate(u.file) })
+	u.bindings = sync.OnceValue(func() []profile.Binding { return host.Bindings(u.file) })
 	parse.Walk(u.file.Main, u.index)
 	u.findLoads()
 	return u
@@ -54,6 +58,12 @@ func (u *unit) index(n parse.Node) bool {
 	case *parse.Call:
 		u.calls = append(u.calls, n)
 		u.openGlobals = u.openGlobals || opensGlobals(n)
+	case *parse.Index:
+		if n.Dot {
+			u.fields = append(u.fields, n)
+		}
+	case *parse.Block:
+		u.blocks = append(u.blocks, n)
 	case *parse.Assign:
 		for i, target := range n.Targets {
 			write := Write{File: u.file, Target: target}

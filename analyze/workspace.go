@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -34,12 +35,13 @@ type Options struct {
 type Workspace struct {
 	options Options
 
-	documents cache[string, *document]
-	listings  cache[string, *listing]
-	roots     cache[string, string]
-	projects  cache[string, *project]
-	catalogs  cache[string, loadedCatalog]
-	overlays  sync.Map // from path to []byte
+	documents   cache[string, *document]
+	listings    cache[string, *listing]
+	roots       cache[string, string]
+	projects    cache[string, *project]
+	catalogs    cache[string, loadedCatalog]
+	overlays    sync.Map // from path to []byte
+	hasOverlays atomic.Bool
 }
 
 type loadedCatalog struct {
@@ -156,6 +158,7 @@ func (w *Workspace) Source(path string) (*parse.Source, error) {
 func (w *Workspace) SetText(path string, data []byte) {
 	path = absolute(path)
 	w.overlays.Store(path, data)
+	w.hasOverlays.Store(true)
 	w.changed(path)
 }
 

@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"strings"
@@ -34,20 +33,20 @@ var byteOrderMarks = []encoding{{utf8Charset, "\xef\xbb\xbf"}, {utf16Little, "\x
 // sniffLength is how much of a file is read to tell text from binary data.
 const sniffLength = 4096
 
-func decode(data []byte) (string, encoding, error) {
-	if bytes.HasPrefix(data, []byte("\x1bLua")) || bytes.HasPrefix(data, []byte("\x1bLJ")) {
+func decode(data string) (string, encoding, error) {
+	if strings.HasPrefix(data, "\x1bLua") || strings.HasPrefix(data, "\x1bLJ") {
 		return "", encoding{}, errors.New("it is compiled bytecode, not Lua source")
 	}
-	if bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")) || bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")) {
+	if strings.HasPrefix(data, "\xff\xfe\x00\x00") || strings.HasPrefix(data, "\x00\x00\xfe\xff") {
 		return "", encoding{}, errors.New("it is saved as UTF-32: save it as UTF-8")
 	}
 	found := sniffUnicode(data)
-	text := string(data[len(found.mark):])
+	text := data[len(found.mark):]
 	if order := found.byteOrder(); order != nil {
 		if len(text)%2 != 0 {
 			return "", encoding{}, errors.New("it is UTF-16 that ends in the middle of a character")
 		}
-		text = fromUTF16(data[len(found.mark):], order)
+		text = fromUTF16([]byte(text), order)
 	} else if !utf8.ValidString(text) {
 		found.charset = sniffCodePage(text)
 	}
@@ -57,17 +56,17 @@ func decode(data []byte) (string, encoding, error) {
 	return text, found, nil
 }
 
-func sniffUnicode(data []byte) encoding {
+func sniffUnicode(data string) encoding {
 	for _, candidate := range byteOrderMarks {
-		if bytes.HasPrefix(data, []byte(candidate.mark)) {
+		if strings.HasPrefix(data, candidate.mark) {
 			return candidate
 		}
 	}
 	// Code is mostly ASCII, so in UTF-16 every other byte is zero.
 	head := data[:min(len(data), sniffLength)]
 	var zeros [2]int
-	for i, b := range head {
-		if b == 0 {
+	for i := range len(head) {
+		if head[i] == 0 {
 			zeros[i%2]++
 		}
 	}

@@ -5,7 +5,7 @@ const mostLevels = 200
 
 // explist ::= exp {',' exp}
 func (p *parser) parseExpressions() []Expr {
-	base := len(p.exprs)
+	base := p.exprs.size()
 	for more := true; more; more = p.accept(tokComma) {
 		p.exprs.push(p.parseExpression())
 	}
@@ -243,7 +243,7 @@ func (p *parser) parseCall(callee Expr, method *String) *Call {
 
 // table ::= '{' [field {(',' | ';') field} [',' | ';']] '}'
 func (p *parser) parseTable() *Table {
-	opener, base := p.tok, len(p.fields)
+	opener, base := p.tok, p.fields.size()
 	p.enter()
 	p.next()
 	for p.tok.kind != tokCloseBrace {

@@ -151,33 +151,3 @@ func (p *parser) leave() { p.nesting-- }
 func (p *parser) refuse(format string, limit int) {
 	panic(refusal{fmt.Errorf(format+", on line %d", limit, p.file.Position(p.tok.start).Line)})
 }
-
-// A slab allocates the commonest nodes in batches.
-type slab[T any] struct {
-	free []T
-	made int
-}
-
-func (s *slab[T]) new(value T) *T {
-	if len(s.free) == 0 {
-		s.free = make([]T, min(8+s.made/4, 256))
-		s.made += len(s.free)
-	}
-	item := &s.free[0]
-	*item, s.free = value, s.free[1:]
-	return item
-}
-
-// A stack gathers the items of nested lists, so that each list is allocated once.
-type stack[T any] []T
-
-func (s *stack[T]) push(item T) { *s = append(*s, item) }
-
-func (s *stack[T]) popFrom(base int) []T {
-	if len(*s) == base {
-		return nil
-	}
-	items := slices.Clip(slices.Clone((*s)[base:]))
-	*s = (*s)[:base]
-	return items
-}

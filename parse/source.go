@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // The largest files that are read, in bytes.
@@ -51,33 +53,32 @@ func IsXMLPath(path string) bool { return extension(path) == ".xml" }
 
 // ReadSource reads and decodes a file. Its errors give the cause without the path.
 func ReadSource(path string) (*Source, error) {
-	data, err := readLimited(path)
+	content, err := readLimited(path)
 	if pathError := new(fs.PathError); errors.As(err, &pathError) {
 		return nil, pathError.Err
 	} else if err != nil {
 		return nil, err
 	}
-	return NewSource(path, data)
+	return newSource(path, content)
 }
 
-func readLimited(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if err := checkSize(path, info.Size()); err != nil {
-		return nil, err
-	}
-	if info.Mode().IsRegular() {
-		return os.ReadFile(path)
-	}
-	// A pipe or a device has no size to go by, and may never end.
+func readLimited(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, sizeLimit(path)+1))
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	} else if err := checkSize(path, info.Size()); err != nil {
+		return "", err
+	}
+	// A pipe or a device has no size to go by, and may never end.
+	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = content.ReadFrom(io.LimitReader(file, sizeLimit(path)+1))
+	// Nothing else holds the buffer, so a vehicle's megabytes need not be copied.
+	return unsafe.String(unsafe.SliceData(content.Bytes()), content.Len()), err
 }
 
 func sizeLimit(path string) int64 {
@@ -96,11 +97,13 @@ func checkSize(path string, size int64) error {
 
 // NewSource decodes the content of a file. It refuses bytecode, binary data and
 // content past the size limit. Its errors give the cause without the path.
-func NewSource(path string, data []byte) (*Source, error) {
-	if err := checkSize(path, int64(len(data))); err != nil {
+func NewSource(path string, data []byte) (*Source, error) { return newSource(path, string(data)) }
+
+func newSource(path, content string) (*Source, error) {
+	if err := checkSize(path, int64(len(content))); err != nil {
 		return nil, err
 	}
-	text, encoding, err := decode(data)
+	text, encoding, err := decode(content)
 	if err != nil {
 		return nil, err
 	}

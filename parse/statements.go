@@ -4,7 +4,7 @@ package parse
 func (p *parser) parseStatements() []Stmt { return p.parseStatementsWhile(func() bool { return true }) }
 
 func (p *parser) parseStatementsWhile(more func() bool) []Stmt {
-	base := len(p.stmts)
+	base := p.stmts.size()
 	for !p.tok.kind.endsBlock() && more() {
 		if p.emptyStatement && p.accept(tokSemicolon) {
 			continue
@@ -265,7 +265,7 @@ func (p *parser) parseTarget() Expr {
 }
 
 func (p *parser) parseAssignment(first Expr) Stmt {
-	base, valid := len(p.exprs), true
+	base, valid := p.exprs.size(), true
 	for target := first; ; target = p.parseTarget() {
 		p.exprs.push(target)
 		valid = p.markAssigned(target, false) != nil && valid

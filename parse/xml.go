@@ -83,11 +83,13 @@ func (e *Element) rawAttr(name string) (string, int) {
 }
 
 type xmlScanner struct {
-	source *Source
-	at     int
-	open   *Element // the innermost element that is not closed yet
-	depth  int
-	// visit sees each element once it is in the tree.
+	source   *Source
+	at       int
+	open     *Element // the innermost element that is not closed yet
+	elements slab[Element]
+	children stack[*Element] // of all open elements
+	bases    []int           // where each open element's children start
+	// visit sees each element as it opens.
 	visit func(*Element)
 }
 
@@ -141,11 +143,13 @@ func (x *xmlScanner) closeTag() error {
 	if err := x.skipPast(">"); err != nil {
 		return err
 	}
-	name := strings.Trim(x.source.Text[start+len("</"):x.at-1], xmlSpace)
+	name := strings.TrimSpace(x.source.Text[start+len("</") : x.at-1])
 	if x.open == nil || x.open.Name != name {
 		return x.errorAt(start, "this closing tag matches no open element")
 	}
-	x.open, x.depth = x.open.Parent, x.depth-1
+	last := len(x.bases) - 1
+	x.open.Children = x.children.popFrom(x.bases[last])
+	x.open, x.bases = x.open.Parent, x.bases[:last]
 	return nil
 }
 
@@ -165,14 +169,15 @@ func (x *xmlScanner) openTag() error {
 		return x.errorAt(x.at, `this tag has no ">"`)
 	}
 	inside := text[x.at+1 : end]
-	nameLength := strings.IndexAny(text[x.at+1:], xmlSpace+"/>")
-	element := &Element{Name: inside[:nameLength], Offset: x.at, Parent: x.open, tag: inside[nameLength:]}
-	if x.open != nil {
-		x.open.Children = append(x.open.Children, element)
+	nameLength := 0
+	for nameLength < len(inside) && inside[nameLength] > ' ' && inside[nameLength] != '/' {
+		nameLength++
 	}
+	element := x.elements.new(Element{Name: inside[:nameLength], Offset: x.at, Parent: x.open, tag: inside[nameLength:]})
+	x.children.push(element)
 	x.visit(element)
 	if !strings.HasSuffix(inside, "/") {
-		if x.open, x.depth = element, x.depth+1; x.depth > MaxNesting {
+		if x.open, x.bases = element, append(x.bases, x.children.size()); len(x.bases) > MaxNesting {
 			return x.errorAt(x.at, "elements are nested deeper than the limit of %d", MaxNesting)
 		}
 	}

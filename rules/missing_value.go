@@ -30,14 +30,11 @@ func checkMissingValues(p *pass) {
 		if len(file.Errors) > 0 {
 			continue
 		}
-		parse.Walk(file.Main, func(n parse.Node) bool {
-			if block, ok := n.(*parse.Block); ok {
-				for i, s := range block.Stmts {
-					checkValueCount(p, file, s, block.Stmts[i+1:])
-				}
+		for _, block := range p.program.Blocks(file) {
+			for i, s := range block.Stmts {
+				checkValueCount(p, file, s, block.Stmts[i+1:])
 			}
-			return true
-		})
+		}
 	}
 }
 

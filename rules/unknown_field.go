@@ -31,14 +31,11 @@ func checkUnknownFields(p *pass) {
 	onObjects := missingOnObjects(p.program)
 	for _, file := range p.homeFiles {
 		missing := onObjects[file]
-		parse.Walk(file.Main, func(n parse.Node) bool {
-			if index, ok := n.(*parse.Index); ok && index.Dot {
-				if owner := p.program.Resolve(file, index.Object); owner.Decl != nil && lacksField(p.program, owner.Decl.Class, index.Key) {
-					missing = append(missing, missingField{file, index, index.Key.(*parse.String), owner.Decl.Class, owner.Path})
-				}
+		for _, index := range p.program.Fields(file) {
+			if owner := p.program.Resolve(file, index.Object); owner.Decl != nil && lacksField(p.program, owner.Decl.Class, index.Key) {
+				missing = append(missing, missingField{file, index, index.Key.(*parse.String), owner.Decl.Class, owner.Path})
 			}
-			return true
-		})
+		}
 		reportMissingFields(p, missing)
 	}
 }

@@ -1,6 +1,8 @@
 package order
 
 import (
+	"slices"
+
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -18,10 +20,13 @@ type UnsetRead struct {
 // the entry script loads, in the first call of a callback that runs every
 // frame, or in a statement that is the only way to give them a value.
 func UnsetReads(program *analyze.Program) []UnsetRead {
+	if program.HasOpenGlobals() || !slices.ContainsFunc(program.Files, func(f *parse.File) bool { return assignsGlobal(program, f) }) {
+		return nil
+	}
 	s := &unsetSearch{program: program, callbacks: map[*parse.Function]bool{}, reported: map[string]bool{}}
 	var frequent []*parse.Function
 	for _, file := range program.Files {
-		for _, binding := range program.Profile.Bindings(file) {
+		for _, binding := range program.Bindings(file) {
 			if function := program.Resolve(file, binding.Func).Function(); function != nil && !s.callbacks[function] {
 				if s.callbacks[function] = true; binding.Rate != profile.OnEvent {
 					frequent = append(frequent, function)
@@ -36,6 +41,10 @@ func UnsetReads(program *analyze.Program) []UnsetRead {
 	}
 	s.findSelfFed()
 	return s.found
+}
+
+func assignsGlobal(program *analyze.Program, file *parse.File) bool {
+	return slices.ContainsFunc(file.Globals, func(name *parse.Name) bool { return len(program.GlobalWrites(name.Name)) > 0 })
 }
 
 type unsetSearch struct {
