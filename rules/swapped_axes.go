@@ -15,7 +15,7 @@ func init() {
 		Summary:    "A yaw, a pitch or a roll in the place of another",
 		Explanation: "People say \"yaw, pitch and roll\", but `Rotator`, `Angle` and `quaternion.euler` take the pitch first, and " +
 			"FiveM takes the yaw last. gimbal knows an angle's axis from the engine, from an arctangent of two level components, " +
-			"or from its name.\n\nThe finding is a hint where a remapping may be meant: for a bone or an attachment, or where " +
+			"or from its name.\n\nThe finding is a hint where a remapping may be meant: for a bone or an attachment, where all three fields of a rotation move round by one, or where " +
 			"a single name puts the pitch and the roll in each other's places.",
 		Quiet:   "It leaves alone the components of positions, and an angle with a gain on it, such as a bank by a share of the turn.",
 		Profile: "nanos",
@@ -35,7 +35,7 @@ func checkSwappedAxes(p *pass) {
 		}
 		isPlain := m.Has.Axis == profile.Yaw && m.Wants == profile.Pitch ||
 			m.Free && (m.Has.Grounds == orient.Engine || m.Has.Axis == profile.Yaw || m.Wants == profile.Yaw)
-		if m.Rigged || m.Partner == nil && !isPlain {
+		if m.Rigged || m.Cycled && m.Has.Grounds == orient.Engine || m.Partner == nil && !isPlain {
 			finding.Severity = Hint
 		}
 		if m.Partner != nil && !m.Cycled {

@@ -84,7 +84,7 @@ func (f *Facts) Attitudes() []*Attitude {
 	return analyze.Memo(f.program, func(*analyze.Program) (all []*Attitude) {
 		tried := 0
 		for _, v := range f.graph.Values {
-			if f.mayBeAttitude(v) && tried < 4*mostAttitudes {
+			if tried < 4*mostAttitudes && f.mayBeAttitude(v) {
 				tried++
 				all = f.withAttitude(all, v)
 			}
@@ -206,7 +206,7 @@ func (f *Facts) angleSources(rotations ...*flow.Value) []*flow.Value {
 		add(rotations[0])
 		return sources
 	}
-	for i := 0; i < len(queue) && i < mostAncestors && len(sources) <= 3; i++ {
+	for i := 0; i < len(queue) && i < mostAncestors && len(sources) <= 3 && f.spend(1); i++ {
 		v := queue[i]
 		if v.Op == flow.Sin || v.Op == flow.Cos {
 			add(v.Args[0])

@@ -213,8 +213,8 @@ func (f *Facts) useAsRotation(m mixture) (Site, Grounds) {
 			return SiteOf(use), Engine
 		}
 	}
-	for _, c := range f.graph.Calls {
-		if m.value.Op == flow.Table && slices.Contains(c.Args, m.value) && f.quaternionHelper(c) != nil {
+	for b := m.value.Bindings; b != nil; b = b.Next {
+		if c := b.Frame.Call; c != nil && slices.Contains(c.Args, m.value) && f.quaternionHelper(c) != nil {
 			return siteOfCall(c), Behaviour
 		}
 	}

@@ -48,6 +48,12 @@ func (f *Facts) placements() []placement {
 	})
 }
 
+// somePlacements returns as many placements as may be searched for each of many values.
+func (f *Facts) somePlacements() []placement {
+	const most = 48
+	return f.placements()[:min(len(f.placements()), most)]
+}
+
 func (f *Facts) placementsIn(c *flow.Call) []placement {
 	if c.Signature == nil && c.Func == nil && len(c.Args) == 2 && slices.Contains(rotationCalls, c.Name) {
 		return []placement{f.placementOn(c.Args[0], siteOfCall(c), c.Args[1])}
@@ -238,7 +244,7 @@ func (f *Facts) turnedAsBody(camera placement) (Backwards, bool) {
 			return rotation.Parallel(b.Looks, b.Toward.Neg())
 		})
 	}
-	for _, body := range f.placements()[:min(len(f.placements()), 4*mostSources)] {
+	for _, body := range f.somePlacements() {
 		if !body.isCamera && !isStartingValue(body.rotation[0]) && f.isBody(body) && opposes(body.rotation[0]) {
 			b.Aim, b.Grounds = body.site, Behaviour
 			return b, true

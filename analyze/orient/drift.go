@@ -27,6 +27,7 @@ type swing struct {
 	site    Site
 	maker   string
 	values  []*flow.Value
+	angles  []*flow.Value // that it is computed from
 	grounds Grounds
 	isNose  bool // it is made of angles alone
 }
@@ -37,14 +38,17 @@ func (f *Facts) Drifts() []Drift {
 		return nil
 	}
 	var found []Drift
-	var blamed []*flow.Value
+	blamed := map[*flow.Value]bool{}
 	for _, sw := range f.swings() {
 		ancestors := f.ancestors(sw.values...)
-		if slices.ContainsFunc(ancestors, func(v *flow.Value) bool { return slices.Contains(blamed, v) || f.kindOf(v) == profile.Quaternion }) {
+		if slices.ContainsFunc(ancestors, func(v *flow.Value) bool { return blamed[v] || f.kindOf(v) == profile.Quaternion }) {
 			continue
 		}
 		if drift, ok := f.driftOf(sw, ancestors); ok {
-			found, blamed = append(found, drift), append(blamed, slices.DeleteFunc(ancestors, func(v *flow.Value) bool { return v.Op != flow.Sin })...)
+			found = append(found, drift)
+			for _, v := range ancestors {
+				blamed[v] = v.Op == flow.Sin
+			}
 		}
 	}
 	return found
@@ -77,7 +81,8 @@ func (f *Facts) swings() []swing {
 }
 
 func (f *Facts) driftOf(sw swing, ancestors []*flow.Value) (Drift, bool) {
-	for _, angle := range f.angleSources(sw.values...) {
+	sw.angles = f.angleSources(sw.values...)
+	for _, angle := range sw.angles {
 		if isAttitudeAngle(angle) && !isDeliberate(angle, ancestors) {
 			if drift, ok := f.driftBy(sw, angle); ok {
 				return drift, true
@@ -126,7 +131,7 @@ func isInInverse(frame *flow.Frame) bool {
 // senseOf returns 1 if a vector turns as the rotation does, -1 if it turns the other way, and
 // otherwise 0. It compares two steps of the vector, so that a fixed offset makes no difference.
 func (f *Facts) senseOf(sw swing, d Drift) int {
-	angles, s := f.angleSources(sw.values...), f.newScene(0)
+	angles, s := sw.angles, f.newScene(0)
 	at := func(steps float64) rt.Vec3 {
 		numbers := make([]float64, len(angles))
 		numbers[slices.Index(angles, d.Angle)] = steps * d.Example

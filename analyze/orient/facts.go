@@ -24,6 +24,11 @@ const (
 	mostSources   = 12
 	mostAncestors = 600
 	deepestKind   = 8
+
+	// Walks and scenes share a budget of steps that grows with the graph, so that a
+	// program of thousands of cameras still takes linear time. Real ones use little of it.
+	baseSteps     = 2_000_000
+	stepsPerValue = 20
 )
 
 // Facts are those of one program.
@@ -34,6 +39,7 @@ type Facts struct {
 
 	cameraForward, bodyForward, up rotation.Axis
 
+	credit    int
 	kinds     map[*flow.Value]profile.Kind
 	settledAs map[*flow.Value]*flow.Value
 	frames    map[*flow.Value]Frame
@@ -47,6 +53,7 @@ func Of(program *analyze.Program) *Facts {
 			cameraForward: axisNamed(program.Profile.CameraForward),
 			bodyForward:   axisNamed(program.Profile.Forward),
 			up:            axisNamed(program.Profile.Up),
+			credit:        baseSteps + stepsPerValue*len(flow.Of(program).Values),
 			kinds:         map[*flow.Value]profile.Kind{},
 			settledAs:     map[*flow.Value]*flow.Value{},
 			frames:        map[*flow.Value]Frame{},
@@ -251,10 +258,16 @@ func isStartingValue(v *flow.Value) bool {
 	return v.IsConst()
 }
 
+// spend reports whether the budget allows some more steps.
+func (f *Facts) spend(steps int) bool {
+	f.credit -= steps
+	return f.credit > 0
+}
+
 // ancestors lists some values and what they are computed from, the nearest first.
 func (f *Facts) ancestors(values ...*flow.Value) []*flow.Value {
 	list, seen := slices.Clone(values), map[*flow.Value]bool{}
-	for i := 0; i < len(list) && len(list) < mostAncestors; i++ {
+	for i := 0; i < len(list) && len(list) < mostAncestors && f.spend(1); i++ {
 		for _, input := range f.inputsOf(list[i]) {
 			if !seen[input] {
 				list, seen[input] = append(list, input), true
@@ -275,6 +288,31 @@ func (f *Facts) inputsOf(v *flow.Value) []*flow.Value {
 		return parts
 	}
 	return components(v, 3)
+}
+
+// callsOf returns the calls that a run of a function makes.
+func (f *Facts) callsOf(frame *flow.Frame) []*flow.Call {
+	return analyze.Memo(f.program, func(*analyze.Program) map[*flow.Frame][]*flow.Call {
+		calls := map[*flow.Frame][]*flow.Call{}
+		for _, c := range f.graph.Calls {
+			calls[c.Frame] = append(calls[c.Frame], c)
+		}
+		return calls
+	})[frame]
+}
+
+// firstRun returns the first call of a function, or else its run as a root, or nil.
+func (f *Facts) firstRun(fn *parse.Function) *flow.Frame {
+	type firstRuns map[*parse.Function]*flow.Frame
+	return analyze.Memo(f.program, func(*analyze.Program) firstRuns {
+		runs := firstRuns{}
+		for _, frame := range slices.Backward(f.graph.Frames) {
+			if frame.Call != nil || runs[frame.Func] == nil {
+				runs[frame.Func] = frame
+			}
+		}
+		return runs
+	})[fn]
 }
 
 // opOf returns what the engine's function that gives v does.

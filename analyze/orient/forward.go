@@ -37,14 +37,14 @@ func (f *Facts) FalseForwards() []FalseForward {
 		return nil
 	}
 	var found []FalseForward
-	var taken []*flow.Value
+	taken := map[*flow.Value]bool{}
 	for _, b := range f.bearers() {
 		grounds := f.usedAsForward(b)
 		if grounds == 0 {
 			continue
 		}
 		ancestors := f.ancestors(b.values...)
-		if slices.ContainsFunc(taken, func(v *flow.Value) bool { return slices.Contains(ancestors, v) }) {
+		if slices.ContainsFunc(ancestors, func(v *flow.Value) bool { return taken[v] }) {
 			continue
 		}
 		for _, camera := range f.camerasBehind(ancestors) {
@@ -55,7 +55,7 @@ func (f *Facts) FalseForwards() []FalseForward {
 				ff.Points, ff.Looks = s.vectorOf(b.values).Unit(), rotation.Apply(s.rotationOf(camera.rotation), f.cameraForward.Vector())
 				return rotation.Parallel(level(ff.Points), level(ff.Looks).Neg())
 			}) {
-				found, taken = append(found, ff), append(taken, b.values[0])
+				found, taken[b.values[0]] = append(found, ff), true
 				break
 			}
 		}
@@ -134,7 +134,7 @@ func (f *Facts) startsAtEye(v *flow.Value, depth int) bool {
 		}
 		switch {
 		case use.Op == flow.Add:
-			movesCamera := slices.ContainsFunc(f.placements(), func(p placement) bool { return p.isCamera && isPositionOf(use, p) })
+			movesCamera := slices.ContainsFunc(f.somePlacements(), func(p placement) bool { return p.isCamera && isPositionOf(use, p) })
 			return isEye(other) && !backwardWords.names(use) && !movesCamera && !slices.ContainsFunc(use.Uses, func(next *flow.Value) bool {
 				return next.Op == flow.Store && isEye(next.Args[0])
 			})
@@ -172,7 +172,7 @@ func (f *Facts) camerasBehind(ancestors []*flow.Value) []placement {
 			cameras = append(cameras, placement{site: SiteOf(from), rotation: []*flow.Value{v}})
 		}
 	}
-	for _, camera := range f.placements() {
+	for _, camera := range f.somePlacements() {
 		// Where bodies face +Z, a direction that only shares a camera's angles may be a body's.
 		sharesAngles := f.bodyForward == f.cameraForward && camera.isCamera && (len(f.keptAngles(camera, ancestors)) > 0 ||
 			slices.ContainsFunc(f.angleSources(camera.rotation...), func(angle *flow.Value) bool { return slices.Contains(ancestors, angle) }))
@@ -228,7 +228,7 @@ func (f *Facts) AimingHelpers() []AimingHelper {
 		if helper.Kind != probe.Look {
 			continue
 		}
-		isCalled := slices.ContainsFunc(f.graph.Calls, func(c *flow.Call) bool { return c.Func == helper.Func })
+		isCalled := f.firstRun(helper.Func) != nil && f.firstRun(helper.Func).Call != nil
 		aiming := AimingHelper{Helper: helper, Toward: helper.Sample.Direction, Looks: rotation.Apply(helper.Sample.Rotation, f.cameraForward.Vector())}
 		switch name := helper.Func.Name; {
 		case helper.Miss != nil:

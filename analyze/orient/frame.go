@@ -36,7 +36,7 @@ func (f *Facts) inferFrame(v *flow.Value, depth int) Frame {
 	case (op == "rotate" || op == "unrotate") && !changesFrame(v.Call):
 		return f.turnedFrame(v, depth)
 	case v.Decl != nil && v.Decl.Frame != "" && !v.Op.IsArithmetic() && v.Op != flow.Changed:
-		return Frame{v.Decl.Frame, v.Decl.Point, v, groundsOf(v.Decl)}
+		return Frame{v.Decl.Frame, v.Decl.Point, v, frameGrounds(v.Decl, v.Call)}
 	case v.Op == flow.Changed && v.Call.Signature.Result(0) != nil && v.Call.Signature.Result(0).Frame != "":
 		return Frame{Frame: v.Call.Signature.Result(0).Frame, From: v, Grounds: Engine}
 	case v.Op == flow.Select || len(v.Held) > 0:
@@ -215,7 +215,18 @@ func (f *Facts) wantedFrame(c *flow.Call, i int) Frame {
 	case c.Name == "mul" || c.Name == "transform" && !f.placesOneThing(c, c.Args[i]):
 		return Frame{}
 	}
-	return Frame{Frame: param.Frame, Grounds: groundsOf(param)}
+	return Frame{Frame: param.Frame, Grounds: frameGrounds(param, c)}
+}
+
+// frameGrounds doubts a conversion whose origin is given as a position and angles,
+// and not as an object: its "world" is whatever frame those are in.
+func frameGrounds(decl *profile.Value, c *flow.Call) Grounds {
+	if c != nil && c.Signature != nil && changesFrame(c) && !c.Signature.IsMethod() {
+		if last := c.Signature.Param(len(c.Signature.Params) - 1); last != nil && last.Class != nil && last.Class.Kind == profile.Euler {
+			return Guess
+		}
+	}
+	return groundsOf(decl)
 }
 
 // changesFrame tells a conversion such as VectorToWorldSpace from a plain rotation, which may stay within one frame.
@@ -227,7 +238,7 @@ func (f *Facts) placesOneThing(transform *flow.Call, matrix *flow.Value) bool {
 	if f.FrameOf(matrix).Frame != profile.View || (vocabulary{"view"}).names(matrix) {
 		return false
 	}
-	return slices.ContainsFunc(f.graph.Calls, func(c *flow.Call) bool { return c.Frame == transform.Frame && c.Name == "push" })
+	return slices.ContainsFunc(f.callsOf(transform.Frame), func(c *flow.Call) bool { return c.Name == "push" })
 }
 
 // turnsByOwnRotation reports whether a vector is turned by the rotation of the object that

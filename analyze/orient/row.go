@@ -108,6 +108,7 @@ type row struct {
 	node     parse.Node
 	sound    bool // it is part of a formula that is right
 	reported bool
+	index    int // its place in the sheet
 }
 
 // A sheet is the rows of one function, in the order of the text.
@@ -182,6 +183,9 @@ func (s *sheet) read() {
 	}
 	s.rows = slices.DeleteFunc(s.rows, func(r *row) bool { return r.term == nil || !r.turns && len(r.products()) < 2 })
 	slices.SortStableFunc(s.rows, func(a, b *row) int { return cmp.Compare(a.node.Span().Start, b.node.Span().Start) })
+	for i, r := range s.rows {
+		r.index = i
+	}
 }
 
 // hasTwoTurns is a quick test for a component of a direction, like r * cos(pitch) * sin(yaw).

@@ -88,7 +88,7 @@ func (s *scene) unknown(id string) float64 {
 func remembered[T any](s *scene, memo map[*flow.Value]T, v *flow.Value, spent T, compute func(*flow.Value) T) T {
 	result, ok := memo[v]
 	if !ok {
-		if s.steps++; s.steps > sceneSteps {
+		if s.steps++; s.steps > sceneSteps || !s.spend(1) {
 			return spent
 		}
 		memo[v] = spent

@@ -23,7 +23,7 @@ type Bank struct {
 // Banks lists the cameras that bank the other way from the body whose roll they take.
 func (f *Facts) Banks() []Bank {
 	var found []Bank
-	for _, camera := range f.placements() {
+	for _, camera := range f.somePlacements() {
 		if !camera.isCamera || len(camera.rotation) != 1 || meansToLookBack(camera) {
 			continue
 		}
@@ -70,7 +70,7 @@ func (f *Facts) bankAgainst(camera placement, angle *flow.Value) (Bank, bool) {
 // turnsCamera reports whether an attitude is only a part of some camera's rotation.
 func (f *Facts) turnsCamera(a *Attitude) bool {
 	turns := func(isCamera bool) bool {
-		return slices.ContainsFunc(f.placements(), func(p placement) bool { return p.isCamera == isCamera && a.isAmong(f.ancestors(p.rotation...)) })
+		return slices.ContainsFunc(f.somePlacements(), func(p placement) bool { return p.isCamera == isCamera && a.isAmong(f.ancestors(p.rotation...)) })
 	}
 	return turns(true) && !turns(false)
 }

@@ -102,8 +102,8 @@ func (f *Facts) NearFormulas(blamed map[*parse.Function]bool) []probe.Helper {
 		return blamed[fn] || m != nil && m.Miss != nil && m.Miss.Fault == probe.Component
 	}
 	for _, helper := range f.helpers.All() {
-		passesOn := func(c *flow.Call) bool { return c.Frame.Func == helper.Func && isFaulty(c.Func) }
-		if !blamed[helper.Func] && isFaulty(helper.Func) && !slices.ContainsFunc(f.graph.Calls, passesOn) {
+		passesOn := func(c *flow.Call) bool { return isFaulty(c.Func) }
+		if !blamed[helper.Func] && isFaulty(helper.Func) && !slices.ContainsFunc(f.callsOf(f.firstRun(helper.Func)), passesOn) {
 			found = append(found, helper)
 		}
 	}
@@ -112,11 +112,10 @@ func (f *Facts) NearFormulas(blamed map[*parse.Function]bool) []probe.Helper {
 
 // WrongResult returns the expression that gives the result in which a helper misses its formula, or nil.
 func (f *Facts) WrongResult(helper probe.Helper) parse.Node {
-	i := slices.IndexFunc(f.graph.Frames, func(frame *flow.Frame) bool { return frame.Func == helper.Func })
-	if i < 0 {
+	frame, slot := f.firstRun(helper.Func), helper.Results[helper.Miss.Result]
+	if frame == nil {
 		return nil
 	}
-	frame, slot := f.graph.Frames[i], helper.Results[helper.Miss.Result]
 	values := frame.Results
 	if helper.InPlace {
 		values = frame.Params
@@ -174,14 +173,45 @@ func (s *sheet) judge(g group) (Typo, bool) {
 	}
 	repairs := slices.DeleteFunc(g.changes(), func(c change) bool { return !g.mendedBy(c) || s.changesNothing(c) })
 	if len(repairs) > 0 {
-		best := slices.MaxFunc(repairs, func(a, b change) int { return g.likelihood(a) - g.likelihood(b) })
-		isRival := func(c change) bool { return c != best && g.likelihood(c) >= g.likelihood(best)-1 }
-		return s.typo(g, !slices.ContainsFunc(repairs, isRival), best), true
+		rank := func(c change) int { return g.likelihood(c) + s.squareness(g, c) }
+		best := slices.MaxFunc(repairs, func(a, b change) int { return rank(a) - rank(b) })
+		isRival := func(c change) bool { return c != best && rank(c) >= rank(best)-1 }
+		return s.typo(g, !slices.ContainsFunc(repairs, isRival), best), g.formula == Matrix || !s.fitsElsewhere(best.row)
 	}
 	if flips := g.repeatedSign(); flips != nil {
 		return s.typo(g, false, flips...), true
 	}
 	return Typo{}, false
+}
+
+// around returns the rows within reach of r, itself included.
+func (s *sheet) around(r *row) []*row {
+	return s.rows[max(0, r.index-reach):min(r.index+reach+1, len(s.rows))]
+}
+
+// fitsElsewhere reports whether r makes a sound vector with any two rows nearby,
+// as it does where the columns of a matrix are written side by side.
+func (s *sheet) fitsElsewhere(r *row) bool {
+	others := slices.DeleteFunc(slices.Clone(s.around(r)), func(other *row) bool { return other == r || !other.turns || !r.turns })
+	for i, second := range others {
+		if slices.ContainsFunc(others[i+1:], func(third *row) bool { return keepsLength([]*row{r, second, third}) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// squareness favours the repair that puts an axis at right angles to a sound one nearby.
+func (s *sheet) squareness(g group, c change) int {
+	defer c.apply()()
+	rows, p := s.around(c.row), point{1, 1}
+	for i := 0; len(g.rows) == 3 && i+3 <= len(rows); i++ {
+		if axis := rows[i : i+3]; axis[0].sound && !axis[0].reported && keepsLength(axis) &&
+			equal(axis[0].at(p)*g.rows[0].at(p)+axis[1].at(p)*g.rows[1].at(p)+axis[2].at(p)*g.rows[2].at(p), 0) {
+			return 8
+		}
+	}
+	return 0
 }
 
 // isCompact reports whether the rows share their operands as a formula's do, but for one.
@@ -208,14 +238,18 @@ func (s *sheet) judgeSigns(g group) (Typo, bool) {
 	if g.formula != Cross {
 		return Typo{}, false
 	}
-	backward, isPlain := g.backwardRow(), true
+	backward, isPlain, letters := g.backwardRow(), true, map[int]bool{}
 	for _, r := range g.rows {
 		isPlain = isPlain && r.value == r.whole && !slices.ContainsFunc(r.whole.Uses, func(use *flow.Value) bool {
 			return use.Op == flow.Neg || r == backward && use.Op == flow.Mul && !isSquare(use) && use.Frame == s.frame
 		})
-		r.walk(func(t *term) { isPlain = isPlain && (!t.isLeaf() || letterOf(s.frame.File.Text(t.node)) >= 0) })
+		r.walk(func(t *term) {
+			if t.isLeaf() {
+				letters[letterOf(s.frame.File.Text(t.node))] = true
+			}
+		})
 	}
-	if backward == nil || !isPlain {
+	if backward == nil || !isPlain || len(letters) != 3 || letters[-1] {
 		return Typo{}, false
 	}
 	return s.typo(g, true, change{row: backward, target: backward.term, whole: true}), true
@@ -236,7 +270,7 @@ func (g group) changes() []change {
 	}
 	for _, leaf := range leaves {
 		// The slip may have put the only sine of an angle in place of its cosine, or the reverse.
-		partner := &term{atom: atom{kind: sine + cosine - leaf.atom.kind, index: leaf.atom.index}, turns: true}
+		partner := &term{atom: atom{kind: sine + cosine - leaf.atom.kind, index: leaf.atom.index}, turns: true, node: leaf.node}
 		if leaf.turns && !slices.ContainsFunc(leaves, func(leaf *term) bool { return leaf.atom == partner.atom }) {
 			leaves = append(leaves, partner)
 		}
@@ -354,11 +388,11 @@ func (s *sheet) typo(g group, certain bool, changes ...change) Typo {
 	}
 	for _, c := range changes {
 		slip := Slip{Row: c.row.node, Node: c.target.node, Operator: c.with == nil && !c.whole}
-		if c.with != nil && c.with.node != nil {
+		if c.with != nil && c.with.value != nil {
 			slip.Operand = file.Text(c.with.node)
 			slip.Overwritten = slip.Operand == file.Text(c.target.node)
 		} else if c.with != nil {
-			slip.Operand, typo.Certain = [...]string{sine: "a sine", cosine: "a cosine"}[c.with.atom.kind], false
+			slip.Operand, typo.Certain = [...]string{sine: "the sine", cosine: "the cosine"}[c.with.atom.kind]+" that goes with "+file.Text(c.with.node), false
 		}
 		if !slip.Row.Span().Contains(slip.Node.Span()) || c.target.value.Frame != s.frame && !c.target.isLeaf() {
 			slip.Node, typo.Certain = slip.Row, false // it is in a variable that other rows may share

@@ -55,6 +55,14 @@ function F.basis(ex, ey, ez)
   return i, j, k
 end
 
+function F.secondAxis(ex, ey, ez)
+  local cx, sx, cy, sy, cz, sz = cos(ex), sin(ex), cos(ey), sin(ey), cos(ez), sin(ez)
+  local right = { cy * cz, cy * sz, -sy }
+  return right, sx * sy * cz - cx * sz,
+    cx * cz - sx * sy * sz, -- want: formula-typo warning "fixed:"
+    sx * cy
+end
+
 function F.lostMinus(ex, ey, ez)
   local cx, sx, cy, sy, cz, sz = cos(ex), sin(ex), cos(ey), sin(ey), cos(ez), sin(ez)
   return { cy * cz, cy * sz, sy }, -- want: formula-typo warning

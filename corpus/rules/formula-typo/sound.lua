@@ -35,4 +35,19 @@ function F.meet(a1, b1, c1, a2, b2, c2)
   return x / det, y / det
 end
 
+function F.crossing(ax, ay, bx, by, cx, cy)
+  local d = ax * by - ay * bx
+  local t = (bx * cy - by * cx) / d
+  local u = (ax * cy - ay * cx) / d
+  return t, u
+end
+
+function F.twoColumns(a, b, c)
+  local ca, sa, cb, sb, cc, sc = cos(a), sin(a), cos(b), sin(b), cos(c), sin(c)
+  local right1, ahead1 = cb * cc, sa * sc + ca * sb * cc
+  local right2, ahead2 = cb * sc, -sa * cc + ca * sb * sc
+  local right3, ahead3 = -sb, ca * cb
+  return { right1, right2, right3 }, { ahead1, ahead2, ahead3 }
+end
+
 return F

@@ -12,3 +12,7 @@ function Look(seat, rider, isRemote)
   end
   return angles
 end
+
+function Untilt(prop, tilt)
+  return WorldToLocal(prop:OBBMins(), Angle(), Vector(), tilt) -- want: frame-mismatch hint
+end

@@ -14,7 +14,8 @@ function Flatten(actor)
   local r = actor:GetRotation()
   actor:SetRotation(Rotator(r.Yaw, 0, 0)) -- want: swapped-axes warning
   actor:SetRotation(Rotator(0, 0, r.Yaw)) -- want: swapped-axes warning
-  actor:SetRotation(Rotator(r.Roll, r.Pitch, r.Yaw)) -- want: swapped-axes warning
+  actor:SetRotation(Rotator(r.Yaw, r.Pitch, r.Roll)) -- want: swapped-axes warning
+  actor:SetRotation(Rotator(r.Yaw, r.Roll, r.Pitch)) -- want: swapped-axes hint
   actor:SetRotation(Rotator(0, r.Yaw, r.Yaw * 0.1))
   actor:SetRelativeRotation(Rotator(r.Yaw, r.Pitch, 0)) -- want: swapped-axes hint
 end
