@@ -14,7 +14,8 @@ func init() {
 		Summary:    "A clockwise angle that is used as an anticlockwise one, or the reverse",
 		Explanation: `Engines and sensors differ in the way that a heading grows. A Stormworks compass and Luanti's yaw
 count anticlockwise, while a bearing from ` + "`atan2(east, north)`" + ` counts clockwise. Mixed, they agree straight
-ahead and straight behind, and are mirrored everywhere else.
+ahead and straight behind, and are mirrored everywhere else. Pitch differs too: in Garry's Mod, and for a
+player's view in Luanti, a positive one looks down.
 
 It is a warning where the engine or a wire fixes both senses, and a hint where a name suggests one.`,
 		Quiet:   "A bare sign is never judged, because wiring and artwork can flip one.",
@@ -35,6 +36,9 @@ func checkRotationSense(p *pass) {
 			Place: sitePlace(m.Site), Severity: severityOfGrade(m.Grade), Notes: evidenceNotes(m.Why...),
 			Message: "this mixes a clockwise angle with an anticlockwise one",
 			Help:    "negate " + angleLabel(m.Value, m.Site.Frame),
+		}
+		if m.IsPitch {
+			f.Message = "this mixes a pitch that counts upwards with one that counts downwards"
 		}
 		if turn := float64(analysis.Fact(m.Value).Unit); turn != 0 {
 			f.Witness = fmt.Sprintf("a quarter turn changes %s by %s where its use expects %s",

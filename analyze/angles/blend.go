@@ -107,7 +107,8 @@ func (a *Analysis) blendSeam(v, from, to *flow.Value, others []flow.Input) (Seam
 		s.Why = evidence(Inferred, to, "has a yaw that goes all the way round")
 	}
 	s.Grade, s.Others = s.Why.Grade, others
-	return s, true
+	isAngle := func(x *flow.Value) bool { return a.of(x).Role == Circle || len(x.Held) > 0 }
+	return s, s.Grade > Guessed || isAngle(from) && isAngle(to)
 }
 
 // blends reports whether v lies between from and to, for some value of its other terms.

@@ -76,7 +76,19 @@ func (a *Analysis) addSinks(user, v *flow.Value, decl *profile.Value, site Site)
 
 // addFieldSinks handles a table that is given where its fields have units.
 func (a *Analysis) addFieldSinks(user, table *flow.Value, decl *profile.Value, site Site) {
-	if decl.Class == nil || table.Class() == decl.Class {
+	if decl.Class != nil && table.Class() == decl.Class {
+		return
+	}
+	for _, entry := range table.Entries() {
+		inner := decl.Field(entry.Key)
+		if isPosition(entry.Key) && inner == nil {
+			inner = decl.Elem
+		}
+		if inner != nil && (entry.Value.Op == flow.Table || entry.Value.Class() != nil) {
+			a.addFieldSinks(user, entry.Value, inner, Site{table.Frame, entry.Node})
+		}
+	}
+	if decl.Class == nil {
 		return
 	}
 	for _, field := range a.angleFields(decl.Class) {

@@ -174,7 +174,7 @@ func (a *Analysis) findHalfTurn(w *FlawedWrap) {
 	half := w.Period / 2
 	shift := a.constantTerm(w.Reduction.Args[0], 0)
 	switch {
-	case near(-w.after, half) && shift == 0 && isDifference(w.Input):
+	case near(-w.after, half) && shift == 0 && w.before == 0 && isDifference(w.Input):
 		if a.of(w.Input).Role != Raw || a.of(w.Input).RoleWhy.Grade == Guessed || standard(w.Period) == profile.Turns {
 			w.Grade = Guessed
 		}

@@ -1,8 +1,6 @@
 package angles
 
 import (
-	"math"
-
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 )
 
@@ -10,10 +8,12 @@ import (
 type Mirror struct {
 	// IsSwap says that exchanging the arguments of Source, an arctangent, would put it right.
 	IsSwap bool
-	Grade  Grade
-	Site   Site
-	Value  *flow.Value
-	Why    []*Evidence
+	// IsPitch says that up is taken for down, rather than left for right.
+	IsPitch bool
+	Grade   Grade
+	Site    Site
+	Value   *flow.Value
+	Why     []*Evidence
 	// Source is the arctangent or the sensor that Value comes from.
 	Source *flow.Value
 }
@@ -26,6 +26,7 @@ func (a *Analysis) Mirrors() []Mirror {
 	a.mirrors = []Mirror{}
 	for _, s := range a.sinks {
 		a.checkSinkSense(s)
+		a.checkSinkSlope(s)
 	}
 	for _, v := range a.values {
 		switch v.Op {
@@ -33,6 +34,7 @@ func (a *Analysis) Mirrors() []Mirror {
 			a.checkSumSense(v)
 		case flow.Sin:
 			a.checkRoundTrip(v)
+			a.checkRise(v)
 		case flow.Atan2:
 			a.checkReturned(v)
 		}
@@ -138,93 +140,6 @@ func (a *Analysis) checkRoundTrip(sine *flow.Value) {
 		grade = Guessed // x and y may be the screen's
 	}
 	a.addMirror(SiteOf(sine), sine.Args[0], h, used, grade)
-}
-
-// polarUse returns the convention in which a sine, and the cosine of its angle, are used as coordinates.
-func (a *Analysis) polarUse(sine *flow.Value) (heading, bool) {
-	const reach = 40
-	sineAxis, sineNegated := a.axisFedBy(sine)
-	to, ok := a.direction(sineAxis)
-	if !ok {
-		return heading{}, false
-	}
-	// The nearest cosine is the sine's partner.
-	for distance := int32(1); distance < reach; distance++ {
-		for _, id := range [...]int32{sine.ID + distance, sine.ID - distance} {
-			if id < 0 || int(id) >= len(a.graph.Values) {
-				continue
-			}
-			cosine := a.graph.Values[id]
-			if cosine.Op != flow.Cos || !flow.Same(cosine.Args[0], sine.Args[0]) || math.Abs(float64(cosine.File().Line(cosine.Node)-sine.File().Line(sine.Node))) > 3 {
-				continue
-			}
-			axis, negated := a.axisFedBy(cosine)
-			from, ok := a.direction(axis)
-			h := heading{sense: senseBetween(from, to), zero: from, hasZero: true}
-			if negated != sineNegated != sine.Call.Signature.Flipped {
-				h.sense = -h.sense
-			}
-			h.sourceSense, h.why = h.sense, *evidence(Inferred, sine, "goes to "+sineAxis+" and the cosine to "+axis+", which counts ")
-			return h, ok && h.sense != 0
-		}
-	}
-	return heading{}, false
-}
-
-// axisFedBy follows a sine or cosine through its one use to the coordinate that it becomes.
-func (a *Analysis) axisFedBy(v *flow.Value) (axis string, negated bool) {
-	const longest = 6
-	for range longest {
-		if axis := namedCoordinate(v).axis; axis != "" && v.Op != flow.Sin && v.Op != flow.Cos {
-			return axis, negated
-		}
-		if len(v.Uses) != 1 {
-			break
-		}
-		user := v.Uses[0]
-		switch user.Op {
-		case flow.Neg:
-			negated = !negated
-		case flow.Mul, flow.Div:
-			by := other(user, v)
-			if namedCoordinate(by).axis != "" || by.Op == flow.Sub && a.coordinateOf(by, 0).axis != "" {
-				return "", false // a rotation, which may be the inverse
-			}
-			negated = negated != (a.of(by).Range.Hi < 0 || by.Op == flow.Neg)
-		case flow.Add, flow.Sub:
-			partner := other(user, v)
-			if partner.Op == flow.Mul {
-				return "", false
-			}
-			negated = negated != (user.Op == flow.Sub && user.Args[1] == v)
-			if axis := namedCoordinate(partner).axis; axis != "" {
-				return axis, negated
-			}
-		case flow.Table, flow.Store, flow.Result:
-			return axisOfSlot(user, v), negated
-		default:
-			return "", false
-		}
-		v = user
-	}
-	return "", false
-}
-
-// axisOfSlot returns the axis that the field or parameter of user which takes v is named for.
-func axisOfSlot(user, v *flow.Value) string {
-	name := user.Name
-	for _, entry := range user.Entries() {
-		if entry.Value == v {
-			name = entry.Key
-		}
-	}
-	for i, arg := range user.Args {
-		if decl := user.ArgDecl(i); arg == v && decl != nil {
-			name = decl.Name
-		}
-	}
-	axis, _ := axisInName(name)
-	return axis
 }
 
 // checkReturned finds a library function that gives the mirror image of the angle that a 2D engine uses.

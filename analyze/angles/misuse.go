@@ -54,6 +54,7 @@ func (a *Analysis) rangeFault(v *flow.Value, turn float64) (RangeFault, bool) {
 		grade := Grade(0)
 		switch {
 		case e.isMoved || e.isKept && !a.of(e.value).Range.IsFinite():
+		case !isError && e.effect == Compared && passedBy(e.user.Frame, e.value) != nil: // the helper serves other numbers too
 		case e.effect == Compared && e.user.Op.IsOrdering() && !e.isSummed && a.hasOneOutcome(e, f.Range, turn):
 			grade = Inferred
 		case e.effect == Clamped && f.Range.Lo == 0 && !t.isHandled && !e.isSummed && e.user.Op != flow.Sign && a.clampsBothWays(e.user, e.value):

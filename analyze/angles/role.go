@@ -101,6 +101,9 @@ func (a *Analysis) declaredRole(v *flow.Value) (Role, *Evidence) {
 		return Bounded, a.byDeclaration(v, facts, "stays within limits")
 	case facts.Role == profile.Circle || isFull:
 		why := a.byDeclaration(v, facts, "goes all the way round")
+		if a.isChannel(v) && facts.Zero == "" && facts.Sense != "" {
+			why.Grade = Guessed // measured from the nose, so the seam is behind, where the target seldom is
+		}
 		if v.Op == flow.Field && !isFull && v.Args[0].Op != flow.Result {
 			why.Grade = Guessed // the type also serves for offsets and rates
 		}
@@ -132,6 +135,9 @@ func (a *Analysis) wrapRole(w *Wrap) (Role, *Evidence) {
 	case w.isUnsigned || input.Role == Raw && a.isOpposed(w.Input) || isDifference(w.Input) && w.IsSigned():
 		why.Says = "is a wrapped difference"
 		return Short, why
+	case w.Period == 1 && input.Role == 0 && f.Angle:
+		why.Grade = Guessed // a pivot's position, or an error that was worked out elsewhere
+		return Circle, why
 	case f.Angle || isConverted || input.Role == Circle || input.Role == Raw:
 		return Circle, why
 	case f.Unit != 0 && f.demand.Unit == f.Unit:
@@ -343,5 +349,8 @@ func (a *Analysis) isElevation(v *flow.Value) bool {
 		return true
 	}
 	y, x := a.coordinateOf(v.Args[0], 0).axis, a.coordinateOf(v.Args[1], 0).axis
+	if y+x == "" && v.Args[0].Op == flow.Field && v.Args[1].Op == flow.Field {
+		return v.Args[0].Name+v.Args[1].Name == "32" || v.Args[0].Name+v.Args[1].Name == "23"
+	}
 	return y+x == "yz" || y+x == "zy" || x == "" && "+"+y == a.program.Profile.Up && a.getNumber == nil
 }

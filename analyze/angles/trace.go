@@ -33,7 +33,7 @@ type path struct {
 	abs      *flow.Value
 	isSummed bool // added to something that varies
 	isMoved  bool // a constant was added
-	isKept   bool // stored for a later tick
+	isKept   bool // stored for a later tick, or a later round of a loop
 }
 
 // An end is a use that tells apart angles which differ by a turn.
@@ -87,7 +87,10 @@ func (t *trace) step(v, user *flow.Value, p path) {
 	case flow.Abs:
 		p.abs = user
 		t.follow(user, p)
-	case flow.Floor, flow.Ceil, flow.Round, flow.Looped, flow.Carried, flow.And, flow.Or:
+	case flow.Floor, flow.Ceil, flow.Round, flow.And, flow.Or:
+		t.follow(user, p)
+	case flow.Looped, flow.Carried:
+		p.isKept = true
 		t.follow(user, p)
 	case flow.Select:
 		t.stepChoice(v, user, p)

@@ -1,0 +1,95 @@
+package angles
+
+import (
+	"math"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+)
+
+// polarUse returns the convention in which a sine, and the cosine of its angle, are used as coordinates.
+func (a *Analysis) polarUse(sine *flow.Value) (heading, bool) {
+	const reach = 40
+	sineAxis, sineNegated, _ := a.axisFedBy(sine)
+	to, ok := a.direction(sineAxis)
+	if !ok {
+		return heading{}, false
+	}
+	// The nearest cosine is the sine's partner.
+	for distance := int32(1); distance < reach; distance++ {
+		for _, id := range [...]int32{sine.ID + distance, sine.ID - distance} {
+			if id < 0 || int(id) >= len(a.graph.Values) {
+				continue
+			}
+			cosine := a.graph.Values[id]
+			if cosine.Op != flow.Cos || !flow.Same(cosine.Args[0], sine.Args[0]) || math.Abs(float64(cosine.File().Line(cosine.Node)-sine.File().Line(sine.Node))) > 3 {
+				continue
+			}
+			axis, negated, _ := a.axisFedBy(cosine)
+			from, ok := a.direction(axis)
+			h := heading{sense: senseBetween(from, to), zero: from, hasZero: true}
+			if negated != sineNegated != sine.Call.Signature.Flipped {
+				h.sense = -h.sense
+			}
+			h.sourceSense, h.why = h.sense, *evidence(Inferred, sine, "goes to "+sineAxis+" and the cosine to "+axis+", which counts ")
+			return h, ok && h.sense != 0
+		}
+	}
+	return heading{}, false
+}
+
+// axisFedBy follows a sine or cosine through its one use to the coordinate that it becomes, or is added to.
+func (a *Analysis) axisFedBy(v *flow.Value) (axis string, negated, isOffset bool) {
+	const longest = 6
+	for range longest {
+		if axis := namedCoordinate(v).axis; axis != "" && v.Op != flow.Sin && v.Op != flow.Cos {
+			return axis, negated, isOffset
+		}
+		if len(v.Uses) != 1 {
+			break
+		}
+		user := v.Uses[0]
+		switch user.Op {
+		case flow.Neg:
+			negated = !negated
+		case flow.Mul, flow.Div:
+			by := other(user, v)
+			if namedCoordinate(by).axis != "" || by.Op == flow.Sub && a.coordinateOf(by, 0).axis != "" {
+				return "", false, false // a rotation, which may be the inverse
+			}
+			negated = negated != (a.of(by).Range.Hi < 0 || by.Op == flow.Neg)
+		case flow.Add, flow.Sub:
+			partner := other(user, v)
+			isOffset = true
+			if partner.Op == flow.Mul {
+				return "", false, false
+			}
+			negated = negated != (user.Op == flow.Sub && user.Args[1] == v)
+			if axis := namedCoordinate(partner).axis; axis != "" {
+				return axis, negated, isOffset
+			}
+		case flow.Table, flow.Store, flow.Result:
+			return axisOfSlot(user, v), negated, isOffset
+		default:
+			return "", false, false
+		}
+		v = user
+	}
+	return "", false, false
+}
+
+// axisOfSlot returns the axis that the field or parameter of user which takes v is named for.
+func axisOfSlot(user, v *flow.Value) string {
+	name := user.Name
+	for _, entry := range user.Entries() {
+		if entry.Value == v {
+			name = entry.Key
+		}
+	}
+	for i, arg := range user.Args {
+		if decl := user.ArgDecl(i); arg == v && decl != nil {
+			name = decl.Name
+		}
+	}
+	axis, _ := axisInName(name)
+	return axis
+}
