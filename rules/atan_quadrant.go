@@ -43,11 +43,8 @@ func checkAtanQuadrant(p *pass) {
 	for _, f := range faults {
 		p.report(quadrantFinding(p, f))
 	}
-	// These make an arctangent in some other way, such as from acos or a series.
-	for _, helper := range probe.Of(p.program).In(p.files...) {
-		m := helper.Meaning
-		isReported := func(f trig.QuadrantFault) bool { return f.Call.Frame.Func == helper.Func }
-		if m.Kind == probe.Atan2 && m.Miss != nil && !slices.ContainsFunc(faults, isReported) {
+	for _, helper := range trig.WrongArctangents(p.program) {
+		if !slices.ContainsFunc(faults, func(f trig.QuadrantFault) bool { return f.Call.Frame.Func == helper.Func }) {
 			p.report(wrongArctangentFinding(p, helper))
 		}
 	}

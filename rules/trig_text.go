@@ -15,18 +15,20 @@ import (
 
 // nameIn returns what a frame's code calls v: a variable there, or else the first that it has, or its expression.
 func nameIn(frame *flow.Frame, v *flow.Value) string {
-	for _, use := range v.Uses {
-		if i := slices.Index(use.Args, v); i >= 0 && use.Frame == frame && use.Op.IsArithmetic() {
-			switch node := use.ArgNode(i); node.(type) {
-			case *parse.Name, *parse.Index:
-				return excerpt(frame.File, node)
-			}
-		}
+	if name := nameAsOperand(v, func(use *flow.Value) bool { return use.Frame == frame }); name != "" {
+		return name
 	}
 	for b := v.Bindings; b != nil; b = b.Next {
 		if b.Frame == frame {
 			return cmp.Or(excerpt(b.Frame.File, b.Node), b.Name) // an implicit self has no text
 		}
+	}
+	// In a helper's product the two vectors have names of their own, as they do not where each is measured.
+	isProduct := func(use *flow.Value) bool {
+		return use.Frame.Within(frame) && use.Op == flow.Mul && use.Args[0] != use.Args[1]
+	}
+	if name := nameAsOperand(v, isProduct); name != "" {
+		return name
 	}
 	_, isExpression := v.Node.(parse.Expr)
 	switch {
@@ -42,6 +44,19 @@ func nameIn(frame *flow.Frame, v *flow.Value) string {
 		return v.Bindings.Name
 	}
 	return excerpt(v.File(), v.Node)
+}
+
+// nameAsOperand returns the variable or field through which the first wanted piece of arithmetic reads v, or "".
+func nameAsOperand(v *flow.Value, wanted func(use *flow.Value) bool) string {
+	for _, use := range v.Uses {
+		if i := slices.Index(use.Args, v); i >= 0 && use.Op.IsArithmetic() && wanted(use) {
+			switch node := use.ArgNode(i); node.(type) {
+			case *parse.Name, *parse.Index:
+				return excerpt(use.File(), node)
+			}
+		}
+	}
+	return ""
 }
 
 // exactly spells x with all the digits that tell it from its neighbours.

@@ -20,8 +20,9 @@ type model struct {
 	root  *flow.Value
 	atoms []atom
 	// derived lists the leaves that follow from the atoms, each after those that it needs.
-	derived []*flow.Value
-	limited bool // it has a min, max, clamp or branch in it
+	derived            []*flow.Value
+	hasDot, hasProduct bool
+	limited            bool // it has a min, max, clamp or branch in it
 
 	seen    map[uint64]bool
 	free    []*flow.Value // what may stand as an atom in place of its operands
@@ -58,7 +59,7 @@ func newModel(root *flow.Value, free []*flow.Value) *model {
 }
 
 func (m *model) collect() {
-	m.atoms, m.derived, m.seen, m.failed, m.limited = nil, nil, map[uint64]bool{}, false, false
+	*m = model{root: m.root, free: m.free, vectors: m.vectors, seen: map[uint64]bool{}}
 	m.number(m.root, 0, 0)
 }
 
@@ -76,6 +77,7 @@ func (m *model) number(v *flow.Value, unit profile.Unit, depth int) {
 	if v.IsConst() || v.Op == flow.Bool || v.Op == flow.Nil || !m.visit(v) {
 		return
 	}
+	m.hasDot, m.hasProduct = m.hasDot || isDot(v), m.hasProduct || isProduct(v)
 	vector, _ := componentOf(v)
 	switch op := vectorOpOf(v); {
 	case query.Among(v, m.free):

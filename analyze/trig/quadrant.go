@@ -7,6 +7,8 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/probe"
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 // Flaw says how an arctangent of a quotient differs from a true two-argument one.
@@ -64,6 +66,21 @@ func QuadrantFaults(program *analyze.Program) []QuadrantFault {
 		}
 	}
 	return faults
+}
+
+// WrongArctangents finds the helpers that are nearly a two-argument arctangent, however they go about it.
+func WrongArctangents(program *analyze.Program) []probe.Helper {
+	var helpers []probe.Helper
+	seen := map[*parse.Function]bool{}
+	for _, v := range flow.Of(program).Values {
+		if function := v.Frame.Func; flow.Asin <= v.Op && v.Op <= flow.Atan && !seen[function] {
+			seen[function] = true
+			if m := probe.Of(program).Meaning(function); m != nil && m.Kind == probe.Atan2 && m.Miss != nil {
+				helpers = append(helpers, probe.Helper{File: v.File(), Func: function, Meaning: m})
+			}
+		}
+	}
+	return helpers
 }
 
 // A bearing is an arctangent together with the branches after it that may correct its quadrant.

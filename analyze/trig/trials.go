@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
-	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -27,12 +26,12 @@ func (m *model) edgeTrials() iter.Seq[trial] {
 	return func(yield func(trial) bool) {
 		switch {
 		case slices.ContainsFunc(m.atoms, func(a atom) bool { return a.isVector }):
-			if query.Reaches(m.root, isDot) || !slices.ContainsFunc(m.atoms, func(a atom) bool { return !a.isVector }) {
+			if m.hasDot || !slices.ContainsFunc(m.atoms, func(a atom) bool { return !a.isVector }) {
 				m.parallelTrials(yield)
 			}
 		case slices.ContainsFunc(m.atoms, func(a atom) bool { return a.unit != 0 }):
 			m.angleTrials(yield)
-		case query.Reaches(m.root, isProduct):
+		case m.hasProduct:
 			_ = m.alikeTrials(yield) && m.unitTrials(yield) && m.triangleTrials(yield) && m.signTrials(yield)
 		}
 	}

@@ -96,11 +96,16 @@
 ---@class gui global
 ---@field get_euler fun(node): Euler
 ---@field set_euler fun(node, angles: Euler): nil
+---@field set_rotation fun(node, rotation: quat): nil
+---@field set_rotation fun(node, angles: Euler): nil
 ---@field get_fill_angle fun(node): degrees -360..360
 ---@field set_fill_angle fun(node, angle: degrees -360..360): nil
 ---@field get_position fun(node): vector3 point
 ---@field animate fun(node, property, to, ...): nil
 ---@field animate fun(node, property: EulerAxis|"fill_angle", to: degrees, ...): nil does=tween(to)
+---@field animate fun(node, property: "euler", to: Euler, ...): nil does=tween(to)
+-- Older versions give this name to the Euler angle, and newer ones to the quaternion's component.
+---@field animate fun(node, property: "rotation.z", to: degrees unconfirmed, ...): nil does=tween(to)
 
 ---@class camera global
 ---@field get_fov fun(camera?): radians fov 0..pi

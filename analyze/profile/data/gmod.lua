@@ -15,7 +15,7 @@
 ---@callback variable hook.Add(Think|HUDPaint|HUDPaintBackground|DrawOverlay|PreRender|PostRender|RenderScreenspaceEffects)
 ---@callback variable hook.Add(PostDrawOpaqueRenderables|PostDrawTranslucentRenderables|PreDrawOpaqueRenderables|PostDrawHUD)
 ---@callback variable hook.Add(CreateMove|UpdateAnimation|PrePlayerDraw|PostPlayerDraw|PreDrawViewModel|PostDrawViewModel)
----@callback variable fun(ply, origin: Vector world point, angles: Angle world camera, fov: degrees fov, near, far) hook.Add(CalcView)
+---@callback variable fun(ply, origin: Vector world point, angles: Angle world camera, fov: degrees fov, near, far): View hook.Add(CalcView)
 ---@callback variable fun(self, ply, origin: Vector world point, angles: Angle world camera, fov: degrees fov) GM.CalcView SWEP.CalcView
 ---@callback variable fun(weapon, model, oldPos: Vector, oldAng: Angle, pos: Vector, ang: Angle) hook.Add(CalcViewModelView)
 ---@callback variable fun(self, pos: Vector world point, ang: Angle world) SWEP.GetViewModelPosition
@@ -179,6 +179,11 @@
 ---@field LocalToWorldVector fun(self, v: Vector local): Vector world does=rotate
 ---@field WorldToLocalVector fun(self, v: Vector world): Vector local does=unrotate
 
+---@class View
+---@field origin Vector world point
+---@field angles Angle world camera
+---@field fov degrees fov 0..180
+
 ---@class Trace
 ---@property HitPos|StartPos Vector world point
 ---@property HitNormal Vector world normalized
@@ -191,7 +196,7 @@
 ---@field Start3D2D fun(position: Vector world point, angles: Angle world, scale: number)
 
 ---@class render global
----@field RenderView fun(view?: {origin: Vector world point, angles: Angle world camera, fov: degrees fov 0..180})
+---@field RenderView fun(view?: View)
 ---@field DrawQuadEasy fun(position: Vector, normal: Vector, width: number, height: number, colour?, angle?: degrees)
 
 ---@class ents global

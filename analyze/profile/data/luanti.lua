@@ -80,7 +80,8 @@
 ---@field set_bone_position fun(self, bone?: string, position?: vector local point, rotation?: DegreeRotation local)
 ---@field get_bone_position fun(self, bone?: string): vector local point, DegreeRotation local
 ---@field set_bone_override fun(self, bone: string, override?: {rotation: {vec: vector{x: radians, y: radians, z: radians}}})
----@field set_fov fun(self, fov: number, isMultiplier?: boolean, time?: number)
+---@field set_fov fun(self, fov: degrees fov 0..180)
+---@field set_fov fun(self, fov: number, isMultiplier: boolean, time?: number)
 ---@alias Properties {automatic_rotate: radians_per_second, automatic_face_movement_dir: degrees, automatic_face_movement_max_rotation_per_sec: degrees_per_second, zoom_fov: degrees fov 0..180}
 ---@field set_properties fun(self, properties: Properties)
 

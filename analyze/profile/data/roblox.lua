@@ -148,6 +148,9 @@
 ---@property CurrentCamera Camera
 ---@field GetServerTimeNow fun(self): number clock
 
+---@class TweenService
+---@field Create fun(self, instance, info, goal: {Rotation: any degrees, Orientation: Orientation, FieldOfView: degrees fov 1..120}) does=tween(goal)
+
 ---@class Input
 ---@property Delta Vector3{X: number delta, Y: number delta} delta
 ---@field GetMouseDelta fun(self): Vector2{X: number delta, Y: number delta} delta

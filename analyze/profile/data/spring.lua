@@ -52,6 +52,9 @@
 ---@field GetUnitRotation|GetFeatureRotation fun(id): radians pitch unconfirmed, radians yaw circle unconfirmed, radians roll unconfirmed
 ---@field SetUnitRotation|SetFeatureRotation fun(id, $rotation)
 ---@field GetCameraRotation fun(): radians pitch camera, radians yaw circle camera, radians roll camera
+---@alias CameraState {rx: radians unconfirmed, ry: radians circle unconfirmed, rz: radians unconfirmed, fov: degrees fov unconfirmed}
+---@field GetCameraState fun(): CameraState
+---@field SetCameraState fun(state: CameraState, ...)
 ---@field GetCameraFOV fun(): degrees fov unconfirmed, degrees fov unconfirmed
 ---@field GetMiniMapRotation fun(): radians circle
 ---@field SetMiniMapRotation fun(angle: radians circle)
