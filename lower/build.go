@@ -113,6 +113,13 @@ func (b *builder) let(hint string, t *ir.Type, x ir.Expr) *ir.Var {
 	return v
 }
 
+// temporary is let for a variable that may become the local which it would be copied to.
+func (b *builder) temporary(t *ir.Type, x ir.Expr) *ir.Var {
+	v := b.let("t", t, x)
+	v.Temporary = true
+	return v
+}
+
 // discard evaluates x, which may be nil, for its effects.
 func (b *builder) discard(x ir.Expr) {
 	if ir.EffectsOf(x).Observable() {
@@ -129,7 +136,7 @@ func (b *builder) discardAll(values ...value) {
 // snapshot evaluates v now, into a temporary that nothing changes.
 func (b *builder) snapshot(v value) value {
 	if v.x != nil && !isConstant(v.x) {
-		v.x = b.let("t", b.goType(v.rep), v.x)
+		v.x = b.temporary(b.goType(v.rep), v.x)
 	}
 	return v
 }

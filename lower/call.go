@@ -112,7 +112,12 @@ func (b *builder) invoke(in invocation, want infer.Count) values {
 	case infer.Library:
 		return b.library(in, want)
 	case infer.Dynamic:
-		b.usesDynamic()
+		if !in.Native {
+			b.usesDynamic()
+		}
+		for i := 0; in.TakesFloats && i < len(in.args.fixed); i++ {
+			in.args.fixed[i] = b.asFloat(in.args.fixed[i])
+		}
 		return b.dynamicResults(b.dynamicCall("Call", in), in.Results, want)
 	}
 	call, sig := b.typedCall(in)
@@ -147,7 +152,11 @@ func (b *builder) typedCall(in invocation) (*ir.Call, signature) {
 		return b.directCall(in.Targets[0], in.args)
 	}
 	sig := b.groupSignature(in.callee.t.Group())
-	operands := append([]value{in.callee}, b.take(in.args, infer.Count(min(int(in.Want), len(sig.params)))).fixed...)
+	taken := 0
+	for _, target := range in.Targets {
+		taken = max(taken, len(target.Params))
+	}
+	operands := append([]value{in.callee}, b.take(in.args, infer.Count(taken)).fixed...)
 	converted := b.convertAll(operands, append([]rep{in.callee.rep}, sig.params...))
 	return &ir.Call{Fun: converted[0], Args: converted[1:], Effects: ir.Anything}, sig
 }

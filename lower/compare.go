@@ -54,7 +54,7 @@ func comparable(left, right value) (x, y ir.Expr, ok bool) {
 	switch {
 	case left.form == right.form && left.form != number:
 		return left.x, right.x, true
-	case left.numeric() && right.numeric() && (isSmall(left.t) || isSmall(right.t)):
+	case left.numeric() && right.numeric() && (isSmall(left.t) || isSmall(right.t) || left.t.FitsFloat() && right.t.FitsFloat()):
 		return convertNumber(left, float), convertNumber(right, float), true
 	}
 	return nil, nil, false

@@ -22,6 +22,7 @@ type builder struct {
 	running *ir.Var // the rt.Function, if it may have its own environment
 
 	offset, scopeEnd int // of the statement at hand, and its block
+	previous         parse.Stmt
 	closers          []closer
 	loop             *loop
 	labels           map[*parse.Label]*ir.Label
@@ -116,7 +117,7 @@ func (b *builder) parameters(names []*parse.Name) []value {
 		if args[i].rep = r; !r.stored() {
 			continue
 		}
-		param := &ir.Var{Hint: "arg", Type: b.goType(r), Temporary: true}
+		param := &ir.Var{Hint: "arg", Type: b.goType(r)}
 		if i < len(names) {
 			param.Hint = names[i].Name
 		}

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -116,6 +117,8 @@ func round(name string, v value, result form) ir.Expr {
 		return v.x
 	case result == float:
 		return mathCall(direction, v.x)
+	case result == integer:
+		return &ir.Convert{Type: ir.Int64, X: mathCall(direction, v.x)}
 	case v.form == float:
 		return rtCall(direction+"Num", v.x)
 	}
@@ -129,6 +132,9 @@ func absolute(v value) ir.Expr {
 	case float:
 		return mathCall("Abs", v.x)
 	}
+	if v.t.FitsFloat() {
+		return method(v.x, "Magnitude")
+	}
 	return method(v.x, "Abs")
 }
 
@@ -137,6 +143,9 @@ func (b *builder) extreme(name string, args []value, result form) ir.Expr {
 	operands := allAs(result, args)
 	if result == integer {
 		return &ir.Call{Fun: &ir.Name{Name: strings.ToLower(function)}, Args: operands}
+	}
+	if result == number && !slices.ContainsFunc(args, func(v value) bool { return !v.t.FitsFloat() }) {
+		function = map[string]string{"Min": "Least", "Max": "Greatest"}[function]
 	}
 	x := operands[0]
 	for _, next := range operands[1:] {
@@ -198,12 +207,34 @@ func (b *builder) stringLowering(in invocation) func([]value) []value {
 		})
 	case name == "string.format":
 		return func(args []value) []value {
+			b.formatAsFloats(args)
 			return []value{b.of(infer.String, runtime(effectsOn(args), "Format", append([]ir.Expr{at, args[0].x}, b.boxAll(args[1:])...)...))}
 		}
 	case name == "string.find" && b.isPlainFind(args):
 		return b.findPlain
 	}
 	return nil
+}
+
+var directive = regexp.MustCompile(`(?s)%[-+ #0-9.]*.`)
+
+// formatAsFloats converts the numbers that a constant format prints as floats anyway.
+func (b *builder) formatAsFloats(args []value) {
+	format, _ := args[0].t.Text()
+	directives := slices.DeleteFunc(directive.FindAllString(format, -1), func(d string) bool { return d == "%%" })
+	for i, d := range directives[:min(len(directives), len(args)-1)] {
+		if strings.ContainsAny(d[len(d)-1:], "eEfFgG") {
+			args[i+1] = b.asFloat(args[i+1])
+		}
+	}
+}
+
+// asFloat returns v as a float, if it is an integer or a float.
+func (b *builder) asFloat(v value) value {
+	if v.form == number && !v.optional {
+		return b.of(infer.Float, convertNumber(v, float))
+	}
+	return v
 }
 
 func (b *builder) isPlainFind(args []value) bool {

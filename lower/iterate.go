@@ -154,8 +154,7 @@ func (g genericLoop) sequenceLoop(list value) {
 		head = func() { g.declare(names[:1], []value{g.whole(counter)}) }
 	}
 	body := g.loopBody(g.s, g.s.Body, func() {
-		item := g.rawGet(list, value{counter, r})
-		item.x = g.temporary(item)
+		item := g.snapshot(g.rawGet(list, value{counter, r}))
 		g.breakIf(ir.Not(g.isPresent(item)))
 		if head != nil {
 			head()
@@ -168,13 +167,6 @@ func (g genericLoop) sequenceLoop(list value) {
 		Init: &ir.Declare{Vars: []*ir.Var{counter}, Values: []ir.Expr{count(1)}},
 		Post: assignment(counter, infix(counter, "+", count(1))), Body: body,
 	})
-}
-
-// temporary declares a variable for v that may take the name of the one that it is copied to.
-func (b *builder) temporary(v value) *ir.Var {
-	variable := b.let("item", b.goType(v.rep), v.x)
-	variable.Temporary = true
-	return variable
 }
 
 func (g genericLoop) pairs(table value) {

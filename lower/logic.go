@@ -108,7 +108,7 @@ type outcome struct {
 func (b *builder) outcome(t infer.Type) outcome {
 	o := outcome{b, slot{rep: b.repOf(t)}}
 	if o.rep.stored() {
-		o.Var = b.let("t", b.goType(o.rep), nil)
+		o.Var = b.temporary(b.goType(o.rep), nil)
 	}
 	return o
 }

@@ -135,7 +135,7 @@ func (b *builder) counter(name *parse.Name, r rep) (*ir.Var, func()) {
 // fixed returns a bound that the body of the loop cannot change.
 func (b *builder) fixed(bound value, source parse.Expr) value {
 	name, isName := source.(*parse.Name)
-	if _, isVar := bound.x.(*ir.Var); isConstant(bound.x) || isVar && isName && name.Var != nil && name.Var.Writes == 0 {
+	if v, isVar := bound.x.(*ir.Var); isConstant(bound.x) || isVar && (v.Temporary || isName && name.Var != nil && name.Var.Writes == 0) {
 		return bound
 	}
 	bound.x = b.let("limit", bound.bare, bound.x)
@@ -150,6 +150,7 @@ func farFromOverflow(t infer.Type) bool {
 
 func (b *builder) integerLoop(s *parse.NumericFor, first, last, step value, at rt.Site) {
 	limit, runs := b.integerLimit(last, step, s.Last, at)
+	b.expectItems(s, first, step, limit)
 	counter, head := b.counter(s.Name, b.repOf(infer.Of(infer.Int)))
 	by, isConstantStep := step.t.Whole()
 	within, short := "<=", "<"
@@ -181,6 +182,63 @@ func (b *builder) integerLoop(s *parse.NumericFor, first, last, step value, at r
 	}
 	loop.Body = b.loopBody(s, s.Body, head)
 	b.emit(loop)
+}
+
+// expectItems makes room in the list that the statement before the loop made, if the loop fills it.
+func (b *builder) expectItems(s *parse.NumericFor, first, step value, limit ir.Expr) {
+	from, _ := first.t.Whole()
+	by, _ := step.t.Whole()
+	made := emptyTableTarget(b.previous)
+	if from != 1 || by != 1 || made == nil {
+		return
+	}
+	for _, stmt := range s.Body.Stmts {
+		assign, ok := stmt.(*parse.Assign)
+		if !ok || !b.inst.Reaches(stmt) {
+			continue
+		}
+		item, ok := assign.Targets[0].(*parse.Index)
+		if ok && parse.DottedName(item.Key) == s.Name.Name && samePlace(item.Object, made) && b.inst.TypeOf(item.Object).IsTable() {
+			b.ifPresent(b.expr(item.Object), func(list value) {
+				items, _ := b.collectionOf(list, infer.ItemPart)
+				b.do(with(ir.Writes, method(items, "Expect", limit)))
+			}, nil)
+			return
+		}
+	}
+}
+
+// emptyTableTarget returns the place that s sets to {}.
+func emptyTableTarget(s parse.Stmt) parse.Expr {
+	var target, made parse.Expr
+	switch s := s.(type) {
+	case *parse.Local:
+		if len(s.Values) > 0 {
+			target, made = s.Names[0], s.Values[0]
+		}
+	case *parse.Assign:
+		target, made = s.Targets[0], s.Values[0]
+	}
+	if table, ok := made.(*parse.Table); ok && len(table.Fields) == 0 {
+		return target
+	}
+	return nil
+}
+
+// samePlace reports whether a and b are the same variable, or the same field or item of one.
+func samePlace(a, b parse.Expr) bool {
+	switch a := a.(type) {
+	case *parse.Name:
+		b, ok := b.(*parse.Name)
+		return ok && a.Var == b.Var && a.Name == b.Name
+	case *parse.String:
+		b, ok := b.(*parse.String)
+		return ok && a.Value == b.Value
+	case *parse.Index:
+		b, ok := b.(*parse.Index)
+		return ok && samePlace(a.Object, b.Object) && samePlace(a.Key, b.Key)
+	}
+	return false
 }
 
 func advance(counter *ir.Var, step value) ir.Expr {

@@ -116,7 +116,23 @@ func (b *builder) operate(node parse.Node, op parse.Op, operands []value, at rt.
 	if len(operands) == 1 {
 		return value{negate(op, operands[0]), r}
 	}
+	if name := smallMethod(op, operands); name != "" && r.form == number && t.FitsFloat() {
+		return value{method(convertNumber(operands[0], number), name, convertNumber(operands[1], number)), r}
+	}
 	return value{b.arithmetic(op, r.form, operands[0], operands[1], at), r}
+}
+
+// smallMethod returns the method of rt.Num that needs no test if its result is small.
+func smallMethod(op parse.Op, operands []value) string {
+	isPositive := func(v value) bool {
+		n, known := v.t.Whole()
+		return known && n > 0
+	}
+	// An integer 0 times a negative is 0, but the float is -0.
+	if op == parse.Mul && (slices.ContainsFunc(operands, isPositive) || ir.Equal(operands[0].x, operands[1].x) && !observable(operands)) {
+		return "Times"
+	}
+	return map[parse.Op]string{parse.Add: "Plus", parse.Sub: "Minus"}[op]
 }
 
 func (b *builder) resultOf(op parse.Op, operands []value) infer.Type {

@@ -88,20 +88,16 @@ func (s *source) describeHost(options Options) {
 	}
 }
 
-// controllerNatives gives the results of a Stormworks controller's functions.
-func controllerNatives() map[string]infer.Tuple {
-	natives := map[string]infer.Tuple{}
-	for kinds, names := range map[infer.Kind]string{
-		infer.Float: "input.getNumber",
-		infer.Bool:  "input.getBool",
-		0: `output.setNumber output.setBool screen.setColor screen.drawClear screen.drawLine screen.drawCircle screen.drawCircleF
-			screen.drawRect screen.drawRectF screen.drawTriangle screen.drawTriangleF screen.drawText screen.drawTextBox screen.drawMap`,
-	} {
-		for name := range strings.FieldsSeq(names) {
-			if natives[name] = infer.Fixed(); kinds != 0 {
-				natives[name] = infer.Fixed(infer.Of(kinds))
-			}
-		}
+// controllerNatives describes a Stormworks controller's functions.
+func controllerNatives() map[string]infer.Native {
+	natives := map[string]infer.Native{
+		"input.getNumber": {Results: infer.Fixed(infer.Of(infer.Float))},
+		"input.getBool":   {Results: infer.Fixed(infer.Of(infer.Bool))},
+		"screen.drawText": {}, "screen.drawTextBox": {},
+	}
+	for name := range strings.FieldsSeq(`output.setNumber output.setBool screen.setColor screen.drawClear screen.drawLine screen.drawMap
+		screen.drawCircle screen.drawCircleF screen.drawRect screen.drawRectF screen.drawTriangle screen.drawTriangleF`) {
+		natives[name] = infer.Native{TakesFloats: true}
 	}
 	return natives
 }

@@ -25,9 +25,12 @@ func (b *builder) block(block *parse.Block) {
 }
 
 func (b *builder) statements(block *parse.Block) {
-	for _, s := range block.Stmts {
+	for i, s := range block.Stmts {
 		if !b.inst.Reaches(s) {
 			continue
+		}
+		if b.previous = nil; i > 0 {
+			b.previous = block.Stmts[i-1]
 		}
 		b.offset, b.scopeEnd = s.Span().Start, block.Span().End
 		stmts := b.capture(func() { b.statement(s) })

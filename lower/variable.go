@@ -155,7 +155,7 @@ func (b *builder) declare(names []*parse.Name, values []value) {
 	for i, name := range names {
 		s := b.local(name.Var)
 		b.noteDynamic(name, s.rep)
-		if reps = append(reps, rep{}); s.Var == nil {
+		if reps = append(reps, rep{}); s.Var == nil || b.adopt(name, s, values[i]) {
 			continue
 		}
 		if !s.InScript {
@@ -175,6 +175,18 @@ func (b *builder) declare(names []*parse.Name, values []value) {
 	if len(converted) > 0 {
 		b.emit(&ir.Assign{Targets: targets, Values: converted})
 	}
+}
+
+// adopt makes the temporary that holds v the local s, if it has the right type.
+func (b *builder) adopt(name *parse.Name, s slot, v value) bool {
+	temporary, ok := v.x.(*ir.Var)
+	if !ok || !temporary.Temporary || s.InScript || temporary.Type != s.Type || !b.receives(s, name) ||
+		v.form == record && !sameLayout(v.layout, s.rep.layout) {
+		return false
+	}
+	temporary.Hint, temporary.Shared, temporary.Temporary = name.Name, s.Shared, false
+	b.locals[localKey{b.inst, name.Var}] = slot{temporary, s.rep}
+	return true
 }
 
 // setName assigns to a variable. The node has the type of what is assigned.

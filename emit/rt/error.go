@@ -87,8 +87,17 @@ func errorAt(at Site, message string) *Error {
 // "file:line: ". It is for generated code only.
 type Fault string
 
-// Fail raises a fault. It is for generated code only.
-func Fail(f Fault) { panic(f.asError()) }
+// Fail raises a fault. It becomes an Error only where it is recovered, so that
+// a check adds little to the cost of inlining. It is for generated code only.
+func Fail(f Fault) { panic(f) }
+
+// recovered returns the value of a panic, with a Fault turned into its Error.
+func recovered(r any) any {
+	if f, ok := r.(Fault); ok {
+		return f.asError()
+	}
+	return r
+}
 
 func (f Fault) asError() *Error {
 	e := &Error{Message: string(f)}
@@ -122,7 +131,7 @@ func (d Dialect) misuse(at Site, operand int, action, typeName string) string {
 
 // Catch, when deferred, stores a Lua error in *err. It is for generated code only.
 func Catch(err *error) {
-	switch r := recover().(type) {
+	switch r := recovered(recover()).(type) {
 	case nil:
 	case *Error:
 		*err = r

@@ -56,7 +56,7 @@ func (l *State) try(body func()) (failure *Error) {
 		if finished || l.aborting {
 			return
 		}
-		switch r := recover().(type) {
+		switch r := recovered(recover()).(type) {
 		case nil: // runtime.Goexit
 		case *Error:
 			failure = r
@@ -109,7 +109,7 @@ func (l *State) handle(m Mark, failure *Error, handler Value) *Error {
 
 // Recover, when deferred, unwinds to m after a Lua error and stores it in *err.
 func (l *State) Recover(m Mark, err *error) {
-	switch r := recover().(type) {
+	switch r := recovered(recover()).(type) {
 	case nil:
 	case *Error:
 		l.locate(r)

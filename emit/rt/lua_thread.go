@@ -152,7 +152,7 @@ func (l *State) release(co *coroutine) {
 func (l *State) runBody(co *coroutine) {
 	defer func() {
 		co.status = dead
-		switch r := recover().(type) {
+		switch r := recovered(recover()).(type) {
 		case *Error:
 			co.failure = r
 		default:

@@ -69,6 +69,14 @@ func (a *Array[T]) add(i int64, v T) {
 	}
 }
 
+// Expect makes room in an empty Array that is about to get the keys 1 to n.
+func (a *Array[T]) Expect(n int64) {
+	const most = 1 << 20 // the loop that fills it may yet fail
+	if cap(a.items) == 0 && n > 0 {
+		a.items = make([]T, 0, min(n, most))
+	}
+}
+
 // Delete sets a[i] to nil.
 func (a *Array[T]) Delete(i int64) {
 	switch last := int64(len(a.items)); {
@@ -94,6 +102,9 @@ func (a *Array[T]) Put(i int64, v Opt[T]) {
 
 // GetNum returns a[key].
 func (a *Array[T]) GetNum(key Num) Opt[T] {
+	if i := int64(key.f); uint64(i-1) < uint64(len(a.items)) && float64(i) == key.f {
+		return Opt[T]{a.items[i-1], true}
+	}
 	if i, ok := key.ToInt(); ok {
 		return a.Get(i)
 	}
@@ -105,6 +116,10 @@ func (a *Array[T]) GetNum(key Num) Opt[T] {
 
 // PutNum sets a[key] to v.
 func (a *Array[T]) PutNum(at Site, key Num, v Opt[T]) {
+	if i := int64(key.f); uint64(i-1) < uint64(len(a.items)) && float64(i) == key.f && v.OK {
+		a.items[i-1] = v.V
+		return
+	}
 	if i, ok := key.ToInt(); ok {
 		a.Put(i, v)
 		return

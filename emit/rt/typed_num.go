@@ -164,3 +164,34 @@ func Rounds(start, stop, step int64) (more uint64, runs bool) {
 	}
 	return uint64(start-stop) / -uint64(step), start >= stop
 }
+
+// The methods below are for numbers that, if they are integers, are known to be
+// small enough for float arithmetic to be exact, the result included.
+
+// Plus is Add for small numbers.
+func (n Num) Plus(m Num) Num { return Num{n.f + m.f, n.tag & m.tag} }
+
+// Minus is Sub for small numbers.
+func (n Num) Minus(m Num) Num { return Num{n.f - m.f, n.tag & m.tag} }
+
+// Times is Mul for small numbers whose product, if they are integers, is not 0 times a negative.
+func (n Num) Times(m Num) Num { return Num{float64(n.f * m.f), n.tag & m.tag} }
+
+// Magnitude is Abs for a small number.
+func (n Num) Magnitude() Num { return Num{math.Abs(n.f), n.tag} }
+
+// Least is Min for small numbers.
+func (n Num) Least(m Num) Num {
+	if m.f < n.f {
+		return m
+	}
+	return n
+}
+
+// Greatest is Max for small numbers.
+func (n Num) Greatest(m Num) Num {
+	if n.f < m.f {
+		return m
+	}
+	return n
+}

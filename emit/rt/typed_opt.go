@@ -20,18 +20,15 @@ func (o Opt[T]) Or(otherwise T) T {
 // Must returns the value, or raises f if there is none.
 func (o Opt[T]) Must(f Fault) T {
 	if !o.OK {
-		raiseWith(f, Fault.asError)
+		panic(f)
 	}
 	return o.V
 }
 
-// raiseWith is Fail in a form that is cheap to inline, and that Go knows never returns.
-func raiseWith(f Fault, toError func(Fault) *Error) { panic(toError(f)) }
-
 // NotNil returns p, or raises f if it is nil. It is for generated code only.
 func NotNil[T any](p *T, f Fault) *T {
 	if p == nil {
-		raiseWith(f, Fault.asError)
+		panic(f)
 	}
 	return p
 }

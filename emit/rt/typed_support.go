@@ -11,7 +11,7 @@ func PointerOpt[T any](p *T) Opt[*T] { return Opt[*T]{p, p != nil} }
 // NotZero returns a divisor or a step, or raises f if it is 0. It is for generated code only.
 func NotZero(n int64, f Fault) int64 {
 	if n == 0 {
-		raiseWith(f, Fault.asError)
+		panic(f)
 	}
 	return n
 }

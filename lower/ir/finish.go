@@ -27,6 +27,8 @@ func (p *Program) Finish(keepScript bool) {
 	for _, fn := range p.Funcs {
 		block(&fn.Body)
 	}
+	p.Funcs = slices.DeleteFunc(p.Funcs, func(f *Func) bool { return f.Same != nil })
+	p.preferFloats()
 	p.PropagateNeeds()
 	if !keepScript && !slices.ContainsFunc(p.Funcs, func(f *Func) bool { return f.Exported && f.Effects&(UsesState|UsesRuntime) != 0 }) {
 		p.Setup, p.Entry = nil, nil

@@ -3,20 +3,11 @@ package ir
 import "slices"
 
 // scopeGotos puts the declarations that a goto jumps over in blocks of their own.
-func scopeGotos(body *[]Stmt) {
-	var closures func(*Expr)
-	closures = func(e *Expr) {
-		if closure, ok := (*e).(*Closure); ok {
-			scopeGotos(&closure.Func.Body)
-		}
-		Operands(*e, closures)
+func scopeGotos(body []Stmt) []Stmt {
+	if slices.ContainsFunc(body, is[*Target]) {
+		return wrapSkipped(body)
 	}
-	for _, s := range *body {
-		Parts(s, closures, scopeGotos)
-	}
-	if slices.ContainsFunc(*body, is[*Target]) {
-		*body = wrapSkipped(*body)
-	}
+	return body
 }
 
 func is[S Stmt](s Stmt) bool {
@@ -58,24 +49,14 @@ func surveyJumps(body []Stmt) (skipped []bool, lastUse map[*Var]int) {
 				}
 			}
 		}
-		(&Walker{
-			Closures: true,
-			Expr: func(e Expr) {
-				if v, ok := e.(*Var); ok {
-					lastUse[v] = i
+		mentions(body[i:i+1], func(v *Var) { lastUse[v] = i })
+		(&Walker{Stmt: func(s Stmt) {
+			if jump, ok := s.(*Jump); ok {
+				if _, seen := firstJump[jump.Label]; !seen {
+					firstJump[jump.Label] = i
 				}
-			},
-			Stmt: func(s Stmt) {
-				for _, v := range Assigned(s) {
-					lastUse[v] = i
-				}
-				if jump, ok := s.(*Jump); ok {
-					if _, seen := firstJump[jump.Label]; !seen {
-						firstJump[jump.Label] = i
-					}
-				}
-			},
-		}).Block(body[i : i+1])
+			}
+		}}).Block(body[i : i+1])
 	}
 	return skipped, lastUse
 }

@@ -15,7 +15,12 @@ func Tidy(f *Func) {
 		t.function(f)
 		changed = t.changed
 	}
-	scopeGotos(&f.Body)
+	eachBlock(&f.Body, pairSines)
+	t := &tidier{reads: map[*Var]int{}, jumps: map[*Label]int{}}
+	t.counter(1).Block(f.Body)
+	eachBlock(&f.Body, t.forwardResults)
+	eachBlock(&f.Body, declareLate)
+	eachBlock(&f.Body, scopeGotos)
 }
 
 type tidier struct {

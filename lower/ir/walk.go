@@ -121,3 +121,35 @@ func Assigned(s Stmt) (vars []*Var) {
 	}
 	return vars
 }
+
+// eachBlock rewrites body and every list of statements within it, those of closures included, the innermost first.
+func eachBlock(body *[]Stmt, rewrite func([]Stmt) []Stmt) {
+	var closures func(*Expr)
+	closures = func(e *Expr) {
+		if closure, ok := (*e).(*Closure); ok {
+			eachBlock(&closure.Func.Body, rewrite)
+		}
+		Operands(*e, closures)
+	}
+	for _, s := range *body {
+		Parts(s, closures, func(inner *[]Stmt) { eachBlock(inner, rewrite) })
+	}
+	*body = rewrite(*body)
+}
+
+// mentions calls visit on each variable that the statements read, assign or declare.
+func mentions(body []Stmt, visit func(*Var)) {
+	(&Walker{
+		Closures: true,
+		Expr: func(e Expr) {
+			if v, ok := e.(*Var); ok {
+				visit(v)
+			}
+		},
+		Stmt: func(s Stmt) {
+			for _, v := range Assigned(s) {
+				visit(v)
+			}
+		},
+	}).Block(body)
+}

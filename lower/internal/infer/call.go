@@ -35,6 +35,8 @@ type Call struct {
 	Builtin *Builtin
 	// Typed is set if a library function takes its tables and functions as they are.
 	Typed bool
+	// Native is set for a known function of the host, and TakesFloats if that sees no integers.
+	Native, TakesFloats bool
 
 	Counted bool // it may recurse, or the callee needs to know its caller
 	Loops   bool // a tail call of the running instance
@@ -60,7 +62,7 @@ func (w *walker) callee(e *parse.Call, used Count, tail bool) *Call {
 	first := w.expr(e.Callee)
 	if e.Method != nil {
 		method := w.record(e.Method, w.index(e.Method, first, text(e.Method.Value)))
-		w.narrow(e.Callee, func(t Type) Type { return t.Without(Nil) })
+		w.narrow(e.Callee, withoutNil)
 		call := w.plan(e, method, used, tail)
 		call.Receiver = first.Without(Nil)
 		return call
@@ -150,7 +152,7 @@ func (w *walker) invoke(call *Call, args Tuple) Tuple {
 		w.inst.Loops = w.inst.Loops || call.Loops
 	case Indirect:
 		for _, fn := range call.Callee.Functions() {
-			w.enter(call, w.shared(fn), w.argumentsFor(call, fn))
+			w.enter(call, w.sharedFor(fn, args), w.argumentsFor(call, fn))
 		}
 	case Library:
 		call.Results = w.library(call)
@@ -210,8 +212,8 @@ func (w *walker) dynamicCall(call *Call) {
 	w.escape(callee)
 	w.escapeAll(call.Args)
 	if e, isCall := call.node.(*parse.Call); isCall {
-		if results, isNative := w.native(e); isNative {
-			call.Results = results
+		if native, isNative := w.native(e); isNative {
+			call.Native, call.TakesFloats, call.Results = true, native.TakesFloats, native.Results
 			return
 		}
 	}

@@ -39,7 +39,7 @@ func (w *walker) evaluate(e parse.Expr) Type {
 		return w.name(e)
 	case *parse.Index:
 		t := w.index(e, w.expr(e.Object), w.expr(e.Key))
-		w.narrow(e.Object, func(t Type) Type { return t.Without(Nil) })
+		w.narrow(e.Object, withoutNil)
 		return t
 	case *parse.Call:
 		return w.call(e, 1).At(0)
@@ -184,3 +184,5 @@ func (w *walker) fill(t *Table, key, value Type) {
 		w.escape(value)
 	}
 }
+
+func withoutNil(t Type) Type { return t.Without(Nil) }

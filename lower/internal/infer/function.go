@@ -209,9 +209,27 @@ func (a *analysis) newInstance(f *Function, params int, rest bool) *Instance {
 	return inst
 }
 
+// shared returns an instance that serves any call.
 func (a *analysis) shared(f *Function) *Instance {
-	if f.Shared == nil {
+	if f.Shared == nil || f.Node.IsVararg && !f.Shared.Rest {
+		if f.Shared != nil {
+			a.wake(&f.watchers)
+		}
 		f.Shared = a.newInstance(f, len(f.Node.Params), f.Node.IsVararg)
+	}
+	return f.Shared
+}
+
+// sharedFor returns the shared instance for a call through a value. Its "..."
+// has a known length while all such calls agree on that.
+func (a *analysis) sharedFor(f *Function, args Tuple) *Instance {
+	count := paramCount(f.Node, args)
+	if f.Shared == nil && count >= 0 && !args.Never {
+		f.Shared = a.newInstance(f, count, false)
+	}
+	if f.Shared == nil || f.Shared.Rest || len(f.Shared.Params) != count {
+		a.escapeFunction(f, a.origin("takes a varying number of arguments through a value"))
+		return a.shared(f)
 	}
 	return f.Shared
 }

@@ -222,7 +222,7 @@ func (g *grouper) describeFunctions(group *Group) {
 		if f.Shared == nil {
 			continue
 		}
-		if f.Node.IsVararg || f.escaped {
+		if f.Shared.Rest || f.escaped {
 			g.escape(Type{refs: &refs{functions: group.Functions}})
 		}
 		for i, param := range f.Shared.Params {

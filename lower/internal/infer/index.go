@@ -189,7 +189,7 @@ func (w *walker) setIndex(node *parse.Index, object, key, value Type) {
 	default:
 		w.box(object, key, value)
 	}
-	w.narrow(node.Object, func(t Type) Type { return t.Without(Nil) })
+	w.narrow(node.Object, withoutNil)
 }
 
 func (w *walker) setTyped(node *parse.Index, object, key, value Type) {

@@ -114,11 +114,10 @@ func (a *analysis) overwrite(library *Builtin, name string) {
 // stringsAreOpen reports whether the script may have changed the metatable of strings.
 func (w *walker) stringsAreOpen() bool { return w.survey.stringMetatable }
 
-// native returns the results of a call of a host function whose type is known.
-func (w *walker) native(e *parse.Call) (Tuple, bool) {
-	name := w.survey.hostName(e.Callee, 0)
-	results, known := w.Natives[name]
-	return results, known && e.Method == nil
+// native describes the function of the host that e calls, if it is known.
+func (w *walker) native(e *parse.Call) (Native, bool) {
+	native, known := w.Natives[w.survey.hostName(e.Callee, 0)]
+	return native, known && e.Method == nil
 }
 
 // library analyses a call of a function of the standard library.
@@ -137,6 +136,9 @@ func (w *walker) library(call *Call) Tuple {
 		args = args.mapped(w.escape)
 	}
 	w.noteReflection(call)
+	if w.roundsQuotient(call) {
+		return Fixed(Of(Int))
+	}
 	if results, known := w.oracle.results(name, args); known {
 		w.inst.opaque = w.inst.opaque || args.all().Has(Object)
 		return results
@@ -155,6 +157,21 @@ func (w *walker) library(call *Call) Tuple {
 		return Fixed(dynamic)
 	}
 	return Tuple{Rest: dynamic}
+}
+
+// roundsQuotient reports whether the call is like math.floor(i / 2), whose result always fits an integer.
+func (w *walker) roundsQuotient(call *Call) bool {
+	e, isCall := call.node.(*parse.Call)
+	if name := call.Builtin.Name; !isCall || len(e.Args) != 1 || e.Method != nil || name != "math.floor" && name != "math.ceil" {
+		return false
+	}
+	quotient, ok := parse.Unparen(e.Args[0]).(*parse.Binary)
+	if !ok || quotient.Op != parse.Div || !w.inst.TypeOf(quotient.Left).Without(Nil).Is(Int) {
+		return false
+	}
+	divisor, known := w.inst.TypeOf(quotient.Right).Whole()
+	_, isConstant := call.Args.At(0).Constant()
+	return known && divisor > 1 && !isConstant
 }
 
 // noteReflection handles the calls that see more than their arguments.

@@ -32,8 +32,8 @@ func (w *walker) binary(e *parse.Binary) Type {
 		return w.equality(e, left, right)
 	}
 	if e.Op != parse.Concat && left.Without(Nil).Is(Number) && right.Without(Nil).Is(Number) {
-		w.narrow(e.Left, func(t Type) Type { return t.Without(Nil) })
-		w.narrow(e.Right, func(t Type) Type { return t.Without(Nil) })
+		w.narrow(e.Left, withoutNil)
+		w.narrow(e.Right, withoutNil)
 	}
 	if op, swapped := Mirrored(e.Op); swapped {
 		return w.operate(e, op, right, left)
@@ -46,6 +46,7 @@ func (w *walker) unary(e *parse.Unary) Type {
 		return w.negation(e)
 	}
 	operand := w.expr(e.Operand)
+	w.narrow(e.Operand, withoutNil)
 	if e.Op == parse.Len && operand.IsTable() {
 		if w.isPlainList(operand) {
 			w.items(operand)

@@ -133,7 +133,7 @@ func (o *Oracle) Operate(op parse.Op, left, right Type) Type {
 	case op == parse.Div || op == parse.Pow:
 		return Of(Float)
 	}
-	return Of(arithmetic(a, b))
+	return Of(arithmetic(a, b)).withBits(resultBits(op, left, right))
 }
 
 // arithmetic gives an integer for two integers, and a float if either is one.

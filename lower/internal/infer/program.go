@@ -28,8 +28,14 @@ type Program struct {
 	Callbacks []string
 	// Supplied reports whether the host may define a global before the script runs.
 	Supplied func(name string) bool
-	// Natives gives the result of host functions whose type is known, by dotted name.
-	Natives map[string]Tuple
+	// Natives has the host's functions that we know, by dotted name.
+	Natives map[string]Native
+}
+
+// A Native is a function of the host that calls no Lua.
+type Native struct {
+	Results     Tuple
+	TakesFloats bool // it treats an integer as the equal float
 }
 
 // Chunks lists the prelude, the entry and the modules.

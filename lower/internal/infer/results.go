@@ -72,7 +72,7 @@ func (o *Oracle) mathResults(name string, args Tuple) (Tuple, bool) {
 		}
 		return Fixed(Of(first)), true
 	case "math.abs":
-		return Fixed(Of(first)), true
+		return Fixed(Of(first).withBits(args.At(0).bitCount())), true
 	case "math.fmod":
 		return Fixed(Of(arithmetic(first, o.numeric(args.At(1))))), true
 	case "math.min", "math.max":

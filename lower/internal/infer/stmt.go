@@ -253,6 +253,10 @@ func (w *walker) assign(s *parse.Assign) {
 	values := w.list(s.Values, Count(len(s.Targets)))
 	for i, target := range s.Targets {
 		if index, ok := target.(*parse.Index); ok {
+			if object, ok := index.Object.(*parse.Name); ok && w.tracks(object.Var) && !values.Never {
+				// The values may have shown that it is not nil.
+				objects[i] = w.expr(object)
+			}
 			w.setIndex(index, objects[i], keys[i], values.At(i))
 		}
 	}

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
@@ -29,6 +30,7 @@ const (
 // expression that never gives a value.
 type Type struct {
 	Kinds    Kind
+	spare    uint8 // how many of an integer's 64 bits are certainly not needed for its magnitude
 	refs     *refs
 	constant *rt.Value // the only value, if it is a number or a string
 	origin   *Origin
@@ -56,7 +58,7 @@ func Const(v rt.Value) Type {
 	case v.IsNil():
 		return Of(Nil)
 	case v.IsInt():
-		return Type{Kinds: Int, constant: &v}
+		return Type{Kinds: Int, spare: uint8(bits.LeadingZeros64(uint64(rt.AbsInt(v.AsInt())))), constant: &v}
 	case v.IsFloat():
 		return Type{Kinds: Float, constant: &v}
 	case v.IsString():
@@ -218,7 +220,7 @@ func Join(a, b Type) Type {
 	case a.Never():
 		return b
 	}
-	joined := Type{Kinds: a.Kinds | b.Kinds, refs: a.refs, origin: a.origin}
+	joined := Type{Kinds: a.Kinds | b.Kinds, spare: joinSpare(a, b), refs: a.refs, origin: a.origin}
 	if joined.origin == nil {
 		joined.origin = b.origin
 	}
@@ -233,7 +235,7 @@ func Join(a, b Type) Type {
 // Covers reports whether every value of other is one of t.
 func (t Type) Covers(other Type) bool {
 	switch {
-	case other.Kinds&^t.Kinds != 0:
+	case other.Kinds&^t.Kinds != 0 || other.Has(Int) && other.spare < t.spare:
 		return false
 	case t.constant != nil && other.Kinds != 0 && (other.constant == nil || !sameBits(*t.constant, *other.constant)):
 		return false
