@@ -223,18 +223,18 @@ func lineBreak(code string) string {
 // stateCopy returns how far on a lone controller repeats a script under
 // <component_states>, or 0. An edit must keep the two alike.
 func stateCopy(script *parse.Script) int {
-	if script.Element == nil || script.Element.Root().Name != "microprocessor" {
+	object := script.Element
+	states := object.Root().Child("group", "component_states")
+	if states == nil {
 		return 0
 	}
-	text, end := script.Source.Text, script.SourceOffset(len(script.Code))+len(`"`)
-	attributes := strings.LastIndex(text[:script.SourceOffset(0)], "<object") + len("<object")
-	states := strings.Index(text[end:], "<component_states")
-	if states < 0 {
-		return 0
+	attributesOf := func(e *parse.Element) int { return e.Offset + len("<") + len(e.Name) }
+	text := script.Source.Text
+	original := text[attributesOf(object) : script.SourceOffset(len(script.Code))+len(`"`)]
+	for _, state := range states.Children {
+		if strings.HasPrefix(text[attributesOf(state):], original) {
+			return attributesOf(state) - attributesOf(object)
+		}
 	}
-	at := strings.Index(text[end+states:], text[attributes:end])
-	if at < 0 {
-		return 0
-	}
-	return end + states + at - attributes
+	return 0
 }
