@@ -57,7 +57,7 @@ func findLoops(program *analyze.Program) *loops {
 		asking: map[*flow.Frame]*Loop{}, byFrame: map[*flow.Frame]*Loop{}, hasFrames: hasFrames,
 	}
 	for _, file := range program.Files {
-		for _, binding := range program.Profile.Bindings(file) {
+		for _, binding := range program.Bindings(file) {
 			if strings.HasSuffix(binding.Name, ".run") {
 				return nil // its own main loop may fix the step
 			}

@@ -57,14 +57,13 @@ type controller struct {
 
 // A tracer follows wires upstream. Throughout, channel 0 stands for a wire that carries a single number.
 type tracer struct {
-	source      *parse.Source
-	vehicle     func() *vehicle
-	controllers map[*parse.Element]*controller
-	steps       int
+	source  *parse.Source
+	vehicle *vehicle
+	steps   int
 }
 
 // traceInputs returns what arrives on each channel of a script in XML.
-func traceInputs(script *parse.Script, vehicle func() *vehicle) (signals [profile.Channels + 1]*signal) {
+func traceInputs(script *parse.Script) (signals [profile.Channels + 1]*signal) {
 	definition := script.Element
 	for definition != nil && !strings.HasPrefix(definition.Name, "microprocessor") {
 		definition = definition.Parent
@@ -72,17 +71,17 @@ func traceInputs(script *parse.Script, vehicle func() *vehicle) (signals [profil
 	if definition == nil {
 		return signals
 	}
-	t := &tracer{source: script.Source, vehicle: vehicle, controllers: map[*parse.Element]*controller{}}
+	t := &tracer{source: script.Source, vehicle: vehicleAt(definition.Root())}
 	for channel := 1; channel <= profile.Channels; channel++ {
 		t.steps = 0
-		signals[channel] = t.input(t.controller(definition), script.Element, "in1", channel)
+		signals[channel] = t.input(t.vehicle.controller(definition), script.Element, "in1", channel)
 	}
 	return signals
 }
 
-func (t *tracer) controller(definition *parse.Element) *controller {
-	if c := t.controllers[definition]; c != nil {
-		return c
+func (v *vehicle) controller(definition *parse.Element) *controller {
+	if c, ok := v.controllers.Load(definition); ok {
+		return c.(*controller)
 	}
 	c := &controller{definition, map[string]*parse.Element{}, map[string]*parse.Element{}}
 	for _, list := range []string{"components", "components_bridge"} {
@@ -95,7 +94,7 @@ func (t *tracer) controller(definition *parse.Element) *controller {
 	for n := range definition.Child("nodes").All("n") {
 		c.pins[n.Attr("component_id")] = n.Child("node")
 	}
-	t.controllers[definition] = c
+	v.controllers.Store(definition, c)
 	return c
 }
 
@@ -192,13 +191,13 @@ func (t *tracer) pin(c *controller, pin *parse.Element, channel int) *signal {
 }
 
 func (t *tracer) outside(sink terminal, channel int) *signal {
-	v := t.vehicle()
+	v := t.vehicle
 	source, wired := v.sources[sink]
 	if !wired {
 		return nil
 	}
-	if output, ok := v.controllers[source]; ok {
-		other := t.controller(output.definition)
+	if output, ok := v.outputs[source]; ok {
+		other := t.vehicle.controller(output.definition)
 		return t.input(other, other.blocks[output.bridge], "in1", channel)
 	}
 	sensor := v.sensors[source]

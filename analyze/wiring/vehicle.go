@@ -35,7 +35,8 @@ type vehicle struct {
 	root        *parse.Element
 	sources     map[terminal]terminal // from a wire's sink
 	sensors     map[terminal]part
-	controllers map[terminal]controllerPin
+	outputs     map[terminal]controllerPin
+	controllers sync.Map // from a definition to its *controller, as they are asked for
 }
 
 // latest spares the scripts of one vehicle from indexing it once each, without keeping it in memory.
@@ -56,7 +57,7 @@ func vehicleAt(root *parse.Element) *vehicle {
 }
 
 func indexVehicle(root *parse.Element) *vehicle {
-	v := &vehicle{root, map[terminal]terminal{}, map[terminal]part{}, map[terminal]controllerPin{}}
+	v := &vehicle{root: root, sources: map[terminal]terminal{}, sensors: map[terminal]part{}, outputs: map[terminal]controllerPin{}}
 	for link := range root.Child("logic_node_links").All("logic_node_link") {
 		if wire := link.Attr("type"); wire == numberWire || wire == compositeWire {
 			v.sources[terminal{voxelOf(link.Child("voxel_pos_1")), wire}] = terminal{voxelOf(link.Child("voxel_pos_0")), wire}
@@ -81,7 +82,7 @@ func (v *vehicle) indexComponent(component *parse.Element) {
 	definition := component.Child("o", "microprocessor_definition")
 	for n := range definition.Child("nodes").All("n") {
 		if pin := n.Child("node"); !isInput(pin) {
-			v.controllers[terminalOf(definition, pin)] = controllerPin{definition, n.Attr("component_id")}
+			v.outputs[terminalOf(definition, pin)] = controllerPin{definition, n.Attr("component_id")}
 		}
 	}
 }

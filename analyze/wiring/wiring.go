@@ -6,7 +6,6 @@ package wiring
 
 import (
 	"fmt"
-	"sync"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -58,9 +57,8 @@ func channelAt(channels []*Channel, n int) *Channel {
 
 func merge(program *analyze.Program) *Channels {
 	c := &Channels{}
-	if element := program.Entry.Element; element != nil {
-		vehicle := sync.OnceValue(func() *vehicle { return vehicleAt(element.Root()) })
-		for n, s := range traceInputs(program.Entry.Script, vehicle) {
+	if program.Entry.Element != nil {
+		for n, s := range traceInputs(program.Entry.Script) {
 			if s != nil {
 				c.inputs[n] = &Channel{Facts: s.Facts, Source: s.source, Note: s.note(n)}
 			}
