@@ -46,12 +46,15 @@ func evidenceNotes(evidence ...*angles.Evidence) []Note {
 
 // angleLabel names a value in an example: as frame calls it, or else by its code.
 func angleLabel(v *flow.Value, frame *flow.Frame) string {
+	if v.Op == flow.Param {
+		return v.Name
+	}
 	for b := v.Bindings; b != nil; b = b.Next {
-		if b.Frame == frame {
+		if b.Frame == frame && b.Name != "self" {
 			return excerpt(frame.File, b.Node)
 		}
 	}
-	if v.Bindings != nil && !v.IsNamed() {
+	if v.Bindings != nil && v.Bindings.Name != "self" && !v.IsNamed() {
 		return excerpt(v.Bindings.Frame.File, v.Bindings.Node)
 	}
 	if _, isExpr := v.Node.(parse.Expr); !isExpr && v.Name != "" {

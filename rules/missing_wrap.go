@@ -72,7 +72,7 @@ var seamEffects = map[angles.Effect]string{
 
 func seamNotes(s angles.Seam) []Note {
 	notes := evidenceNotes(s.Why)
-	if s.Site.Node != s.Value.Node {
+	if s.Site.Frame != s.Value.Frame {
 		notes = append(notes, note(s.Value.File(), s.Value.Node, "the helper works it out here"))
 	}
 	if s.Gain != nil && s.Effect > angles.Measured {

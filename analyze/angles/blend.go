@@ -16,8 +16,6 @@ func (a *Analysis) blendAt(v *flow.Value) (Seam, bool) {
 	switch {
 	case v.Op == flow.Lerp || v.Op == flow.Approach:
 		return a.engineBlend(v)
-	case v.Op == flow.Result:
-		return a.tween(v)
 	case !v.Op.IsArithmetic() || v.Op == flow.Mod || v.Op == flow.Pow || f.wrap != nil || f.within != nil:
 		return Seam{}, false
 	}
@@ -45,19 +43,15 @@ func (a *Analysis) engineBlend(v *flow.Value) (Seam, bool) {
 	return s, true
 }
 
-// tween finds a measured heading that the engine animates towards in a straight line.
-func (a *Analysis) tween(v *flow.Value) (Seam, bool) {
-	signature := v.Call.Signature
-	if signature == nil || signature.Op != "tween" || v.Slot > 0 || signature.Operand(0) >= len(v.Args) {
+// tweenAt finds a measured heading that the engine animates towards in a straight line.
+func (a *Analysis) tweenAt(s sink) (Seam, bool) {
+	call := s.user.Call
+	if call == nil || call.Signature == nil || call.Signature.Op != "tween" || a.of(s.value).Role != Circle || s.facts.Role != profile.Circle {
 		return Seam{}, false
 	}
-	to := v.Args[signature.Operand(0)]
-	if a.of(to).Role != Circle || signature.Param(signature.Operand(0)).Role != profile.Circle {
-		return Seam{}, false
-	}
-	s := a.newSeam(Blend, v, to, nil)
-	s.Grade = s.Why.Grade
-	return s, true
+	seam := a.newSeam(Blend, s.user, s.value, nil)
+	seam.Site, seam.Grade = s.Site, seam.Why.Grade
+	return seam, true
 }
 
 // formulaBlend runs arithmetic on two angles to see whether it gives a point between them.

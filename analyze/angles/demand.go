@@ -38,11 +38,18 @@ func (a *Analysis) findSinks(v *flow.Value) {
 	case v.Decl == nil && v.Call == nil:
 	case v.Op == flow.Store:
 		a.addSinks(v, v.Args[1], v.Decl, Site{v.Frame, v.Node})
+	case v.Op == flow.Return:
+		a.addSinks(v, v.Args[0], v.Decl, SiteOf(v))
 	case v.Op == flow.Declared:
 		a.addSinks(v, v.Args[0], v.Decl, declaredSite(v))
 	case v.Call == nil || v.Call.Signature == nil || v.Slot > 0 || v.Op == flow.Changed || v.Op.IsArithmetic():
 	case a.setNumber != nil && v.Call.Callee.Decl == a.setNumber && len(v.Args) > 1:
 		a.addOutputSink(v)
+	case tweenedTable(v) != nil:
+		table := tweenedTable(v)
+		for _, entry := range table.Entries() {
+			a.addSinks(v, entry.Value, a.program.Profile.Field(entry.Key), Site{table.Frame, entry.Node})
+		}
 	default:
 		for i, arg := range v.Args {
 			a.addSinks(v, arg, v.ArgDecl(i), Site{v.Frame, v.ArgNode(i)})
@@ -289,4 +296,13 @@ func (a *Analysis) shareDemands() {
 // isCount reports whether v goes up step by step, as a loop's variable or a timer does.
 func isCount(v *flow.Value) bool {
 	return v.Op == flow.Counter || slices.ContainsFunc(v.Held, func(next *flow.Value) bool { return hasTerm(next, v, 0) })
+}
+
+// tweenedTable returns the table of properties and their goals that a call animates, or nil.
+func tweenedTable(v *flow.Value) *flow.Value {
+	signature := v.Call.Signature
+	if signature.Op != "tween" || signature.Operand(0) >= len(v.Args) || v.Args[signature.Operand(0)].Op != flow.Table {
+		return nil
+	}
+	return v.Args[signature.Operand(0)]
 }

@@ -56,7 +56,7 @@ func (a *Analysis) reach() []*flow.Value {
 
 func (a *Analysis) isSeed(v *flow.Value) bool {
 	switch {
-	case v.Op == flow.Store || len(v.Uses) == 0 && v.Bindings == nil && !v.Op.IsComputed():
+	case v.Op == flow.Store || v.Op == flow.Return || len(v.Uses) == 0 && v.Bindings == nil && !v.Op.IsComputed():
 		return false
 	case v.Decl != nil && (v.Decl.Unit != 0 || v.Op == flow.Sub && yawOf(v.Class()) != nil):
 		return true
@@ -118,10 +118,6 @@ func eachCarrier(v *flow.Value, visit func(*flow.Value)) {
 			visit(use)
 		case flow.Field, flow.Index:
 			if use.Args[0] != v || v.Class() != nil {
-				visit(use)
-			}
-		case flow.Result:
-			if use.Call.Signature != nil && use.Call.Signature.Op == "tween" {
 				visit(use)
 			}
 		case flow.Sin, flow.Cos, flow.Tan, flow.Sqrt, flow.Pow, flow.Exp, flow.Log, flow.And, flow.Or, flow.Not:

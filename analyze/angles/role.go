@@ -142,6 +142,9 @@ func (a *Analysis) wrapRole(w *Wrap) (Role, *Evidence) {
 		return Circle, why
 	case f.Unit != 0 && f.demand.Unit == f.Unit:
 		return Circle, why
+	case f.Unit != 0 && w.Period != 1 && isDifference(w.Input):
+		why.Says = "is a wrapped difference"
+		return Short, why
 	}
 	return 0, nil
 }

@@ -59,6 +59,11 @@ func (a *Analysis) findSeams() []Seam {
 			seams, blended[pairKey(seam.From, seam.To)] = append(seams, seam), true
 		}
 	}
+	for _, s := range a.sinks {
+		if seam, ok := a.tweenAt(s); ok {
+			seams = append(seams, seam)
+		}
+	}
 	handled := map[uint64]bool{}
 	wrappedUnder := a.guardsOfWraps()
 	var differences []Seam

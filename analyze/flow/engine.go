@@ -37,6 +37,8 @@ func resolve(f *profile.Func, values []*Value, open bool) *profile.Signature {
 		arg := profile.Arg{Type: typeOf(v), Class: v.Class()}
 		if v.Op == String {
 			arg.Text = v.Name
+		} else if v.Op == Result && v.Call.Name == "hash" && len(v.Args) == 1 && v.Args[0].Op == String {
+			arg = profile.Arg{Type: "string", Text: v.Args[0].Name} // Defold takes either
 		}
 		args = append(args, arg)
 	}

@@ -89,7 +89,8 @@ func (b *builder) build() *Graph {
 }
 
 // runRoots runs the functions that nothing has called. Those that no call names
-// go first, so that a helper is first met with its real arguments.
+// go first, so that a helper is first met with its real arguments. A library's
+// spare functions are run in one of the programs that require it, and not in all.
 func (b *builder) runRoots() {
 	called := b.calledNames()
 	callbacks := b.callbacks()
@@ -97,12 +98,14 @@ func (b *builder) runRoots() {
 		batch := b.functions[done:]
 		done = len(b.functions)
 		for _, f := range batch {
-			if c := f.object.closure; !called[c.key] || c.passedTo != nil || callbacks[f.Func()] != nil {
+			if c := f.object.closure; c.passedTo != nil || callbacks[f.Func()] != nil || !called[c.key] && b.program.IsHomeOf(f.File()) {
 				b.runRoot(f, callbacks[f.Func()])
 			}
 		}
 		for _, f := range slices.Backward(batch) {
-			b.runRoot(f, nil)
+			if b.program.IsHomeOf(f.File()) {
+				b.runRoot(f, nil)
+			}
 		}
 	}
 }
@@ -135,6 +138,7 @@ func (b *builder) runRoot(f *Value, signature *profile.Signature) {
 	if signature == nil && c.decl != nil && c.decl.Func != nil {
 		signature = c.decl.Func.Signatures[0]
 	}
+	frame.signature = signature
 	b.frame, b.guard, b.ended = frame, nil, false
 	for i, name := range frame.Func.Params {
 		frame.Params = append(frame.Params, b.rootParam(c.owner, name, i, signature.Param(i)))

@@ -37,7 +37,7 @@ func (b *builder) required(e *parse.Call) (list, bool) {
 func (b *builder) callbacks() map[*parse.Function]*profile.Signature {
 	signatures := map[*parse.Function]*profile.Signature{}
 	for _, file := range b.program.Files {
-		for _, binding := range b.program.Profile.Bindings(file) {
+		for _, binding := range b.program.Bindings(file) {
 			if f := b.program.Resolve(file, binding.Func).Function(); f != nil {
 				signatures[f] = binding.Signature
 			}

@@ -53,7 +53,8 @@ func (b *builder) returned(s *parse.Return) list {
 		v = b.annotated(v, b.resultAnnotation(i), at)
 		results.values[i] = v
 		if b.frame.Call == nil && b.inFunction() {
-			b.newValue(Return, at, v).Slot = int16(i)
+			act := b.newValue(Return, at, v)
+			act.Slot, act.Decl = int16(i), b.frame.signature.Result(i)
 		}
 	}
 	return results

@@ -64,10 +64,11 @@ type Frame struct {
 	// Key is the name under which the function was stored, such as "on_step".
 	Key string
 
-	locals  []cell
-	survey  *survey
-	outer   *Frame // the frame that made the closure
-	varargs list
+	locals    []cell
+	survey    *survey
+	outer     *Frame // the frame that made the closure
+	varargs   list
+	signature *profile.Signature // how the engine calls a root
 }
 
 // A Call is one call, in one calling context.
