@@ -8,6 +8,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
+	"github.com/gimbal-lua/gimbal/lower/internal/usage"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -90,15 +91,20 @@ func (s *source) describeHost(options Options) {
 
 // controllerNatives describes a Stormworks controller's functions.
 func controllerNatives() map[string]infer.Native {
-	natives := map[string]infer.Native{
-		"input.getNumber": {Results: infer.Fixed(infer.Of(infer.Float))},
-		"input.getBool":   {Results: infer.Fixed(infer.Of(infer.Bool))},
-		"screen.drawText": {}, "screen.drawTextBox": {},
+	float := infer.Of(infer.Float)
+	natives := map[string]infer.Native{}
+	declare := func(native infer.Native, names string) {
+		for name := range strings.FieldsSeq(names) {
+			natives[name] = native
+		}
 	}
-	for name := range strings.FieldsSeq(`output.setNumber output.setBool screen.setColor screen.drawClear screen.drawLine screen.drawMap
-		screen.drawCircle screen.drawCircleF screen.drawRect screen.drawRectF screen.drawTriangle screen.drawTriangleF`) {
-		natives[name] = infer.Native{TakesFloats: true}
-	}
+	declare(infer.Native{Results: infer.Fixed(float)}, "input.getNumber property.getNumber screen.getWidth screen.getHeight")
+	declare(infer.Native{Results: infer.Fixed(infer.Of(infer.Bool))}, "input.getBool property.getBool")
+	declare(infer.Native{Results: infer.Fixed(infer.Of(infer.String))}, "property.getText")
+	declare(infer.Native{Results: infer.Fixed(float, float), TakesFloats: true}, "map.screenToMap map.mapToScreen")
+	declare(infer.Native{}, "screen.drawText screen.drawTextBox")
+	declare(infer.Native{TakesFloats: true}, `output.setNumber output.setBool screen.setColor screen.drawClear screen.drawLine screen.drawMap
+		screen.drawCircle screen.drawCircleF screen.drawRect screen.drawRectF screen.drawTriangle screen.drawTriangleF`)
 	return natives
 }
 
@@ -148,7 +154,8 @@ func (s *source) addEngine() {
 	for _, body := range s.analysed.Profile.Bodies() {
 		prelude = append(prelude, s.engineChunk(body.Name, body.Text))
 	}
-	if slices.ContainsFunc(prelude, func(chunk *infer.Chunk) bool { return definesAny(chunk.File, mentioned) }) {
+	s.Engine = usage.EngineOf(s.analysed)
+	if s.Library && s.Engine.IsImplied() || slices.ContainsFunc(prelude, func(chunk *infer.Chunk) bool { return definesAny(chunk.File, mentioned) }) {
 		s.Prelude = prelude
 	}
 }

@@ -16,7 +16,7 @@ func (a *analysis) callExports() {
 			fields[export.Name] = export.Node
 		}
 	}
-	shapes := usage.New(func(e parse.Expr) usage.Callee { return a.survey.resolve(e, fields, 0) })
+	shapes := usage.New(func(e parse.Expr) usage.Callee { return a.survey.resolve(e, fields, 0) }, a.Engine)
 	for _, export := range a.exports {
 		if a.staticExport(export) == nil {
 			continue
@@ -89,8 +89,16 @@ func (a *analysis) hostType(shape *usage.Shape) Type {
 	case usage.Any:
 		return a.oracle.Any
 	}
+	class := a.globals[shape.Metatable]
+	if shape.Metatable != "" && (class == nil || a.survey.assigned[shape.Metatable] != 1 || len(class.written.Tables()) != 1) {
+		return a.oracle.Any
+	}
 	t := a.newTable(nil, nil, false)
 	t.changed = shape.Changed
+	if shape.Metatable != "" {
+		t.field(MetaKey).definedAt = always
+		a.store(t.field(MetaKey), class.written)
+	}
 	if shape.Kind == usage.List {
 		a.makeList(t)
 		t.hasNumbers = true

@@ -22,6 +22,8 @@ type Shape struct {
 	// vector, a quaternion or a rotator are complete and in their usual order.
 	Fields []Field
 	Item   *Shape // of a List
+	// Metatable is the global that holds the class of a Record, if it is one of the engine's.
+	Metatable string
 	// Changed says that the table is written to, kept, compared or used as a key.
 	Changed bool
 }
@@ -37,6 +39,7 @@ type uses uint16
 
 const (
 	asNumber uses = 1 << iota
+	computed      // by an arithmetic operator, which an engine's classes have too
 	asString
 	asSequence
 	ordered // by < and its family, which also take strings
@@ -62,6 +65,9 @@ type value struct {
 	names  []string
 	fields []*value
 	item   *value
+
+	classes classSet  // those of the engine that it may have, if it has one
+	like    [2]*value // for the result of an operator, the operands that have its class
 }
 
 func (v *value) use(u uses) {
@@ -105,6 +111,7 @@ func (v *value) absorb(param, wanted *value) (found *value) {
 		return nil
 	}
 	v.use(param.uses)
+	v.narrow(param.classes)
 	if param == wanted {
 		found = v
 	}
@@ -123,9 +130,9 @@ func (v *value) absorb(param, wanted *value) (found *value) {
 
 func (v *value) kind() Kind {
 	has := func(u uses) bool { return v.uses&u != 0 }
-	scalar, record, indexed := has(asNumber|asString|ordered), len(v.names) > 0, has(asSequence|keyed)
+	scalar, record, indexed := has(asNumber|computed|asString|ordered), len(v.names) > 0, has(asSequence|keyed)
 	switch {
-	case has(varied):
+	case has(varied), v.classes != 0 && !has(asNumber|ordered):
 		return Any
 	case has(tested):
 		if scalar || record || indexed || has(measured|changed|escaped) {
@@ -141,7 +148,7 @@ func (v *value) kind() Kind {
 			return List
 		}
 	case has(asString):
-		if !has(asNumber) {
+		if !has(asNumber | computed) {
 			return String
 		}
 	case scalar && !has(measured):
@@ -150,16 +157,19 @@ func (v *value) kind() Kind {
 	return Any
 }
 
-func (v *value) shape() *Shape {
+func (v *value) shape(engine *Engine) *Shape {
 	if v == nil {
 		return &Shape{}
+	}
+	if class := engine.classOf(v); class != nil && v.uses&(varied|tested|asSequence|keyed) == 0 {
+		return engine.shapeOf(class, v)
 	}
 	s := &Shape{Kind: v.kind()}
 	switch s.Kind {
 	case List:
-		s.Item, s.Changed = v.item.shape(), v.uses&changed != 0
+		s.Item, s.Changed = v.item.shape(engine), v.uses&changed != 0
 	case Record:
-		s.Fields, s.Changed = v.recordFields(), v.uses&changed != 0
+		s.Fields, s.Changed = v.recordFields(engine), v.uses&changed != 0
 	}
 	return s
 }
@@ -169,7 +179,7 @@ var vectorLayouts = [][]string{
 	{"X", "Y"}, {"X", "Y", "Z"}, {"X", "Y", "Z", "W"}, {"Pitch", "Yaw", "Roll"},
 }
 
-func (v *value) recordFields() []Field {
+func (v *value) recordFields(engine *Engine) []Field {
 	var fields []Field
 	if i := slices.IndexFunc(vectorLayouts, v.fits); i >= 0 {
 		for _, name := range vectorLayouts[i] {
@@ -178,7 +188,7 @@ func (v *value) recordFields() []Field {
 		return fields
 	}
 	for i, name := range v.names {
-		fields = append(fields, Field{name, v.fields[i].shape()})
+		fields = append(fields, Field{name, v.fields[i].shape(engine)})
 	}
 	return fields
 }
@@ -187,7 +197,7 @@ func (v *value) recordFields() []Field {
 func (v *value) fits(layout []string) bool {
 	for i, name := range v.names {
 		field := v.fields[i]
-		if !slices.Contains(layout, name) || len(field.names) > 0 || field.uses&^(asNumber|ordered|changed|escaped) != 0 {
+		if !slices.Contains(layout, name) || len(field.names) > 0 || field.classes != 0 || field.uses&^(asNumber|computed|ordered|changed|escaped) != 0 {
 			return false
 		}
 	}

@@ -18,6 +18,7 @@ type Callee struct {
 // An Analysis remembers the functions that it has seen.
 type Analysis struct {
 	resolve   func(parse.Expr) Callee
+	engine    *Engine // nil if there is none
 	summaries map[*parse.Function]*summary
 }
 
@@ -28,15 +29,16 @@ type summary struct {
 }
 
 // New returns an analysis that asks resolve about the Callee of each call that is not a method's.
-func New(resolve func(parse.Expr) Callee) *Analysis {
-	return &Analysis{resolve: resolve, summaries: map[*parse.Function]*summary{}}
+// The engine may be nil.
+func New(resolve func(parse.Expr) Callee, engine *Engine) *Analysis {
+	return &Analysis{resolve: resolve, engine: engine, summaries: map[*parse.Function]*summary{}}
 }
 
 // Params returns a shape for each of fn's named parameters.
 func (a *Analysis) Params(fn *parse.Function) []*Shape {
 	var shapes []*Shape
 	for _, param := range a.summarise(fn).params {
-		shapes = append(shapes, param.shape())
+		shapes = append(shapes, param.shape(a.engine))
 	}
 	return shapes
 }
@@ -47,9 +49,16 @@ func (a *Analysis) summarise(fn *parse.Function) *summary {
 	}
 	w := &walker{Analysis: a, summary: &summary{}, copies: map[holder]*value{}, counters: map[*parse.Variable]bool{}}
 	a.summaries[fn] = w.summary
+	if a.engine != nil {
+		w.file = a.engine.program.FileOf(fn)
+	}
 	for _, param := range fn.Params {
-		w.params = append(w.params, &value{})
-		w.bind(param, w.params[len(w.params)-1])
+		v := &value{}
+		if w.file != nil {
+			v.narrow(a.engine.annotated(w.file, param))
+		}
+		w.params = append(w.params, v)
+		w.bind(param, v)
 	}
 	w.visit(fn.Body)
 	w.done = true
@@ -73,6 +82,7 @@ func holderOf(name *parse.Name) holder {
 type walker struct {
 	*Analysis
 	*summary
+	file     *parse.File // that holds the function; nil if there is no engine to ask about
 	copies   map[holder]*value
 	counters map[*parse.Variable]bool // loop variables that are numbers
 	nesting  int                      // of inner functions
@@ -190,11 +200,17 @@ func (w *walker) eval(e parse.Expr) *value {
 	case *parse.Paren:
 		return w.eval(e.Inner)
 	case *parse.Index:
-		return w.index(w.eval(e.Object), e)
+		if part := w.index(w.eval(e.Object), e); part != nil || w.file == nil {
+			return part
+		}
+		return w.instance(w.declaration(e))
 	case *parse.Call:
 		return w.call(e)
 	case *parse.Unary:
-		w.operate(e.Op, w.eval(e.Operand))
+		operand := w.eval(e.Operand)
+		if w.operate(e.Op, operand); e.Op == parse.Neg && w.file != nil {
+			return &value{classes: operand.classSet(), like: [2]*value{operand}}
+		}
 	case *parse.Binary:
 		return w.binary(e)
 	case *parse.IfExpr:
@@ -251,13 +267,15 @@ func (w *walker) binary(e *parse.Binary) *value {
 		return right
 	}
 	w.operate(e.Op, left, right)
-	return nil
+	return w.engineOperator(e, left, right)
 }
 
 func (w *walker) operate(op parse.Op, operands ...*value) {
 	for _, v := range operands {
 		switch {
-		case op.IsArithmetic() || op.IsBitwise():
+		case op.IsArithmetic():
+			v.use(computed)
+		case op.IsBitwise():
 			v.use(asNumber)
 		case op == parse.Equal || op == parse.NotEqual:
 			v.use(changed)
@@ -304,6 +322,9 @@ func (w *walker) call(e *parse.Call) *value {
 	for i, arg := range e.Args {
 		args[i] = w.eval(arg)
 	}
+	if result, ok := w.engineCall(e, subject, args); ok {
+		return result
+	}
 	if e.Method != nil {
 		if name := "string." + e.Method.Value; slices.Contains(stringMethods, e.Method.Value) {
 			return useBuiltin(name, append([]*value{subject}, args...))
@@ -330,6 +351,9 @@ func (w *walker) pass(callee *summary, args []*value) (result *value) {
 		} else if part := arg.absorb(callee.params[i], callee.returned); part != nil {
 			result = part
 		}
+	}
+	if result == nil && callee.returned.classSet() != 0 {
+		return &value{classes: callee.returned.classes}
 	}
 	return result
 }

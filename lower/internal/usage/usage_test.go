@@ -44,7 +44,7 @@ func TestParams(t *testing.T) {
 		analysis := New(func(e parse.Expr) Callee {
 			name := parse.DottedName(e)
 			return Callee{Func: functions[name], Builtin: name}
-		})
+		}, nil)
 		var got []string
 		for _, shape := range analysis.Params(functions["f"]) {
 			got = append(got, describe(shape))
