@@ -25,7 +25,7 @@ var (
 )
 
 // unoptimised builds several times as fast, and Go's optimiser is not what is tested.
-var unoptimised = batch.Toolchain{Flags: []string{"-gcflags=" + batch.Module + "/scripts/...=-N -l"}}
+var unoptimised = batch.Toolchain{Flags: []string{"-gcflags=" + batch.Module + "/scripts/...=-N -l -dwarf=false"}}
 
 // TestRandom compares typed and dynamic output with the interpreter's, or with each other if it is not installed.
 func TestRandom(t *testing.T) {
@@ -41,11 +41,12 @@ func TestRandom(t *testing.T) {
 			codes = append(codes, randlua.Program(seed, dialect.HasIntegers()))
 		}
 		trial := randomTrial{t, dialect}
-		if i := slices.Index(trial.reference(codes), ""); i >= 0 {
+		wants := trial.reference(codes)
+		if i := slices.Index(wants, ""); i >= 0 {
 			t.Errorf("seed %d does not run on the reference", first+uint64(i))
 		}
 		for _, options := range []emit.Options{typed, dynamic} {
-			for i, fault := range trial.faults(codes, options) {
+			for i, fault := range trial.faults(codes, wants, options) {
 				if fault == "" {
 					continue
 				}
@@ -65,8 +66,7 @@ type randomTrial struct {
 
 // faults says for each program how its compiled output is wrong. It is empty
 // if the output is right, or if the code is not valid Lua that ends.
-func (r randomTrial) faults(codes []string, options emit.Options) []string {
-	wants := r.reference(codes)
+func (r randomTrial) faults(codes, wants []string, options emit.Options) []string {
 	faults := make([]string, len(codes))
 	var valid []string
 	var places []int
@@ -150,10 +150,11 @@ func transcript(output string, err error) string {
 func (r randomTrial) shrink(code string, options emit.Options, fault string) string {
 	small := randlua.Shrink(code, func(codes []string) []bool {
 		failed := make([]bool, len(codes))
-		for i, other := range r.faults(codes, options) {
+		for i, other := range r.faults(codes, r.reference(codes), options) {
 			failed[i] = other != "" && strings.HasPrefix(other, crashed) == strings.HasPrefix(fault, crashed)
 		}
 		return failed
 	})
-	return fmt.Sprintf("shrunk to\n%s%s", small, r.faults([]string{small}, options)[0])
+	codes := []string{small}
+	return fmt.Sprintf("shrunk to\n%s%s", small, r.faults(codes, r.reference(codes), options)[0])
 }

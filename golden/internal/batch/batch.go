@@ -66,7 +66,7 @@ func Build(folder string, scripts []Script, toolchain Toolchain) (*Batch, error)
 		clear(files)
 		cmd := exec.Command("go", slices.Concat([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", b.program}, toolchain.Flags)...)
 		cmd.Dir = folder
-		cmd.Env = slices.Concat(cmd.Environ(), []string{"GOWORK=off"}, toolchain.Env)
+		cmd.Env = slices.Concat(cmd.Environ(), []string{"GOWORK=off", "GOGC=800"}, toolchain.Env)
 		if log, err := cmd.CombinedOutput(); err == nil {
 			return b, nil
 		} else if !b.blame(log) {

@@ -1,0 +1,33 @@
+package golden
+
+import (
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+func TestExpectedGo(t *testing.T) {
+	gimbal := buildGimbal(t)
+	for script, dialect := range map[string]string{
+		"navigation/navigation.lua": "5.3",
+		"tracker/tracker.lua":       "5.4",
+		"springs/springs.luau":      "luau",
+	} {
+		path := filepath.Join("internal", "expected", script)
+		args := []string{"gen", "--profile", "lua", "--dialect", dialect, "--runtime", "github.com/gimbal-lua/gimbal/emit/rt", "-o", filepath.Dir(path), path}
+		if !*update {
+			args = append(args, "--check")
+		}
+		if log, err := exec.Command(gimbal, args...).CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%s\nRun \"go test ./golden -run ExpectedGo -update\", and review the change.", script, err, log)
+		}
+	}
+}
+
+func buildGimbal(t *testing.T) (path string) {
+	path = filepath.Join(t.TempDir(), "gimbal.exe")
+	if log, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, "../cmd/gimbal").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, log)
+	}
+	return path
+}
