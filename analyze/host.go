@@ -22,18 +22,21 @@ func findController(p *Program) isController {
 	if len(p.GlobalWrites("onTick"))+len(p.GlobalWrites("onDraw")) == 0 {
 		return false
 	}
-	// A test stands in for the game: it supplies the API, or calls the callbacks.
+	return isController(!standsInForGame(p))
+}
+
+// standsInForGame recognises a test or a simulator: it supplies the API, calls
+// the callbacks, or loads other scripts from disk.
+func standsInForGame(p *Program) bool {
 	for _, library := range []string{"input", "output", "screen", "property"} {
 		if slices.ContainsFunc(p.GlobalWrites(library), isTableWrite) {
-			return false
+			return true
 		}
 	}
-	for _, call := range p.Calls(p.Entry) {
-		if name := parse.DottedName(call.Callee); (name == "onTick" || name == "dofile") && p.FunctionAround(p.Entry, call) == p.Entry.Main {
-			return false
-		}
-	}
-	return true
+	return slices.ContainsFunc(p.Calls(p.Entry), func(call *parse.Call) bool {
+		name := parse.DottedName(call.Callee)
+		return name == "dofile" || name == "loadfile" || name == "onTick" && p.FunctionAround(p.Entry, call) == p.Entry.Main
+	})
 }
 
 func isTableWrite(write Write) bool {

@@ -80,7 +80,7 @@ var foreignSyntax = []struct{ text, advice string }{
 	{"*=", "write a = a * b for a *= b"}, {"/=", "write a = a / b for a /= b"},
 	{"..=", "write a = a .. b for a ..= b"}, {"++", "write a = a + 1 for a++"},
 	{"**", "write ^ for **"}, {"/*", "a comment starts with --"},
-	{"//", "a comment starts with --, and // divides only from Lua 5.3 on"},
+	{"//", "a comment starts with --, and math.floor(a / b) divides whole numbers"},
 }
 
 // adviceAt says how to spell the foreign syntax that starts at offset or just before it.

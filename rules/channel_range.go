@@ -30,32 +30,36 @@ func checkChannelRanges(p *pass) {
 	if !p.program.IsStormworks() {
 		return
 	}
+	reportedLoops := map[*parse.NumericFor]bool{}
 	for _, file := range p.files {
 		for _, call := range p.program.Calls(file) {
 			path := p.program.Callee(file, call).Path
-			if len(call.Args) > 0 && (strings.HasPrefix(path, "input.get") || strings.HasPrefix(path, "output.set")) {
-				checkChannel(p, file, call)
+			if len(call.Args) == 0 || !strings.HasPrefix(path, "input.get") && !strings.HasPrefix(path, "output.set") {
+				continue
+			}
+			if channel, known := p.program.Constant(file, call.Args[0]); known && !isChannel(channel) {
+				reportChannel(p, at(file, call.Args[0]), channel)
+			} else if loop := loopAlwaysReaching(p.program, file, call); !known && loop != nil && !reportedLoops[loop] {
+				reportedLoops[loop] = checkLoopChannels(p, file, loop, call.Args[0])
 			}
 		}
 	}
 }
 
-func checkChannel(p *pass, file *parse.File, call *parse.Call) {
-	arg := call.Args[0]
-	finding := Finding{Place: at(file, arg), Severity: Error}
-	channel, known := p.program.Constant(file, arg)
-	if loop := loopAlwaysReaching(p.program, file, call); !known && loop != nil {
-		for _, round := range firstAndLastRounds(p.program, file, loop) {
-			if channel, known = p.program.ConstantWhere(file, arg, loop.Name.Var, round); known && !isChannel(channel) {
-				finding.Notes = []Note{note(file, loop.Name, "the loop has a round with %s = %g", loop.Name.Name, round)}
-				break
-			}
+// checkLoopChannels reports whether it found a round that leaves the range.
+func checkLoopChannels(p *pass, file *parse.File, loop *parse.NumericFor, arg parse.Expr) bool {
+	for _, round := range firstAndLastRounds(p.program, file, loop) {
+		if channel, known := p.program.ConstantWhere(file, arg, loop.Name.Var, round); known && !isChannel(channel) {
+			reportChannel(p, at(file, arg), channel, note(file, loop.Name, "the loop has a round with %s = %g", loop.Name.Name, round))
+			return true
 		}
 	}
-	if known && !isChannel(channel) {
-		finding.Message = fmt.Sprintf("there is no channel %g: channels go from 1 to %d", channel, profile.Channels)
-		p.report(finding)
-	}
+	return false
+}
+
+func reportChannel(p *pass, place Place, channel float64, notes ...Note) {
+	message := fmt.Sprintf("there is no channel %g: channels go from 1 to %d", channel, profile.Channels)
+	p.report(Finding{Place: place, Severity: Error, Message: message, Notes: notes})
 }
 
 func isChannel(number float64) bool { return 1 <= number && number < profile.Channels+1 }

@@ -16,7 +16,7 @@ func init() {
 		Summary:    "A standard function that the game does not have",
 		Explanation: "A microcontroller has `pairs`, `ipairs`, `next`, `type`, `tostring`, `tonumber` and the `math`, `string` and " +
 			"`table` libraries. The rest, such as `print`, `pcall`, `select` and `setmetatable`, is nil in the game, although it works in a simulator.",
-		Quiet:   "It leaves alone simulator-only sections, addon Lua, library functions that are never called, scripts with no `onTick` or `onDraw`, tests that stand in for the game, and names that the script tests for.",
+		Quiet:   "It leaves alone simulator-only sections, addon Lua, library functions that are never called, scripts with no `onTick` or `onDraw`, tests and simulators that stand in for the game, and names that the script tests for.",
 		Profile: "stormworks",
 		Bad:     "function onTick()\n  print(input.getNumber(1))\nend\n",
 		Good:    "function onTick()\n  debug.log(input.getNumber(1))\nend\n",

@@ -133,6 +133,10 @@ func isDefinedGlobal(program *analyze.Program, file *parse.File, name string) bo
 
 func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed bool) {
 	program := p.program
+	if local := laterLocal(file, name.shown); local != nil && !name.tested {
+		reportEarlyUse(p, file, name, local, listed)
+		return
+	}
 	meant := meantName(program, file, name.shown, listed)
 	if meant.name == "" && (!listed || name.tested) {
 		return
@@ -144,6 +148,29 @@ func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed 
 	if meant.name != "" {
 		finding.Message += fmt.Sprintf("; did you mean `%s`?", meant.name)
 		finding.Notes = meant.notes
+	}
+	p.report(finding)
+}
+
+// laterLocal finds a local of the file's top level that has a global's name, but is declared after its use.
+func laterLocal(file *parse.File, use *parse.Name) *parse.Variable {
+	for _, variable := range file.Variables {
+		if variable.Name == use.Name && variable.Owner == file.Main && variable.Decl.Span().Start > use.Span().Start &&
+			slices.Contains(file.Main.Body.Stmts, variable.Statement) {
+			return variable
+		}
+	}
+	return nil
+}
+
+func reportEarlyUse(p *pass, file *parse.File, name *undefinedName, local *parse.Variable, listed bool) {
+	finding := Finding{
+		Place: at(file, name.shown), Severity: Hint, Message: local.Name + " is not defined yet",
+		Notes: []Note{note(file, local.Decl, "this local is seen only by the code below it")},
+		Help:  "move its declaration above this use",
+	}
+	if listed && name.fails {
+		finding.Severity = Error
 	}
 	p.report(finding)
 }

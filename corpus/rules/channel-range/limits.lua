@@ -6,6 +6,10 @@ function onTick()
   for i = 1, 9 do
     write(i, input.getNumber(i * 4)) -- want: channel-range "i = 9"
   end
+  for i = 0, 3 do
+    output.setBool(i, input.getBool(i)) -- want: channel-range "i = 0"
+    write(i, 1)
+  end
   for i = 0, 8 do
     if i > 0 then write(i, 1) end
   end
