@@ -10,99 +10,90 @@ type taylor struct {
 	c1, c2, c3, c4, c5, c6, c7 float64
 }
 
-// A reflection carries an angle a from a table's range to base + scale*a.
-type reflection struct {
-	base  split
-	scale float64
-}
-
 const (
 	halfPiHead = 0x1.921fb54442d18p0
 	halfPiRest = math.Pi/2 - halfPiHead
+
+	// Below this size, an arcsine or an arctangent rounds to its argument.
+	tinyArc = 0x1p-30
 )
 
-var (
-	// octants is indexed by 2*(x < 0) + (|y| > |x|).
-	octants = [4]reflection{
-		{split{}, 1},
-		{split{halfPiHead, halfPiRest}, -1},
-		{split{2 * halfPiHead, 2 * halfPiRest}, -1},
-		{split{halfPiHead, halfPiRest}, 1},
+// An arcTable holds the series of an odd function, from -1 to 1.
+type arcTable [257]taylor
+
+var atanTable, asinTable = mirrored(atanSeries[:]), mirrored(asinSeries[:])
+
+func mirrored(positive []taylor) (table arcTable) {
+	for i, t := range positive {
+		table[128-i] = taylor{split{-t.value.hi, -t.value.lo}, t.c1, -t.c2, t.c3, -t.c4, t.c5, -t.c6, t.c7}
+		table[128+i] = t
 	}
-	// These are indexed by x < 0.
-	acosMiddle = [2]reflection{{split{halfPiHead, halfPiRest}, -1}, {split{halfPiHead, halfPiRest}, 1}}
-	acosEnds   = [2]reflection{{split{}, 2}, {split{2 * halfPiHead, 2 * halfPiRest}, -2}}
-
-	asinEnds = reflection{split{halfPiHead, halfPiRest}, -2}
-)
-
-// nearest returns the series nearest to x, and x's distance from its centre.
-func nearest(table []taylor, x float64) (*taylor, float64) {
-	shifted := x + roundTo7
-	return &table[math.Float64bits(shifted)%256], x - (shifted - roundTo7)
+	return table
 }
 
-// rest is the series at d, less value.hi + d.
-func (t *taylor) rest(d float64) float64 {
+// at returns the function at x + excess, plus a multiple of π/2. The excess is
+// at most an ulp of x. The terms are paired so that few wait for each other.
+func (table *arcTable) at(x, excess, quarterTurns float64) float64 {
+	shifted := x + (roundTo7 + 1)
+	t, d := &table[math.Float64bits(shifted)%512], x-(shifted-(roundTo7+1))
+	head := d + roundTo50 - roundTo50
+	small := d - head + (excess + float64(quarterTurns*halfPiRest)) + t.value.lo
+	d += excess
 	d2 := float64(d * d)
-	return t.value.lo + float64(d*(t.c1+float64(d*t.c2))) +
-		float64(d*d2*(t.c3+float64(d*t.c4)+float64(d2*(t.c5+float64(d*(t.c6+float64(d*t.c7)))))))
-}
-
-// of reflects the angle value + d + rest, and rounds it.
-func (to *reflection) of(value, d, rest float64) float64 {
-	sum := orderedSum(to.base.hi+float64(to.scale*value), float64(to.scale*d))
-	return sum.hi + (sum.lo + to.base.lo + float64(to.scale*rest))
+	d4 := float64(d2 * d2)
+	low := small + float64(d*t.c1) + float64(d2*(t.c2+float64(d*t.c3)))
+	high := float64(d4*(t.c4+float64(d*t.c5))) + float64(d4*d2*(t.c6+float64(d*t.c7)))
+	return float64(quarterTurns*halfPiHead) + head + t.value.hi + (low + high)
 }
 
 // Atan returns the arctangent of x in [-π/2, π/2], with the bits of Atan2(x, 1).
 func Atan(x float64) float64 {
-	size, sign := math.Abs(x), signOf(x)
-	if size <= 1 {
-		t, d := nearest(atanTable[:], size)
-		return float64(sign * (t.value.hi + d + t.rest(d))) // the first sum is exact, as it is below size
+	switch square := x * x; {
+	case square < tinyArc*tinyArc:
+		return x
+	case square <= 1:
+		return atanTable.at(x, 0, 0)
+	case square < 1/(tinyArc*tinyArc):
+		ratio := -1 / x
+		return atanTable.at(ratio, float64(math.FMA(ratio, x, 1)*ratio), signOf(x))
 	}
-	if !(size <= 0x1p450) {
-		return Atan2(x, 1)
-	}
-	ratio := 1 / size
-	excess := float64(math.FMA(-ratio, size, 1) * ratio)
-	t, d := nearest(atanTable[:], ratio)
-	start := halfPiHead - t.value.hi // octants[1].of, written out for speed
-	hi := start - d
-	return float64(sign * (hi + (start - hi - d + halfPiRest - (t.rest(d) + float64(excess*(1+t.c1))))))
+	return Atan2(x, 1)
 }
 
 // Atan2 returns the angle from +X to the point (x, y), in [-π, π].
 func Atan2(y, x float64) float64 {
-	// Sizes order as their bits do, and integers are chosen without a branch.
-	across, up := math.Float64bits(x)&^signBit, math.Float64bits(y)&^signBit
-	less, more := min(across, up), max(across, up)
-	to := &octants[math.Float64bits(x)>>63<<1|(across-up)>>63]
-	a, b := math.Float64frombits(less), math.Float64frombits(more)
-	if less < oneBits-450<<52 || more > oneBits+450<<52 {
-		return extremeAtan2(y, x, a, b, to)
+	// Sizes order as their bits do.
+	xBits, yBits := math.Float64bits(x), math.Float64bits(y)
+	across, up := xBits&^signBit, yBits&^signBit
+	over, under, quarterTurns := y, x, halfTurns[xBits>>63<<1|yBits>>63]
+	if up > across {
+		over, under, quarterTurns = x, -y, signOf(y)
 	}
-	inverse := 1 / b
-	ratio := float64(a * inverse)
-	excess := float64(math.FMA(-ratio, b, a) * inverse)
-	t, d := nearest(atanTable[:], ratio)
-	return float64(signOf(y) * to.of(t.value.hi, d, t.rest(d)+float64(excess*(1+t.c1))))
+	ratio := over / under
+	if !(ratio*ratio >= tinyArc*tinyArc) || across-(oneBits-450<<52) > 900<<52 {
+		return extremeAtan2(y, x, ratio, quarterTurns)
+	}
+	return atanTable.at(ratio, float64(math.FMA(-ratio, under, over)*(1/under)), quarterTurns)
 }
 
-// extremeAtan2 handles sizes a <= b that are zero, not finite, or so far from 1
-// that the remainder of a/b would be lost.
-func extremeAtan2(y, x, a, b float64, to *reflection) float64 {
-	switch {
-	case b != b:
+// halfTurns is indexed by the sign bits of x and y.
+var halfTurns = [4]float64{0, 0, 2, -2}
+
+// extremeAtan2 handles angles close to an axis, and sizes that are zero, not
+// finite, or so far from 1 that the remainder of the ratio would be lost.
+func extremeAtan2(y, x, ratio, quarterTurns float64) float64 {
+	switch size := math.Abs(x); {
+	case x != x || y != y:
 		return invalid(x, y)
-	case a > math.MaxFloat64:
+	case ratio != ratio && size > 0: // both are infinite
 		return Atan2(signOf(y), signOf(x))
-	case b == 0:
-		return float64(signOf(y) * to.base.rounded())
-	case a/b < 0x1p-60:
-		return float64(signOf(y) * (to.base.hi + (to.base.lo + float64(to.scale*(a/b)))))
-	case b > 1:
+	case ratio != ratio: // both are zero
+		return Atan2(y, signOf(x))
+	case ratio*ratio < tinyArc*tinyArc && quarterTurns == 0:
+		return ratio
+	case ratio*ratio < tinyArc*tinyArc:
+		return float64(quarterTurns*halfPiHead) + (float64(quarterTurns*halfPiRest) + ratio)
+	case size > 1:
 		return Atan2(y*0x1p-400, x*0x1p-400)
 	}
 	return Atan2(y*0x1p400, x*0x1p400)
@@ -110,33 +101,29 @@ func extremeAtan2(y, x, a, b float64, to *reflection) float64 {
 
 // Asin returns the arcsine of x in [-π/2, π/2], or NaN when |x| > 1.
 func Asin(x float64) float64 {
-	size, sign := math.Abs(x), signOf(x)
-	if size <= 0.5 {
-		t, d := nearest(asinTable[:], size)
-		sum := orderedSum(t.value.hi, d)
-		return float64(sign * (sum.hi + (sum.lo + t.rest(d))))
+	switch square := x * x; {
+	case square < tinyArc*tinyArc:
+		return x
+	case square <= 0.25:
+		return asinTable.at(x, 0, 0)
+	case square < 1:
+		root, excess := halfAngleSine(math.Abs(x))
+		return float64(-2 * signOf(x) * asinTable.at(root, excess, -0.5))
 	}
-	if !(size < 1) {
-		return arcLimit(x, sign*halfPiHead)
-	}
-	root, excess := halfAngleSine(size)
-	t, d := nearest(asinTable[:], root)
-	return float64(sign * asinEnds.of(t.value.hi, d, t.rest(d)+float64(excess*(1+t.c1))))
+	return arcLimit(x, signOf(x)*halfPiHead)
 }
 
 // Acos returns the arccosine of x in [0, π], or NaN when |x| > 1.
 func Acos(x float64) float64 {
-	size, negative := math.Abs(x), math.Float64bits(x)>>63
-	if size <= 0.5 {
-		t, d := nearest(asinTable[:], size)
-		return acosMiddle[negative].of(t.value.hi, d, t.rest(d))
+	switch square := x * x; {
+	case square <= 0.25:
+		return asinTable.at(-x, 0, 1)
+	case square < 1:
+		root, excess := halfAngleSine(math.Abs(x))
+		sign := signOf(x)
+		return float64(2 * sign * asinTable.at(root, excess, float64((sign-1)*0.5)))
 	}
-	if !(size < 1) {
-		return arcLimit(x, acosEnds[negative].base.hi)
-	}
-	root, excess := halfAngleSine(size)
-	t, d := nearest(asinTable[:], root)
-	return acosEnds[negative].of(t.value.hi, d, t.rest(d)+float64(excess*(1+t.c1)))
+	return arcLimit(x, (1-signOf(x))*halfPiHead)
 }
 
 // halfAngleSine is the sine of half the angle that has the given cosine, in two parts.

@@ -17,6 +17,13 @@ func ModFloat(a, b float64) float64 {
 }
 
 func modFloat(a, b float64) float64 {
+	// An angle that is being wrapped is seldom more than a turn out.
+	if a < 0 && a > -b {
+		return a + b
+	}
+	if a >= b && a-b < b {
+		return a - b
+	}
 	// A rounded quotient can only be too high by one, which the sign of m shows.
 	if q := math.Floor(a / b); b > 0 && q < 1<<52 && q > -1<<52 {
 		if m := math.FMA(-q, b, a); m > 0 {

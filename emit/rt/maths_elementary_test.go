@@ -6,10 +6,8 @@ import (
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"testing"
-	"time"
 )
 
 var accuracySamples = flag.Int("accuracy-samples", 400, "inputs per range in TestElementaryAccuracy")
@@ -178,7 +176,7 @@ func TestElementaryFormsAgree(t *testing.T) {
 
 // A product that the Go compiler fuses with a sum changes this digest, on arm64 or with GOAMD64=v3.
 func TestElementaryBitsAreTheSameEverywhere(t *testing.T) {
-	const want = 0xf7b5f98668880351
+	const want = 0xa1cdd068c7ae15c6
 	digest, random := fnv.New64a(), rand.New(rand.NewPCG(5, 6))
 	for _, f := range elementaries {
 		for i := range 200_000 {
@@ -188,41 +186,5 @@ func TestElementaryBitsAreTheSameEverywhere(t *testing.T) {
 	}
 	if got := digest.Sum64(); got != want {
 		t.Errorf("the digest is %#x, want %#x", got, uint64(want))
-	}
-}
-
-var floatSink float64
-
-// BenchmarkElementary times each function beside Go's, on its everyday range.
-// The two take turns, so that a busy machine slows both alike.
-func BenchmarkElementary(b *testing.B) {
-	sum := func(f func(float64) (float64, float64)) func(x, _ float64) float64 {
-		return func(x, _ float64) float64 { sin, cos := f(x); return sin + cos }
-	}
-	pair := elementary{name: "Sincos", ours: sum(Sincos), gos: sum(math.Sincos), draws: angleDraws}
-	for _, f := range append([]elementary{pair}, elementaries...) {
-		inputs := make([]Vec2, 1024)
-		random := rand.New(rand.NewPCG(7, 8))
-		for i := range inputs {
-			inputs[i].X, inputs[i].Y = f.draws[0](random)
-		}
-		timed := func(call func(x, y float64) float64) float64 {
-			start := time.Now()
-			for _, in := range inputs {
-				floatSink = call(in.X, in.Y)
-			}
-			return float64(time.Since(start)) / float64(len(inputs))
-		}
-		b.Run(f.name, func(b *testing.B) {
-			var times, ratios []float64
-			for b.Loop() {
-				ours := timed(f.ours)
-				times, ratios = append(times, ours), append(ratios, timed(f.gos)/ours)
-			}
-			slices.Sort(times)
-			slices.Sort(ratios)
-			b.ReportMetric(times[len(times)/2], "ns/op")
-			b.ReportMetric(ratios[len(ratios)/2], "×Go's-speed")
-		})
 	}
 }

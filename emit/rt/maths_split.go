@@ -15,6 +15,7 @@ type split struct{ hi, lo float64 }
 // number to a multiple of a power of two. The sum's low bits hold the multiple.
 const (
 	roundToWhole = 0x1.8p52
+	roundTo50    = 0x1.8p2  // 2^-50
 	roundTo26    = 0x1.8p26 // 2^-26
 	roundTo7     = 0x1.8p45 // 2^-7
 )

@@ -49,8 +49,8 @@ func tablesSource() []byte {
 	}
 	table("holds the sine of i steps.", "quarterSine", "split", quarterTurn+1, 3, sineEntry)
 	table("holds the bits of 1/2π, after a word for its whole part.", "turnsPerRadian", "uint64", 21, 5, turnsWord)
-	table("holds the arctangent's series about i/128.", "atanTable", "taylor", 129, 1, atanEntry)
-	table("holds the arcsine's series about i/128.", "asinTable", "taylor", 65, 1, asinEntry)
+	table("holds the arctangent's series about i/128.", "atanSeries", "taylor", 129, 1, atanEntry)
+	table("holds the arcsine's series about i/128.", "asinSeries", "taylor", 65, 1, asinEntry)
 	table("holds 2^(i/256).", "powerTable", "power", 256, 3, powerEntry)
 	table("covers one doubling from logStart.", "logTable", "logPoint", 128, 2, logEntry)
 	return out.Bytes()
