@@ -3,6 +3,7 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -30,15 +31,13 @@ func init() {
 
 func checkFormulaTypo(p *pass) {
 	blamed := map[*parse.Function]bool{}
-	for _, typo := range orient.Of(p.program).Typos() {
+	for _, typo := range orient.Of(p.program).Typos(p.homeFiles) {
 		p.report(typoFinding(typo))
 		blamed[typo.Func] = true
 	}
-	for _, file := range p.files {
-		for _, stray := range orient.Strays(file) {
-			if function := p.program.FunctionAround(file, stray.Node); !blamed[function] {
-				p.report(strayFinding(file, stray))
-			}
+	for _, stray := range orient.Of(p.program).Strays(p.homeFiles) {
+		if !blamed[p.program.FunctionAround(stray.File, stray.Node)] {
+			p.report(strayFinding(stray.File, stray))
 		}
 	}
 	for _, half := range orient.Of(p.program).UnevenHalves() {
@@ -160,6 +159,9 @@ func strayFinding(file *parse.File, stray orient.Stray) Finding {
 // reportNearFormulas reports the helpers that differ from the catalogue in one result, however they are written.
 func reportNearFormulas(p *pass, blamed map[*parse.Function]bool) {
 	for _, helper := range orient.Of(p.program).NearFormulas(blamed) {
+		if !slices.Contains(p.homeFiles, helper.File) {
+			continue
+		}
 		miss := helper.Miss
 		inputs := make([]string, len(miss.Inputs))
 		for i, slot := range miss.Slots {

@@ -35,8 +35,9 @@ func init() {
 
 func checkRotationMisuse(p *pass) {
 	graph := flow.Of(p.program)
-	for _, v := range graph.Values {
-		switch v.Op {
+	usesEngine := orient.Of(p.program).HasEngineMaths()
+	for i := 0; usesEngine && i < len(graph.Values); i++ {
+		switch v := graph.Values[i]; v.Op {
 		case flow.Mul:
 			reportUndefinedProduct(p, v)
 		case flow.Store:

@@ -90,7 +90,7 @@ func (f *Facts) Attitudes() []*Attitude {
 			}
 		}
 		for _, c := range f.graph.Calls {
-			if m := f.helpers.Meaning(c.Func); m.Is(probe.EulerBasis, probe.EulerTurn) {
+			if m := f.vectorHelper(c.Inner); m.Is(probe.EulerBasis, probe.EulerTurn) {
 				if a := helperAttitude(c, m); a != nil {
 					all = append(all, a)
 				}

@@ -173,7 +173,7 @@ func (f *Facts) splitBy(c *flow.Call) *Attitude {
 	if c == nil {
 		return nil
 	}
-	m := f.helpers.Meaning(c.Func)
+	m := f.vectorHelper(c.Inner)
 	if c.Signature != nil && len(c.Signature.Results) == 3 && c.Signature.Result(0).Axis != "" {
 		m = f.helpers.EngineMeaning(c.Signature)
 	}

@@ -34,7 +34,7 @@ type swing struct {
 
 // Drifts lists the directions and offsets that have another handedness than the program's rotations.
 func (f *Facts) Drifts() []Drift {
-	if len(f.Attitudes()) == 0 {
+	if !slices.ContainsFunc(f.Attitudes(), func(a *Attitude) bool { return a.value != nil && slices.ContainsFunc(a.Angles, isAttitudeAngle) }) {
 		return nil
 	}
 	var found []Drift
@@ -59,7 +59,7 @@ func (f *Facts) swings() []swing {
 	var all []swing
 	for _, c := range f.graph.Calls {
 		isVector := len(c.Results) == 3 || len(c.Results) == 1 && f.kindOf(c.Results[0]) == profile.Vector
-		if c.Inner != nil && isVector && len(c.Args) > 0 {
+		if c.Inner != nil && isVector && len(c.Args) > 0 && !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return f.kindOf(arg) == profile.Quaternion }) {
 			sw := swing{site: siteOfCall(c), maker: c.Name, values: c.Results, grounds: Guess}
 			if sw.isNose = len(c.Args) <= 2 && !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return f.kindOf(arg) != "" }); sw.isNose ||
 				(vocabulary{"world", "place", "slot", "offset", "forward", "nose", "ahead"}).inName(c.Name) {

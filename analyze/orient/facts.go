@@ -8,6 +8,7 @@
 package orient
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -131,6 +132,9 @@ func agreed[T comparable](v *flow.Value, of func(*flow.Value) T) (fact T, from *
 
 // ClassOf returns the engine's class of v, if it is one of its maths, with the value that shows it.
 func ClassOf(v *flow.Value) (*profile.Class, *flow.Value) {
+	if v.Op != flow.Select && len(v.Held) == 0 {
+		return mathsClass(v), v
+	}
 	if class, from := agreed(v, mathsClass); class != nil || len(v.Held) > 0 && len(Sources(v)) > 1 {
 		return class, from
 	}
@@ -288,6 +292,55 @@ func (f *Facts) inputsOf(v *flow.Value) []*flow.Value {
 		return parts
 	}
 	return components(v, 3)
+}
+
+// vectorHelper returns the meaning of a function that is seen to give several numbers in a run,
+// or nil. It spares probing the many functions that do not. frame may be nil.
+func (f *Facts) vectorHelper(frame *flow.Frame) *probe.Meaning {
+	if frame == nil || len(frame.Results) == 0 || len(frame.Params) == 0 {
+		return nil
+	}
+	result := frame.Results[0]
+	if len(frame.Results) < 3 && len(result.Entries()) < 3 && f.kindOf(result) == "" && result.Field("1") == nil {
+		return nil
+	}
+	return f.helpers.Meaning(frame.Func)
+}
+
+// vectorHelpers lists the recognised functions that give several numbers.
+func (f *Facts) vectorHelpers() []probe.Helper {
+	var helpers []probe.Helper
+	for _, frame := range f.graph.Frames {
+		if m := f.vectorHelper(frame); m != nil && f.firstRun(frame.Func) == frame {
+			helpers = append(helpers, probe.Helper{File: frame.File, Func: frame.Func, Meaning: m})
+		}
+	}
+	return helpers
+}
+
+// HasEngineMaths reports whether the program uses any of the engine's vectors, rotations or matrices.
+func (f *Facts) HasEngineMaths() bool {
+	return slices.ContainsFunc(f.graph.Values, func(v *flow.Value) bool { return mathsClass(v) != nil })
+}
+
+// valuesIn yields the values that are computed in some files.
+func (f *Facts) valuesIn(files []*parse.File) iter.Seq[*flow.Value] {
+	return func(yield func(*flow.Value) bool) {
+		isWanted := map[*parse.File]bool{}
+		for _, file := range files {
+			isWanted[file] = true
+		}
+		var file *parse.File
+		wanted := false
+		for _, v := range f.graph.Values {
+			if v.File() != file {
+				file, wanted = v.File(), isWanted[v.File()]
+			}
+			if wanted && !yield(v) {
+				return
+			}
+		}
+	}
 }
 
 // callsOf returns the calls that a run of a function makes.

@@ -67,7 +67,7 @@ func (f *Facts) FalseForwards() []FalseForward {
 func (f *Facts) bearers() []bearer {
 	var all []bearer
 	for _, c := range f.graph.Calls {
-		m := f.helpers.Meaning(c.Func)
+		m := f.vectorHelper(c.Inner)
 		switch {
 		case c.Signature != nil && c.Signature.Op == "rotate" && len(c.Args) > 1, m.Is(probe.Rotate, probe.Direction) && !m.InPlace && len(c.Args) > 0:
 			all = append(all, bearer{siteOfCall(c), c.Results, isAxis(c.Args[len(c.Args)-1]) || m.Is(probe.Direction)})
@@ -224,11 +224,11 @@ func (f *Facts) AimingHelpers() []AimingHelper {
 		return nil
 	}
 	var found []AimingHelper
-	for _, helper := range f.helpers.All() {
+	for _, helper := range f.vectorHelpers() {
 		if helper.Kind != probe.Look {
 			continue
 		}
-		isCalled := f.firstRun(helper.Func) != nil && f.firstRun(helper.Func).Call != nil
+		isCalled := f.firstRun(helper.Func).Call != nil
 		aiming := AimingHelper{Helper: helper, Toward: helper.Sample.Direction, Looks: rotation.Apply(helper.Sample.Rotation, f.cameraForward.Vector())}
 		switch name := helper.Func.Name; {
 		case helper.Miss != nil:

@@ -142,7 +142,7 @@ var quaternionOperands = map[probe.Kind][]int{
 
 // quaternionHelper returns the meaning of what c calls, if that takes or gives a quaternion.
 func (f *Facts) quaternionHelper(c *flow.Call) *probe.Meaning {
-	if m := f.helpers.Meaning(c.Func); m != nil && m.Layout != "" && m.Miss == nil {
+	if m := f.vectorHelper(c.Inner); m != nil && m.Layout != "" && m.Miss == nil {
 		return m
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/eval"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -14,6 +15,7 @@ const longestParallel = 160
 // A Stray is a component that breaks a pattern which its neighbours keep, as the
 // last y does in a.x*b.x + a.y*b.y + a.z*b.y.
 type Stray struct {
+	File  *parse.File
 	Node  parse.Node // the one of the three expressions that has it
 	Want  string     // that expression as the pattern calls for it
 	First parse.Node
@@ -25,61 +27,55 @@ type Stray struct {
 	Got, Meant float64
 }
 
-// Strays lists the slips in a file's formulas that treat x, y and z alike.
-func Strays(file *parse.File) []Stray {
+// Strays lists the slips in some files' formulas that treat x, y and z alike.
+func (f *Facts) Strays(files []*parse.File) []Stray {
 	var found []Stray
-	check := func(inSum bool, lines ...parse.Node) {
-		for i := 0; i+3 <= len(lines) && i < 2*mostSources; i++ {
-			if stray, ok := strayIn(file, [3]parse.Node(lines[i:i+3]), inSum); ok {
+	check := func(file *parse.File, inSum bool, lines ...parse.Expr) {
+		if len(lines) == 3 {
+			if stray, ok := strayIn(file, [3]parse.Expr(lines), inSum); ok {
 				found = append(found, stray)
 			}
 		}
 	}
-	checkList := func(list []parse.Expr) {
-		if len(list) == 3 {
-			check(false, list[0], list[1], list[2])
+	for v := range f.valuesIn(files) {
+		if v.Op == flow.Add && v.Args[0].Op == flow.Add && isWrittenIn(v.Args[0], v) {
+			sum, isSum := v.Node.(*parse.Binary)
+			if first, ok := v.Args[0].Node.(*parse.Binary); ok && isSum {
+				check(v.File(), true, first.Left, first.Right, sum.Right)
+			}
+		} else if table, ok := v.Node.(*parse.Table); ok && len(table.Fields) == 3 {
+			check(v.File(), false, table.Fields[0].Value, table.Fields[1].Value, table.Fields[2].Value)
 		}
 	}
-	parse.Walk(file.Main, func(n parse.Node) bool {
-		switch n := n.(type) {
-		case *parse.Binary:
-			if first, ok := n.Left.(*parse.Binary); ok && n.Op == parse.Add && first.Op == parse.Add {
-				check(true, first.Left, first.Right, n.Right)
-			}
-		case *parse.Table:
-			if len(n.Fields) == 3 {
-				check(false, n.Fields[0].Value, n.Fields[1].Value, n.Fields[2].Value)
-			}
-		case *parse.Call:
-			checkList(n.Args)
-		case *parse.Return:
-			checkList(n.Values)
-		case *parse.Local:
-			checkList(n.Values)
-		case *parse.Assign:
-			checkList(n.Values)
-		case *parse.Block:
-			for i := 0; i+3 <= len(n.Stmts); i++ {
-				if a, b, c := soleValue(n.Stmts[i]), soleValue(n.Stmts[i+1]), soleValue(n.Stmts[i+2]); a != nil && b != nil && c != nil {
-					check(false, a, b, c)
+	for _, file := range files {
+		for _, call := range f.program.Calls(file) {
+			check(file, false, call.Args...)
+		}
+		for _, block := range f.program.Blocks(file) {
+			var run [3]parse.Expr // the values of the last three statements that have one each
+			for _, stmt := range block.Stmts {
+				values := valuesOf(stmt)
+				check(file, false, values...)
+				if run = [3]parse.Expr{run[1], run[2]}; len(values) == 1 {
+					run[2] = values[0]
+				}
+				if run[0] != nil && run[1] != nil && run[2] != nil {
+					check(file, false, run[:]...)
 				}
 			}
 		}
-		return true
-	})
+	}
 	return found
 }
 
-func soleValue(s parse.Stmt) parse.Node {
+func valuesOf(s parse.Stmt) []parse.Expr {
 	switch s := s.(type) {
 	case *parse.Local:
-		if len(s.Values) == 1 {
-			return s.Values[0]
-		}
+		return s.Values
 	case *parse.Assign:
-		if len(s.Values) == 1 {
-			return s.Values[0]
-		}
+		return s.Values
+	case *parse.Return:
+		return s.Values
 	}
 	return nil
 }
@@ -93,7 +89,7 @@ func letterOf(name string) int {
 }
 
 // strayIn compares three expressions whose texts differ only in single letters.
-func strayIn(file *parse.File, lines [3]parse.Node, inSum bool) (Stray, bool) {
+func strayIn(file *parse.File, lines [3]parse.Expr, inSum bool) (Stray, bool) {
 	top, isArithmetic := lines[0].(*parse.Binary)
 	if !isArithmetic || !top.Op.IsArithmetic() {
 		return Stray{}, false
@@ -111,7 +107,7 @@ func strayIn(file *parse.File, lines [3]parse.Node, inSum bool) (Stray, bool) {
 	for _, i := range slips {
 		want[i] = want[i]&0x20 | byte('X'+line)
 	}
-	stray := Stray{Node: lines[line], Want: string(want), First: lines[0], Plain: inSum || evidence > 1 || top.Op == parse.Sub}
+	stray := Stray{File: file, Node: lines[line], Want: string(want), First: lines[0], Plain: inSum || evidence > 1 || top.Op == parse.Sub}
 	stray.Got, stray.Meant = stray.run(texts[line]), stray.run(stray.Want)
 	return stray, true
 }

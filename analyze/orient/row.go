@@ -127,7 +127,7 @@ type known struct {
 }
 
 // sheets returns the rows of each function that has several and a sum of products, as its first run saw them.
-func (f *Facts) sheets() []*sheet {
+func (f *Facts) sheets(files []*parse.File) []*sheet {
 	var all []*sheet
 	byFunc := map[*parse.Function]*sheet{}
 	add := func(v *flow.Value, frame *flow.Frame, node parse.Node) {
@@ -140,7 +140,7 @@ func (f *Facts) sheets() []*sheet {
 			s.rows = append(s.rows, &row{whole: v, node: node})
 		}
 	}
-	for _, v := range f.graph.Values {
+	for v := range f.valuesIn(files) {
 		if isPolynomial(v) && v.Call == nil && !isOperand(v) {
 			add(v, v.Frame, v.Node)
 		}

@@ -110,9 +110,9 @@ type Conjugation struct {
 func (f *Facts) Conjugations() []Conjugation {
 	applied := map[string]*flow.Call{}
 	var reversed []*flow.Call
-	quaternionOf := func(c *flow.Call) string { return identity(c.Args[f.helpers.Meaning(c.Func).Args[0].Plus.Index]) }
+	quaternionOf := func(c *flow.Call) string { return identity(c.Args[f.vectorHelper(c.Inner).Args[0].Plus.Index]) }
 	for _, c := range f.graph.Calls {
-		switch m := f.helpers.Meaning(c.Func); {
+		switch m := f.vectorHelper(c.Inner); {
 		case c.Signature != nil && c.Signature.Op == "rotate" && len(c.Args) > 1:
 			applied[identity(c.Args[c.Signature.Operand(0)])] = c
 		case !m.Is(probe.Rotate) || len(c.Args) < len(c.Func.Params):

@@ -67,10 +67,10 @@ func (c change) apply() (undo func()) {
 	return func() { *c.target = old }
 }
 
-// Typos lists the rotations, cross products and quaternion products that are one slip from right.
-func (f *Facts) Typos() []Typo {
+// Typos lists the rotations, cross products and quaternion products in some files that are one slip from right.
+func (f *Facts) Typos(files []*parse.File) []Typo {
 	var found []Typo
-	for _, s := range f.sheets() {
+	for _, s := range f.sheets(files) {
 		s.read()
 		groups := s.groups()
 		for _, g := range groups {
@@ -101,7 +101,7 @@ func (f *Facts) NearFormulas(blamed map[*parse.Function]bool) []probe.Helper {
 		m := f.helpers.Meaning(fn)
 		return blamed[fn] || m != nil && m.Miss != nil && m.Miss.Fault == probe.Component
 	}
-	for _, helper := range f.helpers.All() {
+	for _, helper := range f.vectorHelpers() {
 		passesOn := func(c *flow.Call) bool { return isFaulty(c.Func) }
 		if !blamed[helper.Func] && isFaulty(helper.Func) && !slices.ContainsFunc(f.callsOf(f.firstRun(helper.Func)), passesOn) {
 			found = append(found, helper)
