@@ -3,3 +3,5 @@ exclude_files = {"corpus/rules", "corpus/programs", "corpus/bench", "analyze/pro
 std = "max"
 allow_defined_top = true
 ignore = {"131"} -- a global that only the host reads
+files["corpus/examples"] = {read_globals = {"input", "output", "property", "screen"}}
+files["cmd/internal/verify/harness.lua"] = {read_globals = {"limit"}}

@@ -1,6 +1,8 @@
 module github.com/gimbal-lua/gimbal
 
-go 1.26.8
+go 1.26.0
+
+ignore node_modules
 
 tool honnef.co/go/tools/cmd/staticcheck
 

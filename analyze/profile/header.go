@@ -181,7 +181,7 @@ func readDialect(h *Header, words []string) (err error) {
 
 func readTelltales(h *Header, words []string) error {
 	if len(words) < 2 {
-		return errors.New("expected ---@telltale WEIGHT TEXT...")
+		return errors.New("expected ---@telltale WEIGHT and at least one text")
 	}
 	weight, err := strconv.Atoi(words[0])
 	if err != nil || weight < 1 || weight > 10 {

@@ -114,6 +114,9 @@ func Write(path string, findings []*lint.Finding) error {
 // rest of its line is unchanged, wherever that has moved, or else if it is still
 // in the same function.
 func (b *Baseline) Known(findings []*lint.Finding) map[*lint.Finding]bool {
+	if len(b.entries) == 0 {
+		return nil
+	}
 	current := make([]entry, len(findings))
 	for i, f := range findings {
 		current[i] = entryFor(b.dir, f)

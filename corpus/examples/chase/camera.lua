@@ -14,7 +14,11 @@ local function seat(subject)
 end
 
 local function ease(from, to, share)
-  return {x = from.x + (to.x - from.x) * share, y = from.y + (to.y - from.y) * share, z = from.z + (to.z - from.z) * share}
+  return {
+    x = from.x + (to.x - from.x) * share,
+    y = from.y + (to.y - from.y) * share,
+    z = from.z + (to.z - from.z) * share,
+  }
 end
 
 local function view(position, aim, roll)
