@@ -65,10 +65,10 @@ func (b *builder) noteDynamic(name *parse.Name, r rep) {
 	report.Reasons = append(report.Reasons, Reason{name.Name, origin.Chunk.File, origin.Chunk.File.Line(origin.Node), origin.Why})
 }
 
-// functions reports on every function of the program's own files, in source order.
+// functions reports on every function of the program's own files, in source order. A file's chunk is not one.
 func (lw *lowerer) functions() (functions []*Function) {
 	for _, file := range lw.source.analysed.Files {
-		for _, node := range file.Functions {
+		for _, node := range file.Functions[1:] {
 			report := lw.byNode[node]
 			if report == nil {
 				report = &Function{File: file, Node: node}

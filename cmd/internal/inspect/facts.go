@@ -12,15 +12,16 @@ import (
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-// facts are what the linter's analyses know of one program.
+// facts are what the linter and the compiler know of one program.
 type facts struct {
 	helpers *probe.Helpers
 	orient  *orient.Facts
 	units   map[*parse.Function]angles.Signature
+	inGo    map[*parse.Function]*Go
 }
 
 func gather(program *analyze.Program) facts {
-	f := facts{probe.Of(program), orient.Of(program), map[*parse.Function]angles.Signature{}}
+	f := facts{helpers: probe.Of(program), orient: orient.Of(program), units: map[*parse.Function]angles.Signature{}}
 	for _, signature := range angles.Of(program).Signatures() {
 		f.units[signature.Func] = signature
 	}
@@ -30,7 +31,7 @@ func gather(program *analyze.Program) facts {
 func (f facts) functions(script *parse.File) []*Function {
 	var functions []*Function
 	for _, fn := range script.Functions[1:] {
-		function := &Function{Name: script.Source.Display(fn.Name), Place: placeOf(script, fn), Parameters: []Angle{}, Results: []Angle{}}
+		function := &Function{Name: script.Source.Display(fn.Name), Place: placeOf(script, fn), Parameters: []Angle{}, Results: []Angle{}, Go: f.inGo[fn]}
 		units := f.units[fn]
 		for i, param := range fn.Params {
 			function.Parameters = append(function.Parameters, Angle{script.Source.Display(param.Name), unitAt(units.Params, i)})

@@ -84,9 +84,11 @@ type Rotation struct {
 
 // Go is what the compiler makes of a function.
 type Go struct {
-	// Signatures has one for each copy of the function.
-	Signatures []string  `json:"signatures"`
-	Dynamic    []Dynamic `json:"dynamic"`
+	// Signatures has one for each copy of the function, and none if nothing can call it.
+	Signatures []string `json:"signatures"`
+	// Typed is set if it holds no dynamic values and calls no dynamic functions.
+	Typed   bool      `json:"typed"`
+	Dynamic []Dynamic `json:"dynamic"`
 }
 
 // A Dynamic is a value whose type could not be proved, with the line that made it so.
@@ -158,10 +160,14 @@ func inspectProgram(workspace *analyze.Workspace, entry analyze.Entry, subjects 
 		return err
 	}
 	facts := gather(program)
+	facts.inGo, err = compile(workspace, entry)
 	for _, s := range subjects {
 		for _, script := range program.Files {
 			if script.Path() == s.path {
 				s.Profile, s.Dialect = program.Profile.Name, program.Dialect.String()
+				if err != nil {
+					s.NotCompiled = err.Error()
+				}
 				s.Functions = append(s.Functions, facts.functions(script)...)
 				s.Rotations = append(s.Rotations, facts.rotations(script)...)
 			}

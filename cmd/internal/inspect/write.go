@@ -114,6 +114,9 @@ func (f *File) goTable() table {
 			continue
 		}
 		lines := slices.Clone(function.Go.Signatures)
+		if len(lines) == 0 {
+			lines = append(lines, "none: nothing can call it")
+		}
 		for _, d := range function.Go.Dynamic {
 			lines = append(lines, fmt.Sprintf("  %s is dynamic: %s (%s:%d)", d.Name, d.Reason, d.File, d.Line))
 		}

@@ -12,6 +12,12 @@ import (
 // tolerance is for code that uses the maths functions, which may differ in their last bit.
 const tolerance = 1e-9
 
+// A leeway says how far two numbers may differ and still agree.
+type leeway struct {
+	rounding bool
+	zeroSign bool // gopher-lua loses it
+}
+
 // An observation holds what one side saw in one case, by place.
 type observation map[string]string
 
@@ -38,7 +44,7 @@ func (o observation) take(remark string) string {
 
 // difference returns the first place where the two sides differ, or nil.
 // Two errors agree, whatever their wording.
-func difference(inLua, inGo observation, inexact bool) *Mismatch {
+func difference(inLua, inGo observation, allow leeway) *Mismatch {
 	outcome := func(o observation) string {
 		switch {
 		case o["panic"] != "":
@@ -54,20 +60,20 @@ func difference(inLua, inGo observation, inexact bool) *Mismatch {
 	places := slices.AppendSeq(slices.Collect(maps.Keys(inLua)), maps.Keys(inGo))
 	slices.SortFunc(places, func(a, b string) int { return cmp.Or(cmp.Compare(b[0], a[0]), cmp.Compare(a, b)) }) // results first
 	for _, place := range places {
-		if place != "error" && !sameValue(inLua[place], inGo[place], inexact) {
+		if place != "error" && !sameValue(inLua[place], inGo[place], allow) {
 			return &Mismatch{Place: place, Lua: readable(inLua[place]), Go: readable(inGo[place])}
 		}
 	}
 	return nil
 }
 
-func sameValue(a, b string, inexact bool) bool {
+func sameValue(a, b string, allow leeway) bool {
 	x, isNumber := number(a)
 	y, ok := number(b)
 	if !isNumber || !ok {
 		return a == b
 	}
-	if inexact && math.Abs(x-y) <= tolerance*max(1, min(math.Abs(x), math.Abs(y))) {
+	if allow.zeroSign && x == 0 && y == 0 || allow.rounding && math.Abs(x-y) <= tolerance*max(1, min(math.Abs(x), math.Abs(y))) {
 		return true
 	}
 	_, errA := strconv.ParseInt(a, 10, 64)

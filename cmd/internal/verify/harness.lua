@@ -3,7 +3,7 @@
 -- in the form that the Go side does.
 
 local MAX_DEPTH = 4
-local STEPS = 2000000
+local STEPS, FEW_STEPS = 2000000, 50000
 local SAFE = "_VERSION assert bit bit32 coroutine error getmetatable ipairs math next pairs pcall rawequal rawget "
   .. "rawlen rawset select setmetatable string table tonumber tostring type unpack utf8 xpcall"
 local INEXACT = "acos asin atan atan2 cos cosh exp log log10 pow sin sinh tan tanh"
@@ -13,6 +13,7 @@ local lines = {} -- of the current case
 local doubts = {} -- reasons not to compare exactly, since the script was loaded
 local engineCalls = 0
 local exhausted = false
+local patience = 3 -- endless inputs, after which the others get few steps
 
 local function pack(...)
   return { n = select("#", ...), ... }
@@ -138,13 +139,13 @@ local function addLoaders(job, env)
 end
 
 -- Like pcall, but an endless loop ends with an error and sets exhausted.
-local function limited(job, f, ...)
+local function limited(job, steps, f, ...)
   local function stop()
     exhausted = true
     error("too many steps")
   end
   exhausted = false
-  job.limit(stop, STEPS)
+  job.limit(stop, steps)
   local results = pack(pcall(f, ...))
   exhausted = job.limit() or exhausted
   return results
@@ -153,7 +154,12 @@ end
 local function hook(stop, steps)
   if stop then
     debug.sethook(function()
-      debug.sethook(function() if debug.getinfo(2, "f").func ~= limited then stop() end end, "", 1)
+      debug.sethook(function()
+        local running = debug.getinfo(2, "f").func
+        if running ~= limited and running ~= pack and running ~= hook then
+          stop()
+        end
+      end, "", 1)
     end, "", steps)
   else
     debug.sethook()
@@ -169,7 +175,7 @@ local function open(job)
   for _, index in ipairs(job.engine) do
     compile(job.chunks[index], env)()
   end
-  local ok, module = unpack(limited(job, compile(job.chunks[job.entry], env)), 1, 2)
+  local ok, module = unpack(limited(job, STEPS, compile(job.chunks[job.entry], env)), 1, 2)
   local found = ok and type(module) == "table" and module[job.name] or env[job.name]
   if type(found) ~= "function" then
     error(ok and "the script does not define it as it loads" or "the script does not load: " .. tostring(module), 0)
@@ -179,9 +185,9 @@ end
 
 local function try(job, f, args)
   lines, engineCalls = {}, 0
-  local results = limited(job, f, unpack(args, 1, args.n))
+  local results = limited(job, patience > 0 and STEPS or FEW_STEPS, f, unpack(args, 1, args.n))
   if exhausted then
-    lines = { "endless\ttrue" }
+    lines, patience = { "endless\ttrue" }, patience - 1
     return
   elseif results[1] then
     for i = 2, results.n do

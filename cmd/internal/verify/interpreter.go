@@ -92,7 +92,7 @@ func runEmbedded(ctx context.Context, code string) (string, error) {
 }
 
 // A stepLimit is a context that is done once it has been asked often enough,
-// for as long as the function that set it is not the one running.
+// for as long as what runs is inside the pcall of the function that set it.
 type stepLimit struct {
 	context.Context
 	state *lua.LState
@@ -120,7 +120,7 @@ func (s *stepLimit) hasFrame(level int) bool {
 
 func (s *stepLimit) Done() <-chan struct{} {
 	if s.depth > 0 {
-		if s.left--; s.left < 0 && s.hasFrame(s.depth) {
+		if s.left--; s.left < 0 && s.hasFrame(s.depth+1) {
 			return s.spent
 		}
 	}

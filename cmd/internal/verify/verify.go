@@ -177,12 +177,13 @@ func (v *verifier) ask(ctx context.Context, request driver.Request) (string, err
 func (v *verifier) judge(result *Result, inputs []string, inLua, inGo []observation) error {
 	excuse, calls := "", 0
 	for i, seen := range inLua {
-		inexact, doubt := seen.take("inexact") != "" || v.usesPow, seen.take("depends on")
+		allow := leeway{rounding: seen.take("inexact") != "" || v.usesPow, zeroSign: v.lua == GopherLua}
+		doubt := seen.take("depends on")
 		if seen["endless"] != "" {
 			excuse, calls = cmp.Or(excuse, "it takes too many steps"), 0
 			continue
 		}
-		switch mismatch := difference(seen, inGo[i], inexact); {
+		switch mismatch := difference(seen, inGo[i], allow); {
 		case mismatch == nil && seen["error"] != "":
 			excuse = cmp.Or(excuse, "every input raises an error on both sides, such as "+seen["error"])
 		case mismatch == nil:
