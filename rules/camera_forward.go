@@ -47,7 +47,7 @@ func checkCameraForward(p *pass) {
 			Help:    "turn (0, 0, -1) by the camera's rotation, not (0, 0, 1)",
 		})
 	}
-	for _, helper := range facts.AimingHelpers() {
+	for _, helper := range facts.AimingHelpers(p.files) {
 		if !blamed[helper.Func] {
 			p.report(aimingHelperFinding(helper))
 		}

@@ -3,7 +3,6 @@ package rules
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -158,10 +157,7 @@ func strayFinding(file *parse.File, stray orient.Stray) Finding {
 
 // reportNearFormulas reports the helpers that differ from the catalogue in one result, however they are written.
 func reportNearFormulas(p *pass, blamed map[*parse.Function]bool) {
-	for _, helper := range orient.Of(p.program).NearFormulas(blamed) {
-		if !slices.Contains(p.homeFiles, helper.File) {
-			continue
-		}
+	for _, helper := range orient.Of(p.program).NearFormulas(p.homeFiles, blamed) {
 		miss := helper.Miss
 		inputs := make([]string, len(miss.Inputs))
 		for i, slot := range miss.Slots {

@@ -34,10 +34,8 @@ func init() {
 }
 
 func checkRotationMisuse(p *pass) {
-	graph := flow.Of(p.program)
-	usesEngine := orient.Of(p.program).HasEngineMaths()
-	for i := 0; usesEngine && i < len(graph.Values); i++ {
-		switch v := graph.Values[i]; v.Op {
+	for v := range orient.Of(p.program).EngineOperations(flow.Mul, flow.Store, flow.Equal, flow.NotEqual) {
+		switch v.Op {
 		case flow.Mul:
 			reportUndefinedProduct(p, v)
 		case flow.Store:
@@ -46,7 +44,7 @@ func checkRotationMisuse(p *pass) {
 			reportIdentityComparison(p, v)
 		}
 	}
-	for _, c := range graph.Calls {
+	for _, c := range flow.Of(p.program).Calls {
 		if call, ok := c.Node.(*parse.Call); ok {
 			reportInPlaceResult(p, c, call)
 			reportDroppedResult(p, c, call)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 )
 
@@ -22,13 +23,13 @@ func (f *Facts) aimAt(v *flow.Value, camera placement) (aim, bool) {
 	switch {
 	case v.Op == flow.Atan2:
 		operands = v.Args
-	case opOf(v) == "look" && len(v.Args) >= 3 && f.kindOf(v.Args[0]) == "":
+	case query.EngineOp(v) == "look" && len(v.Args) >= 3 && f.kindOf(v.Args[0]) == "":
 		operands = []*flow.Value{v.Args[0], v.Args[2]}
-	case opOf(v) == "look" && len(v.Args) > 0:
+	case query.EngineOp(v) == "look" && len(v.Args) > 0:
 		operands = v.Args[:1]
 	case v.Op == flow.Result && v.Call.Name == "between" && len(v.Args) == 2:
 		operands = v.Args[1:]
-	case v.Op == flow.Sqrt || opOf(v) == "normalize":
+	case v.Op == flow.Sqrt || query.EngineOp(v) == "normalize":
 		// A look rotation built from axes has no angles, only the direction that it normalises.
 		return f.aimByLength(v, camera)
 	default:
@@ -80,10 +81,10 @@ func squaredTerms(v *flow.Value, depth int) []*flow.Value {
 }
 
 var (
-	eyeWords       = append(vocabulary{"from", "origin", "source"}, cameraWords...)
-	subjectWords   = vocabulary{"to", "target", "subject", "focus", "centre", "center", "goal", "lookat"}
-	directionWords = vocabulary{"dir", "direction", "aim", "forward", "fwd", "look", "velocity", "vel", "heading", "vx", "vz", "dx", "dz"}
-	offsetWords    = vocabulary{"offset", "back", "normal", "orbit", "boom", "arm"}
+	eyeWords       = query.NewVocabulary("from origin source " + cameraNames)
+	subjectWords   = query.NewVocabulary("to target subject focus centre center goal lookat")
+	directionWords = query.NewVocabulary("dir direction aim forward fwd look velocity vel heading vx vz dx dz")
+	offsetWords    = query.NewVocabulary("offset back normal orbit boom arm")
 )
 
 // towardSubject returns 1 if a vector or a component points from the camera to its
@@ -96,7 +97,7 @@ func (f *Facts) towardSubject(v *flow.Value, camera placement, depth int) (float
 		innerSign, grounds := f.towardSubject(inner, camera, depth-1)
 		return sign * innerSign, grounds
 	}
-	switch op := opOf(v); {
+	switch op := query.EngineOp(v); {
 	case f.settled(v) != v:
 		return through(f.settled(v), 1)
 	case v.Op == flow.Sub || op == "sub" && len(v.Args) == 2:
@@ -116,11 +117,11 @@ func (f *Facts) towardSubject(v *flow.Value, camera placement, depth int) (float
 	case v.Op == flow.Field && (componentIndex(v.Name) >= 0 || v.Name == "1" || v.Name == "3"), v.Op == flow.Declared,
 		len(v.Args) > 0 && (op == "normalize" || op == "construct" || op == "copy" || isUnpacked(v)):
 		return through(v.Args[0], 1)
-	case v.Op > flow.Changed || offsetWords.names(v):
+	case v.Op > flow.Changed || offsetWords.Names(v):
 		return 0, 0
-	case v.IsNamed() && directionWords.inName(v.Name):
+	case v.IsNamed() && directionWords.In(v.Name):
 		return 1, Naming
-	case v.Op == flow.Param && !eyeWords.names(v) && !(vocabulary{"position", "pos"}).names(v):
+	case v.Op == flow.Param && !eyeWords.Names(v) && !query.IsCalled(v, "position", "pos"):
 		return 1, Guess
 	}
 	return 0, 0
@@ -140,8 +141,8 @@ func (f *Facts) subtractsEye(a, b *flow.Value, camera placement) (float64, Groun
 		sign    float64
 	}{
 		{func(v *flow.Value) bool { return isPositionOf(v, camera) }, Arithmetic, 1},
-		{func(v *flow.Value) bool { return slices.ContainsFunc(owners(v), eyeWords.names) }, Naming, 1},
-		{func(v *flow.Value) bool { return slices.ContainsFunc(owners(v), subjectWords.names) }, Naming, -1},
+		{func(v *flow.Value) bool { return slices.ContainsFunc(owners(v), eyeWords.Names) }, Naming, 1},
+		{func(v *flow.Value) bool { return slices.ContainsFunc(owners(v), subjectWords.Names) }, Naming, -1},
 	} {
 		if first, second := test.isEye(a), test.isEye(b); second && !first {
 			return test.sign, test.grounds
@@ -155,7 +156,7 @@ func (f *Facts) subtractsEye(a, b *flow.Value, camera placement) (float64, Groun
 // owners returns v, and the objects of which it is a field or a copy.
 func owners(v *flow.Value) []*flow.Value {
 	chain := []*flow.Value{v}
-	for len(chain) < deepestKind && len(v.Args) > 0 && (v.Op == flow.Field || isUnpacked(v) || opOf(v) == "copy" || opOf(v) == "construct") {
+	for len(chain) < deepestKind && len(v.Args) > 0 && (v.Op == flow.Field || isUnpacked(v) || query.EngineOp(v) == "copy" || query.EngineOp(v) == "construct") {
 		v = v.Args[0]
 		chain = append(chain, v)
 	}
@@ -167,7 +168,7 @@ func isPositionOf(v *flow.Value, camera placement) bool {
 	for _, position := range camera.position {
 		for _, source := range append(Sources(position), position) {
 			eye = append(append(eye, source), components(source, 3)...)
-			if opOf(source) == "construct" {
+			if query.EngineOp(source) == "construct" {
 				eye = append(eye, source.Args...)
 			} else if source.Op == flow.Field && componentIndex(source.Name) >= 0 || isUnpacked(source) {
 				eye = append(eye, source.Args[0])
@@ -175,12 +176,12 @@ func isPositionOf(v *flow.Value, camera placement) bool {
 		}
 	}
 	return slices.ContainsFunc(owners(v), func(owner *flow.Value) bool {
-		isTarget := owner.Op == flow.Field && subjectWords.inName(owner.Name)
+		isTarget := owner.Op == flow.Field && subjectWords.In(owner.Name)
 		return !isTarget && (slices.Contains(eye, owner) || owner == camera.object && v.Op == flow.Field && v.Args[0] == owner && componentIndex(v.Name) >= 0)
 	})
 }
 
-var distanceWords = vocabulary{"distance", "dist", "radius", "range", "zoom", "behind", "back", "trail", "boom"}
+var distanceWords = query.NewVocabulary("distance dist radius range zoom behind back trail boom")
 
 // aimByOffset finds a camera that is placed well away from a point, which is then its subject.
 func (f *Facts) aimByOffset(camera placement) (aim, bool) {
@@ -188,7 +189,7 @@ func (f *Facts) aimByOffset(camera placement) (aim, bool) {
 	if len(position) == 1 {
 		if position = []*flow.Value{f.settled(position[0])}; position[0].Op == flow.Table {
 			position = components(position[0], 3)
-		} else if opOf(position[0]) == "construct" && len(position[0].Args) == 3 {
+		} else if query.EngineOp(position[0]) == "construct" && len(position[0].Args) == 3 {
 			position = position[0].Args
 		}
 	}
@@ -201,7 +202,7 @@ func (f *Facts) aimByOffset(camera placement) (aim, bool) {
 			if op := subject[i].Op; op != flow.Add && op != flow.Sub || isPositionOf(subject[i].Args[0], camera) {
 				return aim{}, false
 			}
-			if subject[i] = subject[i].Args[0]; subject[i].Op > flow.Changed || slices.ContainsFunc(owners(subject[i]), cameraWords.names) {
+			if subject[i] = subject[i].Args[0]; subject[i].Op > flow.Changed || slices.ContainsFunc(owners(subject[i]), cameraWords.Names) {
 				return aim{}, false
 			}
 		}
@@ -209,6 +210,6 @@ func (f *Facts) aimByOffset(camera placement) (aim, bool) {
 	toward := func(s *scene) rt.Vec3 { return s.vectorOf(subject).Sub(s.vectorOf(position)) }
 	// An eye in the first person sits a little in front of its body, and looks away from it.
 	const farEnough = 2.5
-	isFar := level(toward(f.newScene(0))).Length() > farEnough || slices.ContainsFunc(f.ancestors(position...), distanceWords.names)
+	isFar := level(toward(f.newScene(0))).Length() > farEnough || slices.ContainsFunc(f.ancestors(position...), distanceWords.Names)
 	return aim{f.settled(position[0]), Arithmetic, []func(*scene) rt.Vec3{toward}}, isFar
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -83,14 +84,14 @@ func (f *Facts) LayoutOfAttitude(a *Attitude) profile.Layout {
 func (f *Facts) Attitudes() []*Attitude {
 	return analyze.Memo(f.program, func(*analyze.Program) (all []*Attitude) {
 		tried := 0
-		for _, v := range f.graph.Values {
+		for v := range f.values(flow.Table, flow.Result, flow.Mul) {
 			if tried < 4*mostAttitudes && f.mayBeAttitude(v) {
 				tried++
 				all = f.withAttitude(all, v)
 			}
 		}
 		for _, c := range f.graph.Calls {
-			if m := f.vectorHelper(c.Inner); m.Is(probe.EulerBasis, probe.EulerTurn) {
+			if m := f.turningHelper(c.Inner); m.Is(probe.EulerBasis, probe.EulerTurn) {
 				if a := helperAttitude(c, m); a != nil {
 					all = append(all, a)
 				}
@@ -145,7 +146,7 @@ func (a *Attitude) isAmong(values []*flow.Value) bool {
 		return false
 	}
 	parts := components(a.value, 4)
-	if opOf(a.value) == "construct" {
+	if query.EngineOp(a.value) == "construct" {
 		parts = a.value.Args
 	}
 	return slices.Contains(values, a.value) || slices.ContainsFunc(parts, func(part *flow.Value) bool {
@@ -201,13 +202,14 @@ func (f *Facts) angleSources(rotations ...*flow.Value) []*flow.Value {
 			sources = append(sources, source)
 		}
 	}
-	queue, seen := slices.Clone(rotations), map[*flow.Value]bool{}
 	if len(rotations) == 4 {
 		add(rotations[0])
 		return sources
 	}
-	for i := 0; i < len(queue) && i < mostAncestors && len(sources) <= 3 && f.spend(1); i++ {
-		v := queue[i]
+	w := f.beginWalk(rotations)
+	defer f.endWalk(w)
+	for i := 0; i < len(w.list) && i < mostAncestors && len(sources) <= 3 && f.spend(1); i++ {
+		v := w.list[i]
 		if v.Op == flow.Sin || v.Op == flow.Cos {
 			add(v.Args[0])
 			continue
@@ -215,8 +217,8 @@ func (f *Facts) angleSources(rotations ...*flow.Value) []*flow.Value {
 		for n, input := range f.inputsOf(v) {
 			if isEngineResult(v) && v.ArgDecl(n) != nil && v.ArgDecl(n).Unit != 0 && v.Class() != nil {
 				add(input)
-			} else if !seen[input] && !input.IsConst() {
-				queue, seen[input] = append(queue, input), true
+			} else if !input.IsConst() {
+				w.add(input)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -24,12 +25,20 @@ var axisWords = map[string]profile.Axis{
 	"roll": profile.Roll, "bank": profile.Roll,
 }
 
+// axisCalled returns the axis whose name is just this word.
+func axisCalled(word string) profile.Axis {
+	if len(word) < len("yaw") {
+		return ""
+	}
+	return axisWords[strings.ToLower(word)]
+}
+
 // axisInName returns the axis that a name speaks of, if it speaks of one only.
 func axisInName(name string) (axis profile.Axis) {
 	if len(name) < len("yaw") {
 		return ""
 	}
-	for _, word := range words(name) {
+	for _, word := range query.Words(name) {
 		if next := axisWords[word]; axis == "" {
 			axis = next
 		} else if next != "" && next != axis {
@@ -140,8 +149,8 @@ func (f *Facts) Misplacings() []Misplacing {
 	for _, c := range f.graph.Calls {
 		found = append(found, f.misplacedIn(c)...)
 	}
-	for _, v := range f.graph.Values {
-		if v.Op == flow.Store && v.Decl != nil && v.Decl.Axis != "" {
+	for v := range f.values(flow.Store) {
+		if v.Decl != nil && v.Decl.Axis != "" {
 			places := []place{{SiteOf(v), v.Decl.Axis, v.Args[1]}}
 			found = append(found, f.misplaced(places, SiteOf(v), func(b *flow.Binding) bool { return b.Node != v.Node })...)
 		}
@@ -162,7 +171,7 @@ func (f *Facts) misplacedIn(c *flow.Call) []Misplacing {
 				}
 			}
 		case c.Func != nil && i < len(c.Func.Params) && len(c.Args) > 1:
-			if wants := axisWords[strings.ToLower(c.Func.Params[i].Name)]; wants != "" {
+			if wants := axisCalled(c.Func.Params[i].Name); wants != "" {
 				places = append(places, place{siteOfArg(c, i), wants, arg})
 			}
 		}
@@ -224,10 +233,10 @@ func isParameterFor(p place) bool {
 	return ok && name.Var != nil && name.Var.Statement == nil && axisInName(name.Name) == p.wants
 }
 
-var rigWords = vocabulary{"bone", "attach", "attached", "local", "relative", "socket", "offset"}
+var rigWords = query.NewVocabulary("bone attach attached local relative socket offset")
 
 func (f *Facts) isRigged(c *flow.Call) bool {
-	return rigWords.inName(c.Name) || len(c.Results) > 0 && slices.ContainsFunc(c.Results[0].Uses, func(use *flow.Value) bool {
-		return use.Call != nil && rigWords.inName(use.Call.Name)
+	return rigWords.In(c.Name) || len(c.Results) > 0 && slices.ContainsFunc(c.Results[0].Uses, func(use *flow.Value) bool {
+		return use.Call != nil && rigWords.In(use.Call.Name)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
@@ -30,15 +31,18 @@ type mixture struct {
 // Blends lists the mixtures of quaternions that are left short of unit length.
 func (f *Facts) Blends() []Blend {
 	var found []Blend
-	for _, v := range f.graph.Values {
+	for v := range f.values(flow.Table, flow.Result, flow.Store, flow.Add, flow.Lerp) {
 		m, ok := f.mixtureAt(v)
 		if !ok {
 			continue
 		}
-		if b, ok := f.measure(m); ok && !f.isShortcut(m) && !f.isNormalised(m.value, deepestKind) {
-			if b.Use, b.Grounds = f.useAsRotation(m); b.Grounds != 0 {
-				found = append(found, b)
-			}
+		use, grounds := f.useAsRotation(m)
+		if grounds == 0 || f.isNormalised(m.value, deepestKind) {
+			continue
+		}
+		if b, ok := f.measure(m); ok && !f.isShortcut(m) {
+			b.Use, b.Grounds = use, grounds
+			found = append(found, b)
 		}
 	}
 	return found
@@ -67,7 +71,7 @@ func (f *Facts) mixtureAt(v *flow.Value) (mixture, bool) {
 func (f *Facts) mayBeQuaternion(m mixture) bool {
 	var hasW func(v *flow.Value, depth int) bool
 	hasW = func(v *flow.Value, depth int) bool {
-		return isW(v) || v.Bindings != nil && v.Bindings.Name == "w" && v != m.parts[3] || len(v.Uses) > 0 && opOf(v.Uses[0]) == "construct" && v != m.parts[3] ||
+		return isW(v) || v.Bindings != nil && v.Bindings.Name == "w" && v != m.parts[3] || len(v.Uses) > 0 && query.EngineOp(v.Uses[0]) == "construct" && v != m.parts[3] ||
 			depth > 0 && v.Op.IsComputed() && slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return hasW(arg, depth-1) })
 	}
 	return hasW(m.parts[3], 4)
@@ -109,7 +113,7 @@ func (m *mixer) mix(mx mixture) rt.Quat {
 			m.end(m.quat(v.Args[0]))
 		}
 		for _, use := range v.Uses[:min(len(v.Uses), mostSources)] {
-			if use != mx.value && (use.Op == flow.Table && use.Field("w") == v || opOf(use) == "construct" && len(use.Args) == 4 && use.Args[3] == v) {
+			if use != mx.value && (use.Op == flow.Table && use.Field("w") == v || query.EngineOp(use) == "construct" && len(use.Args) == 4 && use.Args[3] == v) {
 				m.end(m.quat(use))
 			}
 		}
@@ -128,7 +132,7 @@ func (f *Facts) isShortcut(mx mixture) bool {
 		guard = mx.parts[3].Guard
 	}
 	for n := 0; guard != nil && n < mostSources; guard, n = guard.Outer, n+1 {
-		if guard.Cond.Op.IsOrdering() && slices.ContainsFunc(f.ancestors(guard.Cond), isW) &&
+		if guard.Cond.Op.IsOrdering() && f.findAncestor([]*flow.Value{guard.Cond}, isW) != nil &&
 			f.inEveryScene(func(s *scene) bool { return s.truth(guard.Cond) != guard.Holds }) {
 			return true
 		}
@@ -169,12 +173,12 @@ func (f *Facts) isNormalised(v *flow.Value, depth int) bool {
 	if parts := components(v, 4); parts != nil && slices.ContainsFunc(parts[3].Uses, isSquared) {
 		return true
 	}
-	if opOf(v) == "construct" && len(v.Args) == 4 && slices.ContainsFunc(v.Args[3].Uses, isSquared) {
+	if query.EngineOp(v) == "construct" && len(v.Args) == 4 && slices.ContainsFunc(v.Args[3].Uses, isSquared) {
 		return true
 	}
 	return depth > 0 && slices.ContainsFunc(v.Uses[:min(len(v.Uses), 4*mostSources)], func(use *flow.Value) bool {
 		switch {
-		case use.Call != nil && (opOf(use) == "normalize" || (vocabulary{"normalize", "normalise", "normalized", "unit", "norm"}).inName(use.Call.Name)):
+		case use.Call != nil && (query.EngineOp(use) == "normalize" || query.HasWord(use.Call.Name, "normalize", "normalise", "normalized", "unit", "norm")):
 			return true
 		case use.Op == flow.Field && componentIndex(use.Name) == 3:
 			return slices.ContainsFunc(use.Uses, isSquared)
@@ -209,7 +213,7 @@ func (f *Facts) useAsRotation(m mixture) (Site, Grounds) {
 		switch {
 		case use.Op == flow.Store && i == 1 && slices.Contains(rotationKeys, use.Name):
 			return SiteOf(use), Naming
-		case i >= 0 && use.Op != flow.Add && opOf(use) != "unpack" && use.ArgDecl(i) != nil && use.ArgDecl(i).Class != nil && use.ArgDecl(i).Class.Kind == profile.Quaternion:
+		case i >= 0 && use.Op != flow.Add && query.EngineOp(use) != "unpack" && use.ArgDecl(i) != nil && use.ArgDecl(i).Class != nil && use.ArgDecl(i).Class.Kind == profile.Quaternion:
 			return SiteOf(use), Engine
 		}
 	}
@@ -218,7 +222,7 @@ func (f *Facts) useAsRotation(m mixture) (Site, Grounds) {
 			return siteOfCall(c), Behaviour
 		}
 	}
-	if m.value.Op == flow.Result && m.value.Class() == nil || m.value.Op == flow.Field && rotationWords.inName(m.value.Name) {
+	if m.value.Op == flow.Result && m.value.Class() == nil || m.value.Op == flow.Field && rotationWords.In(m.value.Name) {
 		return m.site, Naming
 	}
 	if class := m.value.Class(); class != nil && class.Field("normalize") == nil && class.Field("Normalize") == nil {
@@ -226,7 +230,7 @@ func (f *Facts) useAsRotation(m mixture) (Site, Grounds) {
 	}
 	// A library's own lerp may leave that to its callers.
 	name := m.value.Frame.Func.Name
-	if m.value.Class() != nil || (vocabulary{"slerp", "nlerp"}).inName(name) || m.value.Frame.Call == nil && rotationWords.inName(name) {
+	if m.value.Class() != nil || query.HasWord(name, "slerp", "nlerp") || m.value.Frame.Call == nil && rotationWords.In(name) {
 		return m.site, Guess
 	}
 	return Site{}, 0

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
@@ -19,8 +20,13 @@ type placement struct {
 	isCamera bool
 }
 
+const (
+	cameraNames = "camera cam view viewer eye lens"
+	rearNames   = "rear rearview mirror behind backward backwards reverse selfie away lookback"
+)
+
 var (
-	cameraWords   = vocabulary{"camera", "cam", "view", "viewer", "eye", "lens"}
+	cameraWords   = query.NewVocabulary(cameraNames)
 	positionKeys  = []string{"position", "pos", "eye", "location", "origin", "at"}
 	rotationKeys  = []string{"rotation", "orientation", "rot", "quat", "quaternion", "q", "attitude"}
 	rotationCalls = []string{"setRotation", "setOrientation", "set_rotation", "set_orientation", "SetRotation"}
@@ -34,7 +40,7 @@ func (f *Facts) placements() []placement {
 		for _, c := range f.graph.Calls {
 			all = append(all, f.placementsIn(c)...)
 		}
-		for _, v := range f.graph.Values {
+		for v := range f.values(flow.Store, flow.Table) {
 			if v.Op == flow.Store && slices.Contains(rotationKeys, v.Name) {
 				all = append(all, f.placementOn(v.Args[0], SiteOf(v), v.Args[1]))
 			}
@@ -131,7 +137,7 @@ func fieldOf(object *flow.Value, key string) *flow.Value {
 
 // isCameraObject reports whether a table is named a camera, is the self of a camera's method, or is passed as one.
 func isCameraObject(object *flow.Value) bool {
-	if cameraWords.names(object) || object.Op == flow.Param && object.Name == "self" && cameraWords.inName(object.Frame.Func.Name) {
+	if cameraWords.Names(object) || object.Op == flow.Param && object.Name == "self" && cameraWords.In(object.Frame.Func.Name) {
 		return true
 	}
 	if object.Op == flow.Field && object.Name == "transform" {
@@ -158,7 +164,7 @@ type Backwards struct {
 	Toward, Looks rt.Vec3
 }
 
-var rearWords = vocabulary{"rear", "rearview", "mirror", "behind", "backward", "backwards", "reverse", "selfie", "away", "lookback"}
+var rearWords = query.NewVocabulary(rearNames)
 
 // BackwardCameras lists the cameras that look away from their subjects.
 func (f *Facts) BackwardCameras() []Backwards {
@@ -178,16 +184,16 @@ func (f *Facts) BackwardCameras() []Backwards {
 func meansToLookBack(camera placement) bool {
 	turn := camera.rotation[0]
 	for frame := turn.Frame; frame != nil; frame = frame.Caller() {
-		if name := frame.Func.Name; rearWords.inName(name) && !slices.Contains(words(name), "behind") || slices.Contains(words(name), "back") {
+		if name := frame.Func.Name; rearWords.In(name) && !query.HasWord(name, "behind") || query.HasWord(name, "back") {
 			return true
 		}
 	}
 	for guard, n := turn.Guard, 0; guard != nil && n < mostSources; guard, n = guard.Outer, n+1 {
-		if guard.Holds && (rearWords.names(guard.Cond) || vocabulary{"back"}.names(guard.Cond)) {
+		if guard.Holds && (rearWords.Names(guard.Cond) || query.IsCalled(guard.Cond, "back")) {
 			return true
 		}
 	}
-	return rearWords.names(turn) || camera.object != nil && rearWords.names(camera.object)
+	return rearWords.Names(turn) || camera.object != nil && rearWords.Names(camera.object)
 }
 
 func (f *Facts) judgeCamera(camera placement) (Backwards, bool) {
@@ -209,7 +215,7 @@ func (f *Facts) judgeCamera(camera placement) (Backwards, bool) {
 // looksAway compares directions on the level, since pitch may be right or wrong on its own.
 func (f *Facts) looksAway(camera placement, a aim) (Backwards, bool) {
 	b := Backwards{Aim: SiteOf(a.value), Grounds: a.grounds}
-	if opOf(a.value) == "look" {
+	if query.EngineOp(a.value) == "look" {
 		b.Look = a.value
 	} else if a.value.Op == flow.Atan2 {
 		b.Bearing = a.value
@@ -227,9 +233,7 @@ func (f *Facts) looksAway(camera placement, a aim) (Backwards, bool) {
 
 func level(v rt.Vec3) rt.Vec3 { return rt.Vec3{X: v.X, Z: v.Z} }
 
-var bodyWords = vocabulary{
-	"flyer", "ship", "player", "body", "subject", "leader", "swarm", "vehicle", "plane", "aircraft", "craft", "drone", "pilot", "car",
-}
+var bodyWords = query.NewVocabulary("flyer ship player body subject leader swarm vehicle plane aircraft craft drone pilot car")
 
 // turnedAsBody finds a camera with the very rotation of a body, where the engine has them face opposite ways.
 func (f *Facts) turnedAsBody(camera placement) (Backwards, bool) {
@@ -251,7 +255,7 @@ func (f *Facts) turnedAsBody(camera placement) (Backwards, bool) {
 		}
 	}
 	isOfBody := func(v *flow.Value) bool {
-		return v.Op == flow.Field && bodyWords.names(v.Args[0]) && (slices.Contains(rotationKeys, v.Name) || v.Name == "yaw" || v.Name == "heading")
+		return v.Op == flow.Field && bodyWords.Names(v.Args[0]) && (slices.Contains(rotationKeys, v.Name) || v.Name == "yaw" || v.Name == "heading")
 	}
 	if turn.Op == flow.Field && isOfBody(turn) && opposes(turn) {
 		b.Grounds = Naming
@@ -266,7 +270,7 @@ func (f *Facts) turnedAsBody(camera placement) (Backwards, bool) {
 
 // isBody reports whether an object is named like something that travels nose first, or is moved along its nose.
 func (f *Facts) isBody(p placement) bool {
-	return p.object != nil && bodyWords.names(p.object) || slices.ContainsFunc(p.rotation[0].Uses, func(use *flow.Value) bool {
-		return opOf(use) == "rotate" && len(use.Args) > 1 && rotation.AxisOf(f.newScene(0).vectorOf(use.Args[1:])) == f.bodyForward
+	return p.object != nil && bodyWords.Names(p.object) || slices.ContainsFunc(p.rotation[0].Uses, func(use *flow.Value) bool {
+		return query.EngineOp(use) == "rotate" && len(use.Args) > 1 && rotation.AxisOf(f.newScene(0).vectorOf(use.Args[1:])) == f.bodyForward
 	})
 }

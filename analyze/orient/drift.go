@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
@@ -62,15 +63,14 @@ func (f *Facts) swings() []swing {
 		if c.Inner != nil && isVector && len(c.Args) > 0 && !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return f.kindOf(arg) == profile.Quaternion }) {
 			sw := swing{site: siteOfCall(c), maker: c.Name, values: c.Results, grounds: Guess}
 			if sw.isNose = len(c.Args) <= 2 && !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return f.kindOf(arg) != "" }); sw.isNose ||
-				(vocabulary{"world", "place", "slot", "offset", "forward", "nose", "ahead"}).inName(c.Name) {
+				query.HasWord(c.Name, "world", "place", "slot", "offset", "forward", "nose", "ahead") {
 				sw.grounds = Behaviour
 			}
 			all = append(all, sw)
 		}
 	}
-	for _, v := range f.graph.Values {
+	for v := range f.values(flow.Store) {
 		switch {
-		case v.Op != flow.Store:
 		case v.Name == "position" || v.Name == "pos" || v.Name == "velocity":
 			all = append(all, swing{site: SiteOf(v), values: v.Args[1:], grounds: Behaviour})
 		case v.Name == "z" && v.Args[0].Op != flow.Table && v.Args[0].Field("x") != nil:
@@ -121,7 +121,7 @@ func isDeliberate(angle *flow.Value, ancestors []*flow.Value) bool {
 
 func isInInverse(frame *flow.Frame) bool {
 	for ; frame != nil; frame = frame.Caller() {
-		if inverseWords.inName(frame.Func.Name) || (vocabulary{"body", "object", "relative", "un", "screen", "map"}).inName(frame.Func.Name) {
+		if inverseWords.In(frame.Func.Name) || query.HasWord(frame.Func.Name, "body", "object", "relative", "un", "screen", "map") {
 			return true
 		}
 	}

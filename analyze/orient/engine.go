@@ -6,6 +6,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/eval"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/internal/sandbox"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -22,14 +23,14 @@ func isEngineResult(v *flow.Value) bool {
 // isUnpacked reports whether v is a component of its first argument. A method called
 // unpack is taken to be one unless the profile says that it gives something else.
 func isUnpacked(v *flow.Value) bool {
-	return v.Op == flow.Result && len(v.Args) == 1 && (opOf(v) == "unpack" || v.Call.Name == "unpack" && (v.Decl == nil || v.Decl.Layout == ""))
+	return v.Op == flow.Result && len(v.Args) == 1 && (query.EngineOp(v) == "unpack" || v.Call.Name == "unpack" && (v.Decl == nil || v.Decl.Layout == ""))
 }
 
 func (s *scene) engineNumber(v *flow.Value) (float64, bool) {
 	if !isEngineResult(v) || len(v.Args) == 0 {
 		return 0, false
 	}
-	if opOf(v) == "length" {
+	if query.EngineOp(v) == "length" {
 		return s.vector(v.Args[0]).Length(), true
 	}
 	return s.runBody(v).Number()
@@ -40,7 +41,7 @@ func (s *scene) engineVector(v *flow.Value) (rt.Vec3, bool) {
 		return vectorIn(s.engineConstant(v))
 	}
 	args := v.Args
-	switch op := opOf(v); {
+	switch op := query.EngineOp(v); {
 	case len(args) == 0:
 		return rt.Vec3{}, op == "construct"
 	case op == "construct" && len(args) != 2, op == "copy":
@@ -50,8 +51,8 @@ func (s *scene) engineVector(v *flow.Value) (rt.Vec3, bool) {
 	case v.Call.Name == "direction" && s.cameraForward != 0:
 		return rotation.Apply(s.quat(args[0]), s.cameraForward.Vector()), true
 	case len(args) == 1:
-	case op == "rotate" && len(args) == 2 && s.kindOf(operand(v, 0)) != profile.Euler:
-		return rotation.Apply(s.quat(operand(v, 0)), s.vector(operand(v, 1))), true
+	case op == "rotate" && len(args) == 2 && s.kindOf(query.Operand(v, 0)) != profile.Euler:
+		return rotation.Apply(s.quat(query.Operand(v, 0)), s.vector(query.Operand(v, 1))), true
 	case op == "add":
 		return s.vector(args[0]).Add(s.vectorOf(args[1:])), true
 	case op == "sub":
@@ -76,7 +77,7 @@ func (s *scene) engineQuat(v *flow.Value) (rt.Quat, bool) {
 	} else if layout != "" {
 		return s.quatOf(v.Args[first:first+4], layout), true
 	}
-	switch op := opOf(v); {
+	switch op := query.EngineOp(v); {
 	case len(v.Args) == 0:
 		return rotation.Identity, v.Call.Signature.Pure && !v.Call.Signature.Fills
 	case op == "compose":
@@ -90,7 +91,7 @@ func (s *scene) engineQuat(v *flow.Value) (rt.Quat, bool) {
 	case op == "normalize":
 		return normalized(s.quat(v.Args[0])), true
 	case op == "lerpangle" && len(v.Args) > 1:
-		return s.quat(operand(v, 1)), true // where it comes to rest
+		return s.quat(query.Operand(v, 1)), true // where it comes to rest
 	}
 	return quatIn(s.runBody(v))
 }

@@ -4,10 +4,12 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 // A FalseForward is a direction that is used as a camera's forward, and points out of its back.
@@ -20,8 +22,8 @@ type FalseForward struct {
 }
 
 var (
-	forwardWords  = vocabulary{"forward", "forwards", "fwd", "front", "ahead", "facing", "look", "aim", "gaze", "fx", "fz"}
-	backwardWords = append(vocabulary{"back", "offset", "boom", "orbit", "toward", "to", "zoom", "pull", "recoil", "retreat", "third"}, rearWords...)
+	forwardWords  = query.NewVocabulary("forward forwards fwd front ahead facing look aim gaze fx fz")
+	backwardWords = query.NewVocabulary("back offset boom orbit toward to zoom pull recoil retreat third " + rearNames)
 )
 
 // A bearer is a direction in the program: one value or three numbers.
@@ -51,7 +53,7 @@ func (f *Facts) FalseForwards() []FalseForward {
 			ff := FalseForward{Direction: b.site, Camera: camera.site, Grounds: grounds}
 			kept := f.keptAngles(camera, ancestors)
 			if f.inEveryScene(func(s *scene) bool {
-				s = s.pinned(kept, slices.Repeat([]float64{s.unknown("kept")}, len(kept)))
+				s = s.pinned(kept, slices.Repeat([]float64{s.unknown(0)}, len(kept)))
 				ff.Points, ff.Looks = s.vectorOf(b.values).Unit(), rotation.Apply(s.rotationOf(camera.rotation), f.cameraForward.Vector())
 				return rotation.Parallel(level(ff.Points), level(ff.Looks).Neg())
 			}) {
@@ -75,8 +77,8 @@ func (f *Facts) bearers() []bearer {
 			all = append(all, bearer{siteOfCall(c), c.Results, false})
 		}
 	}
-	for _, v := range f.graph.Values {
-		isTurned := v.Op == flow.Mul && v.Call == nil && f.kindOf(v.Args[1]) == profile.Vector && rotationWords.names(v.Args[0])
+	for v := range f.values(flow.Mul, flow.Table) {
+		isTurned := v.Op == flow.Mul && v.Call == nil && f.kindOf(v.Args[1]) == profile.Vector && rotationWords.Names(v.Args[0])
 		if isTurned || v.Op == flow.Table && v.Bindings != nil && len(v.Entries()) == 3 && f.kindOf(v) == profile.Vector {
 			all = append(all, bearer{SiteOf(v), []*flow.Value{v}, isTurned && isAxis(v.Args[1])})
 		}
@@ -88,32 +90,32 @@ func (f *Facts) bearers() []bearer {
 func isAxis(v *flow.Value) bool {
 	if parts := components(v, 3); parts != nil {
 		v = parts[2]
-	} else if opOf(v) == "construct" && len(v.Args) == 3 {
+	} else if query.EngineOp(v) == "construct" && len(v.Args) == 3 {
 		v = v.Args[2]
 	}
-	return v.IsConst() || (vocabulary{"range", "reach", "distance", "dist", "speed", "length"}).names(v)
+	return v.IsConst() || query.IsCalled(v, "range", "reach", "distance", "dist", "speed", "length")
 }
 
 // usedAsForward says what shows that a direction is meant to point ahead, or returns 0.
 func (f *Facts) usedAsForward(b bearer) Grounds {
 	v := b.values[0]
-	if len(v.Uses) == 1 && (opOf(v.Uses[0]) == "normalize" || v.Uses[0].Op == flow.Mul && signOf(v.Uses[0].Args[1]) > 0) && v.Bindings == nil {
+	if len(v.Uses) == 1 && (query.EngineOp(v.Uses[0]) == "normalize" || v.Uses[0].Op == flow.Mul && signOf(v.Uses[0].Args[1]) > 0) && v.Bindings == nil {
 		v = v.Uses[0]
 	}
-	if backwardWords.names(v) || isSubtracted(v, 3) {
+	if backwardWords.Names(v) || isSubtracted(v, 3) {
 		return 0
 	}
 	isResult := slices.Contains(v.Frame.Results, v) || slices.ContainsFunc(v.Uses, func(use *flow.Value) bool { return use.Op == flow.Return })
-	if name := v.Frame.Func.Name; forwardWords.names(v) || forwardWords.inName(name) && (isResult || movesWords.inName(name)) {
+	if name := v.Frame.Func.Name; forwardWords.Names(v) || forwardWords.In(name) && (isResult || movesWords.In(name)) {
 		return Naming
 	}
-	if backwardWords.inName(v.Frame.Func.Name) && !(vocabulary{"to", "toward"}).inName(v.Frame.Func.Name) {
+	if backwardWords.In(v.Frame.Func.Name) && !query.HasWord(v.Frame.Func.Name, "to", "toward") {
 		return 0
 	}
 	if b.isAxis && f.startsAtEye(v, 3) {
 		return Arithmetic
 	}
-	if (vocabulary{"dir", "direction"}).names(v) {
+	if query.IsCalled(v, "dir", "direction") {
 		return Guess
 	}
 	return 0
@@ -135,10 +137,10 @@ func (f *Facts) startsAtEye(v *flow.Value, depth int) bool {
 		switch {
 		case use.Op == flow.Add:
 			movesCamera := slices.ContainsFunc(f.somePlacements(), func(p placement) bool { return p.isCamera && isPositionOf(use, p) })
-			return isEye(other) && !backwardWords.names(use) && !movesCamera && !slices.ContainsFunc(use.Uses, func(next *flow.Value) bool {
+			return isEye(other) && !backwardWords.Names(use) && !movesCamera && !slices.ContainsFunc(use.Uses, func(next *flow.Value) bool {
 				return next.Op == flow.Store && isEye(next.Args[0])
 			})
-		case (use.Op == flow.Mul || opOf(use) == "dot") && other.Op == flow.Sub:
+		case (use.Op == flow.Mul || query.EngineOp(use) == "dot") && other.Op == flow.Sub:
 			return isEye(other.Args[1]) && !isEye(other.Args[0])
 		}
 		return (use.Op == flow.Field || use.Op == flow.Mul && isAxis(other)) && f.startsAtEye(use, depth-1)
@@ -147,7 +149,7 @@ func (f *Facts) startsAtEye(v *flow.Value, depth int) bool {
 
 func isCameras(v *flow.Value) bool { return v.Decl != nil && v.Decl.Camera }
 
-var movesWords = vocabulary{"move", "step", "walk", "fly", "spawn", "place", "ahead", "front"}
+var movesWords = query.NewVocabulary("move step walk fly spawn place ahead front")
 
 // isSubtracted reports whether the code makes up for a direction's sign when it uses it.
 func isSubtracted(v *flow.Value, depth int) bool {
@@ -201,7 +203,7 @@ func (f *Facts) cameraRotationIn(v *flow.Value) *flow.Value {
 		return v
 	case f.kindOf(v) != profile.Quaternion:
 		return nil
-	case isCameras(v), cameraWords.names(v):
+	case isCameras(v), cameraWords.Names(v):
 		return v
 	case v.Op == flow.Result && len(v.Args) == 4 && isCameras(v.Args[0]):
 		return v.Args[0]
@@ -217,14 +219,14 @@ type AimingHelper struct {
 	Toward, Looks rt.Vec3
 }
 
-// AimingHelpers lists the look rotations that aim no axis along their direction,
+// AimingHelpers lists the look rotations in some files that aim no axis along their direction,
 // and those that aim +Z, are named for looking, and are not called.
-func (f *Facts) AimingHelpers() []AimingHelper {
+func (f *Facts) AimingHelpers(files []*parse.File) []AimingHelper {
 	if f.cameraForward != -rotation.Z {
 		return nil
 	}
 	var found []AimingHelper
-	for _, helper := range f.vectorHelpers() {
+	for _, helper := range f.vectorHelpers(files) {
 		if helper.Kind != probe.Look {
 			continue
 		}
@@ -233,10 +235,10 @@ func (f *Facts) AimingHelpers() []AimingHelper {
 		switch name := helper.Func.Name; {
 		case helper.Miss != nil:
 			aiming.Grounds = Behaviour
-		case helper.Forward != rotation.Z || isCalled || rearWords.inName(name):
-		case cameraWords.inName(name):
+		case helper.Forward != rotation.Z || isCalled || rearWords.In(name):
+		case cameraWords.In(name):
 			aiming.Grounds = Naming
-		case (vocabulary{"look", "lookat", "lookdir"}).inName(name):
+		case query.HasWord(name, "look", "lookat", "lookdir"):
 			aiming.Grounds = Guess
 		}
 		if aiming.Grounds != 0 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -32,7 +33,7 @@ func (f *Facts) frameWithin(v *flow.Value, depth int) Frame {
 }
 
 func (f *Facts) inferFrame(v *flow.Value, depth int) Frame {
-	switch op := opOf(v); {
+	switch op := query.EngineOp(v); {
 	case (op == "rotate" || op == "unrotate") && !changesFrame(v.Call):
 		return f.turnedFrame(v, depth)
 	case v.Decl != nil && v.Decl.Frame != "" && !v.Op.IsArithmetic() && v.Op != flow.Changed:
@@ -83,12 +84,12 @@ func (f *Facts) frameOfSources(v *flow.Value, depth int) (frame Frame) {
 // turnedFrame gives a turned vector a frame only if the rotation is an object's in the
 // world. Any other may turn it within its own frame.
 func (f *Facts) turnedFrame(v *flow.Value, depth int) Frame {
-	turn, vector := operand(v, 0), operand(v, 1)
+	turn, vector := query.Operand(v, 0), query.Operand(v, 1)
 	if turn == nil || vector == nil {
 		return Frame{}
 	}
-	isUndone, isWorlds := opOf(v) == "unrotate", f.frameWithin(turn, depth).Frame == profile.World
-	if opOf(turn) == "inverse" {
+	isUndone, isWorlds := query.EngineOp(v) == "unrotate", f.frameWithin(turn, depth).Frame == profile.World
+	if query.EngineOp(turn) == "inverse" {
 		isUndone, isWorlds = !isUndone, f.frameWithin(turn.Args[0], depth).Frame == profile.World
 	}
 	switch {
@@ -102,7 +103,7 @@ func (f *Facts) turnedFrame(v *flow.Value, depth int) Frame {
 
 func (f *Facts) frameOfSum(v *flow.Value, depth int) Frame {
 	left, right := f.frameWithin(v.Args[0], depth), f.frameWithin(v.Args[1], depth)
-	isDifference := v.Op == flow.Sub || opOf(v) == "sub"
+	isDifference := v.Op == flow.Sub || query.EngineOp(v) == "sub"
 	switch {
 	case left.Frame != "" && right.Frame != "" && left.Frame != right.Frame:
 		return Frame{} // reported there, and not again
@@ -134,8 +135,8 @@ func (f *Facts) Misframings() []Misframing {
 		return nil
 	}
 	var found []Misframing
-	for _, v := range f.graph.Values {
-		if op := opOf(v); (v.Op == flow.Add || v.Op == flow.Sub || op == "add" || op == "sub" || op == "distance") && len(v.Args) == 2 && v.Op != flow.Changed {
+	for v := range f.values(flow.Add, flow.Sub, flow.Result, flow.Store) {
+		if op := query.EngineOp(v); (v.Op == flow.Add || v.Op == flow.Sub || op == "add" || op == "sub" || op == "distance") && len(v.Args) == 2 {
 			if m, ok := f.misframedSum(v); ok {
 				found = append(found, m)
 			}
@@ -187,10 +188,10 @@ func (f *Facts) misframedSum(v *flow.Value) (Misframing, bool) {
 	if world.Frame == profile.Local {
 		world, local = local, world
 	}
-	if local.From != nil && local.From.Op == flow.Result && opOf(local.From) == "" && len(local.From.Args) <= 1 {
+	if local.From != nil && local.From.Op == flow.Result && query.EngineOp(local.From) == "" && len(local.From.Args) <= 1 {
 		// An object's own centre or bounds are often added as they are, where it is known to stand upright.
 		local.Grounds = Guess
-		if (vocabulary{"relative", "local"}).inName(local.From.Call.Name) {
+		if query.HasWord(local.From.Call.Name, "relative", "local") {
 			local.Grounds = Engine
 		}
 	}
@@ -230,12 +231,12 @@ func frameGrounds(decl *profile.Value, c *flow.Call) Grounds {
 }
 
 // changesFrame tells a conversion such as VectorToWorldSpace from a plain rotation, which may stay within one frame.
-func changesFrame(c *flow.Call) bool { return (vocabulary{"world", "local", "object"}).inName(c.Name) }
+func changesFrame(c *flow.Call) bool { return query.HasWord(c.Name, "world", "local", "object") }
 
 // placesOneThing tells a transform that places an object from one that moves the
 // whole scene in front of a camera, for which a view matrix is right.
 func (f *Facts) placesOneThing(transform *flow.Call, matrix *flow.Value) bool {
-	if f.FrameOf(matrix).Frame != profile.View || (vocabulary{"view"}).names(matrix) {
+	if f.FrameOf(matrix).Frame != profile.View || query.IsCalled(matrix, "view") {
 		return false
 	}
 	return slices.ContainsFunc(f.callsOf(transform.Frame), func(c *flow.Call) bool { return c.Name == "push" })
@@ -248,8 +249,8 @@ func (f *Facts) turnsByOwnRotation(c *flow.Call, vector *flow.Value) bool {
 	if turn.Frame != profile.World || measured.From == nil || len(turn.From.Args) == 0 || len(measured.From.Args) == 0 {
 		return false
 	}
-	if opOf(measured.From) == "unrotate" || opOf(measured.From) == "rotate" {
-		return flow.Same(operand(measured.From, 0), turn.From) // turned the same way twice
+	if query.EngineOp(measured.From) == "unrotate" || query.EngineOp(measured.From) == "rotate" {
+		return flow.Same(query.Operand(measured.From, 0), turn.From) // turned the same way twice
 	}
 	return flow.Same(turn.From.Args[0], measured.From.Args[0]) && !measured.Point
 }

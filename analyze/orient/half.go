@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 )
 
@@ -27,10 +28,10 @@ func (f *Facts) UnevenHalves() []UnevenHalf {
 			}
 		}
 	}
-	for _, v := range f.graph.Values {
+	for v := range f.values(flow.Table, flow.Result) {
 		if v.Op == flow.Table && len(v.Entries()) == 4 {
 			check(components(v, 4))
-		} else if opOf(v) == "construct" {
+		} else if query.EngineOp(v) == "construct" {
 			check(v.Args)
 		}
 	}

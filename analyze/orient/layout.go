@@ -7,6 +7,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -75,8 +76,8 @@ func (f *Facts) Misreadings() []Misreading {
 		for _, c := range f.graph.Calls {
 			f.eachQuadruple(c, check)
 		}
-		for _, v := range f.graph.Values {
-			if v.Op == flow.Table && len(v.Entries()) == 4 && v.Field("w") != nil {
+		for v := range f.values(flow.Table) {
+			if len(v.Entries()) == 4 && v.Field("w") != nil {
 				if parts := components(v, 4); parts != nil && !allConstant(parts[1:]) {
 					check(parts, Layout{Layout: profile.XYZW, Grounds: Naming, Site: SiteOf(v)}, nil, -1)
 				}
@@ -122,10 +123,10 @@ func (f *Facts) eachQuadruple(c *flow.Call, visit func([]*flow.Value, Layout, *f
 // isPureVector reports whether four numbers are a constant vector with a w of 0, as in q * v * conjugate(q).
 func isPureVector(parts []*flow.Value, layout profile.Layout) bool {
 	w, isConst := parts[strings.IndexByte(string(layout), 'w')].Const()
-	return isConst && w == 0 && allConstant(parts[1:]) && !slices.ContainsFunc(parts[0].Uses, identityWords.names)
+	return isConst && w == 0 && allConstant(parts[1:]) && !slices.ContainsFunc(parts[0].Uses, identityWords.Names)
 }
 
-var identityWords = vocabulary{"identity", "upright", "rotation", "orientation", "attitude"}
+var identityWords = query.NewVocabulary("identity upright rotation orientation attitude")
 
 func groundsOf(decl *profile.Value) Grounds {
 	if decl.Unconfirmed {
@@ -216,6 +217,11 @@ type product struct {
 }
 
 func (f *Facts) helperLayout(parts []*flow.Value) Layout {
+	if slices.ContainsFunc(parts, func(part *flow.Value) bool {
+		return part.Frame.Call == nil && part.Op != flow.Select && len(part.Held) == 0
+	}) {
+		return Layout{} // no helper made it
+	}
 	products := analyze.Memo(f.program, func(*analyze.Program) map[*flow.Value]product {
 		products := map[*flow.Value]product{}
 		for _, c := range slices.Backward(f.graph.Calls) {
@@ -248,7 +254,7 @@ func halfAngleLayout(parts []*flow.Value) Layout {
 	return Layout{Layout: profile.XYZW, Grounds: Arithmetic, Site: SiteOf(cosine)}
 }
 
-var flipWords = vocabulary{"flip", "flipped", "half", "mirror", "upside", "invert", "inverted", "reverse", "pi", "x"}
+var flipWords = query.NewVocabulary("flip flipped half mirror upside invert inverted reverse pi x")
 
 func constantLayout(parts []*flow.Value) Layout {
 	if !allConstant(parts[1:]) {
@@ -263,7 +269,7 @@ func constantLayout(parts []*flow.Value) Layout {
 	switch isUnit := parts[0].IsConst() && math.Abs(math.Hypot(n[0], axisLength)-1) < 0.01; {
 	case isUnit && n == [4]float64{1}:
 		// This is also a half turn about X, which is far rarer.
-		if !slices.ContainsFunc(parts[0].Uses, flipWords.names) {
+		if !slices.ContainsFunc(parts[0].Uses, flipWords.Names) {
 			layout.Layout = profile.WXYZ
 		}
 	case isUnit && n == [4]float64{3: 1}:
@@ -285,7 +291,7 @@ func namedLayout(parts []*flow.Value) Layout {
 		if len(names) == 0 || v.IsConst() {
 			return ""
 		}
-		name := strings.Join(words(names[0]), "")
+		name := strings.Join(query.Words(names[0]), "")
 		for _, prefix := range [...]string{"", "q", "r", "quat", "rot"} {
 			if letter, ok := strings.CutPrefix(name, prefix); ok && componentIndex(letter) >= 0 {
 				return letter

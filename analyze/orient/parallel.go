@@ -37,7 +37,7 @@ func (f *Facts) Strays(files []*parse.File) []Stray {
 			}
 		}
 	}
-	for v := range f.valuesIn(files) {
+	for v := range f.valuesIn(files, flow.Add, flow.Table) {
 		if v.Op == flow.Add && v.Args[0].Op == flow.Add && isWrittenIn(v.Args[0], v) {
 			sum, isSum := v.Node.(*parse.Binary)
 			if first, ok := v.Args[0].Node.(*parse.Binary); ok && isSum {

@@ -140,7 +140,10 @@ func (f *Facts) sheets(files []*parse.File) []*sheet {
 			s.rows = append(s.rows, &row{whole: v, node: node})
 		}
 	}
-	for v := range f.valuesIn(files) {
+	for v := range f.valuesIn(files, flow.Add, flow.Sub, flow.Mul, flow.Neg, flow.Sin, flow.Cos, flow.Table) {
+		if f.workloadOf(v.Frame.Func).products < fewestProducts {
+			continue
+		}
 		if isPolynomial(v) && v.Call == nil && !isOperand(v) {
 			add(v, v.Frame, v.Node)
 		}

@@ -3,10 +3,9 @@ package orient
 import (
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
@@ -23,8 +22,8 @@ const (
 type scene struct {
 	*Facts
 	seed     int
-	unknowns map[string]float64 // by identity
-	pins     map[string]float64 // these override even what could be computed
+	unknowns map[id]float64
+	pins     map[id]float64 // these override even what could be computed
 
 	steps   int
 	numbers map[*flow.Value]float64
@@ -33,13 +32,13 @@ type scene struct {
 }
 
 func (f *Facts) newScene(seed int) *scene {
-	return (&scene{Facts: f, seed: seed, unknowns: map[string]float64{}}).pinned(nil, nil)
+	return (&scene{Facts: f, seed: seed, unknowns: map[id]float64{}}).pinned(nil, nil)
 }
 
 // pinned returns the same scene with some values set.
 func (s *scene) pinned(values []*flow.Value, numbers []float64) *scene {
 	next := &scene{
-		Facts: s.Facts, seed: s.seed, unknowns: s.unknowns, pins: map[string]float64{},
+		Facts: s.Facts, seed: s.seed, unknowns: s.unknowns, pins: map[id]float64{},
 		numbers: map[*flow.Value]float64{}, vectors: map[*flow.Value]rt.Vec3{}, quats: map[*flow.Value]rt.Quat{},
 	}
 	for i, v := range values {
@@ -58,28 +57,43 @@ func (f *Facts) inEveryScene(holds func(*scene) bool) bool {
 	return true
 }
 
-// identity is equal for values that are the same. It takes a field of a parameter,
-// like flyer.roll, to be the same in every function whose parameter has that name.
-func identity(v *flow.Value) string {
+// An id is equal for values that are the same.
+type id uint64
+
+// with returns the id of a field, whatever the case of its letters.
+func (i id) with(key string) id {
+	const prime = 1099511628211 // as in the FNV hash
+	for _, c := range []byte(key) {
+		i = (i ^ id(c|0x20)) * prime
+	}
+	return i * prime
+}
+
+// identity takes a field of a parameter, like flyer.roll, to be the same in every
+// function whose parameter has that name.
+func identity(v *flow.Value) id {
 	const deepest = 4
-	path := ""
-	for depth := 0; v.Op == flow.Field && depth < deepest; depth++ {
-		v, path = v.Args[0], "."+strings.ToLower(v.Name)+path
+	return identityWithin(v, deepest)
+}
+
+func identityWithin(v *flow.Value, depth int) id {
+	if v.Op != flow.Field || depth == 0 {
+		return id(v.Key())
 	}
-	if v.Op == flow.Param && path != "" && len(v.Name) > 2 && v.Name != "self" {
-		return v.Name + path
+	if owner := v.Args[0]; owner.Op == flow.Param && len(owner.Name) > 2 && owner.Name != "self" {
+		return id(0).with(owner.Name).with(v.Name)
 	}
-	return strconv.FormatUint(v.Key(), 32) + path
+	return identityWithin(v.Args[0], depth-1).with(v.Name)
 }
 
 // unknown returns a number between 0 and 1, which suits an angle, a fraction and a distance.
-func (s *scene) unknown(id string) float64 {
-	number, ok := s.unknowns[id]
+func (s *scene) unknown(of id) float64 {
+	number, ok := s.unknowns[of]
 	if !ok {
 		n := float64(len(s.unknowns) + 1)
 		_, fraction := math.Modf(n*n*math.Phi + n*float64(s.seed+1)*math.Sqrt2)
 		number = math.Round(100+fraction*800) / 1000
-		s.unknowns[id] = number
+		s.unknowns[of] = number
 	}
 	return number
 }
@@ -158,9 +172,9 @@ func (s *scene) computeNumber(v *flow.Value) float64 {
 			return number
 		}
 	case v.Op.IsComputed() || v.Op == flow.Bool:
-		inputs := make([]flow.Input, len(v.Args))
-		for i, arg := range v.Args {
-			inputs[i] = flow.Input{Value: arg, Number: s.number(arg)}
+		inputs := make([]flow.Input, 0, 3)
+		for _, arg := range v.Args {
+			inputs = append(inputs, flow.Input{Value: arg, Number: s.number(arg)})
 		}
 		if number, ok := flow.Eval(v, inputs...); ok {
 			return number
@@ -179,11 +193,11 @@ func (s *scene) component(v *flow.Value, index int) float64 {
 }
 
 func (s *scene) unknownComponent(v *flow.Value, key string) float64 {
-	id := identity(v) + "." + key
-	if number, ok := s.pins[id]; ok {
+	of := identity(v).with(key)
+	if number, ok := s.pins[of]; ok {
 		return number
 	}
-	return s.unknown(id)
+	return s.unknown(of)
 }
 
 func (s *scene) vector(v *flow.Value) rt.Vec3 {
@@ -233,7 +247,7 @@ func (s *scene) product(op flow.Op, a, b *flow.Value) rt.Vec3 {
 	switch left, right := s.kindOf(a), s.kindOf(b); {
 	case op == flow.Div:
 		return s.vector(a).Scale(1 / s.number(b))
-	case left == profile.Quaternion || left == "" && right == profile.Vector && rotationWords.names(a):
+	case left == profile.Quaternion || left == "" && right == profile.Vector && rotationWords.Names(a):
 		return rotation.Apply(s.quat(a), s.vector(b))
 	case left == profile.Vector && right == profile.Vector:
 		return s.vector(a).Mul(s.vector(b))
@@ -243,7 +257,7 @@ func (s *scene) product(op flow.Op, a, b *flow.Value) rt.Vec3 {
 	return s.vector(a).Scale(s.number(b))
 }
 
-var rotationWords = vocabulary{"rotation", "orientation", "rot", "quat", "quaternion", "attitude", "basis"}
+var rotationWords = query.NewVocabulary("rotation orientation rot quat quaternion attitude basis")
 
 func (s *scene) quat(v *flow.Value) rt.Quat {
 	return remembered(s, s.quats, v, rt.Quat{W: math.NaN()}, s.computeQuat)

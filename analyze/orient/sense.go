@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/emit/rt"
@@ -62,7 +63,7 @@ func (f *Facts) bankAgainst(camera placement, angle *flow.Value) (Bank, bool) {
 		}
 	}
 	// With no body in sight, the engine's own convention stands in: a positive roll turns about the nose.
-	isBodys := angle.Op == flow.Field && bodyWords.names(angle.Args[0]) && (vocabulary{"roll", "bank"}).inName(angle.Name)
+	isBodys := angle.Op == flow.Field && bodyWords.Names(angle.Args[0]) && query.HasWord(angle.Name, "roll", "bank")
 	bank.Body, bank.BodyDegrees, bank.Grounds = SiteOf(angle), rt.Deg(exampleRoll), Guess
 	return bank, !hasBody && isBodys && f.bodyForward != f.cameraForward && bank.CameraDegrees < 0
 }
@@ -108,9 +109,9 @@ type Conjugation struct {
 // Conjugations lists the helpers that turn a vector by a quaternion's inverse without saying so,
 // where the program also applies that quaternion the usual way.
 func (f *Facts) Conjugations() []Conjugation {
-	applied := map[string]*flow.Call{}
+	applied := map[id]*flow.Call{}
 	var reversed []*flow.Call
-	quaternionOf := func(c *flow.Call) string { return identity(c.Args[f.vectorHelper(c.Inner).Args[0].Plus.Index]) }
+	quaternionOf := func(c *flow.Call) id { return identity(c.Args[f.vectorHelper(c.Inner).Args[0].Plus.Index]) }
 	for _, c := range f.graph.Calls {
 		switch m := f.vectorHelper(c.Inner); {
 		case c.Signature != nil && c.Signature.Op == "rotate" && len(c.Args) > 1:
@@ -127,7 +128,7 @@ func (f *Facts) Conjugations() []Conjugation {
 		if forward := applied[quaternionOf(c)]; forward != nil {
 			quarter, nose := rotation.About(rotation.Y.Vector(), math.Pi/2), rotation.Z.Vector()
 			conjugation := Conjugation{forward, c, Guess, rotation.Apply(quarter, nose), rotation.Apply(rotation.Inverse(quarter), nose)}
-			if (vocabulary{"rotate", "turn", "apply", "transform", "world"}).inName(c.Name) && c.File != forward.File {
+			if query.HasWord(c.Name, "rotate", "turn", "apply", "transform", "world") && c.File != forward.File {
 				conjugation.Grounds = Behaviour
 			}
 			found = append(found, conjugation)

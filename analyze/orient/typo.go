@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -93,15 +94,15 @@ func (f *Facts) Typos(files []*parse.File) []Typo {
 	return found
 }
 
-// NearFormulas lists the helpers that differ from a vector formula in one result. It leaves
+// NearFormulas lists the helpers in some files that differ from a vector formula in one result. It leaves
 // out those that are blamed already, and those that only pass on the fault of a helper that they call.
-func (f *Facts) NearFormulas(blamed map[*parse.Function]bool) []probe.Helper {
+func (f *Facts) NearFormulas(files []*parse.File, blamed map[*parse.Function]bool) []probe.Helper {
 	var found []probe.Helper
 	isFaulty := func(fn *parse.Function) bool {
 		m := f.helpers.Meaning(fn)
 		return blamed[fn] || m != nil && m.Miss != nil && m.Miss.Fault == probe.Component
 	}
-	for _, helper := range f.vectorHelpers() {
+	for _, helper := range f.vectorHelpers(files) {
 		passesOn := func(c *flow.Call) bool { return isFaulty(c.Func) }
 		if !blamed[helper.Func] && isFaulty(helper.Func) && !slices.ContainsFunc(f.callsOf(f.firstRun(helper.Func)), passesOn) {
 			found = append(found, helper)
@@ -121,7 +122,7 @@ func (f *Facts) WrongResult(helper probe.Helper) parse.Node {
 		values = frame.Params
 	}
 	v := valueAt(values, &slot)
-	if slot.Index < len(values) && opOf(values[slot.Index]) == "construct" && len(values[slot.Index].Args) == len(helper.Results) {
+	if slot.Index < len(values) && query.EngineOp(values[slot.Index]) == "construct" && len(values[slot.Index].Args) == len(helper.Results) {
 		v = values[slot.Index].Args[helper.Miss.Result]
 	}
 	if v == nil || v.Frame != frame {

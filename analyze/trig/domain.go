@@ -33,7 +33,7 @@ func DomainFaults(program *analyze.Program) []DomainFault {
 	}
 	var faults []DomainFault
 	tried := attempts{}
-	for _, v := range flow.Of(program).Values {
+	for v := range query.Values(program, flow.Acos, flow.Asin, flow.Sqrt, flow.Pow) {
 		argument := restrictedArgument(v)
 		if argument == nil || !tried.allow(v) || isCheckedForNaN(v, 4) {
 			continue

@@ -39,8 +39,8 @@ var timeWords = query.NewVocabulary("t time timer tick ticks clock now elapsed a
 func InverseFaults(program *analyze.Program) []InverseFault {
 	var faults []InverseFault
 	tried := attempts{}
-	for _, v := range flow.Of(program).Values {
-		if v.Op != flow.Sin && v.Op != flow.Cos && v.Op != flow.Tan || v.ArgDecl(0).Unit != profile.Radians {
+	for v := range query.Values(program, flow.Sin, flow.Cos, flow.Tan) {
+		if v.ArgDecl(0).Unit != profile.Radians {
 			continue
 		}
 		ratio := unclamped(v.Args[0])

@@ -47,8 +47,8 @@ func QuadrantFaults(program *analyze.Program) []QuadrantFault {
 		key   uint64
 	}
 	tried, judged := attempts{}, map[quotientIn]bool{}
-	for _, v := range flow.Of(program).Values {
-		if v.Op != flow.Atan || v.IsConst() || len(v.Call.Args) > 1 {
+	for v := range query.Values(program, flow.Atan) {
+		if v.IsConst() || len(v.Call.Args) > 1 {
 			continue
 		}
 		quotient := v.Args[0]
@@ -72,8 +72,8 @@ func QuadrantFaults(program *analyze.Program) []QuadrantFault {
 func WrongArctangents(program *analyze.Program) []probe.Helper {
 	var helpers []probe.Helper
 	seen := map[*parse.Function]bool{}
-	for _, v := range flow.Of(program).Values {
-		if function := v.Frame.Func; flow.Asin <= v.Op && v.Op <= flow.Atan && !seen[function] {
+	for v := range query.Values(program, flow.Asin, flow.Acos, flow.Atan) {
+		if function := v.Frame.Func; !seen[function] && len(v.Frame.Results) == 1 {
 			seen[function] = true
 			if m := probe.Of(program).Meaning(function); m != nil && m.Kind == probe.Atan2 && m.Miss != nil {
 				helpers = append(helpers, probe.Helper{File: v.File(), Func: function, Meaning: m})

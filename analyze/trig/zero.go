@@ -24,7 +24,7 @@ type ZeroFault struct {
 func ZeroFaults(program *analyze.Program) []ZeroFault {
 	var faults []ZeroFault
 	tried, judged := attempts{}, map[*flow.Value]bool{}
-	for _, v := range flow.Of(program).Values {
+	for v := range query.Values(program, flow.Div, flow.Pow, flow.Result, flow.Changed, flow.Field) {
 		f := ZeroFault{Division: v, Frame: v.Frame, Node: v.Node}
 		var size length
 		switch {

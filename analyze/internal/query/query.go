@@ -4,8 +4,6 @@ package query
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 )
@@ -13,7 +11,6 @@ import (
 const (
 	mostVisited    = 256
 	mostConditions = 48
-	mostNames      = 8
 )
 
 // Reaches reports whether v, or a value that it is computed from, satisfies wanted.
@@ -86,54 +83,6 @@ func (c Condition) Test(inputs ...flow.Input) (met, known bool) {
 	holds := (&flow.Guard{Cond: c.Cond, Holds: true}).Admits(inputs...)
 	fails := (&flow.Guard{Cond: c.Cond, Holds: false}).Admits(inputs...)
 	return holds == c.Holds, holds != fails
-}
-
-// Words splits a name at its capitals, digits and underscores, into lower case.
-func Words(name string) []string {
-	var words []string
-	start, previous := 0, '_'
-	for i, r := range name + "_" {
-		if !unicode.IsLetter(r) || unicode.IsUpper(r) && unicode.IsLower(previous) {
-			if unicode.IsLetter(previous) {
-				words = append(words, strings.ToLower(name[start:i]))
-			}
-			start = i
-		} else if !unicode.IsLetter(previous) {
-			start = i
-		}
-		previous = r
-	}
-	return words
-}
-
-// A Vocabulary is a set of lower-case words.
-type Vocabulary map[string]bool
-
-// NewVocabulary makes one from words with spaces between them.
-func NewVocabulary(words string) Vocabulary {
-	vocabulary := Vocabulary{}
-	for word := range strings.FieldsSeq(words) {
-		vocabulary[word] = true
-	}
-	return vocabulary
-}
-
-// In reports whether one of the words is part of name.
-func (w Vocabulary) In(name string) bool {
-	return slices.ContainsFunc(Words(name), func(word string) bool { return w[word] })
-}
-
-// Names reports whether one of the words is in a name of v's.
-func (w Vocabulary) Names(v *flow.Value) bool { return HasName(v, w.In) }
-
-// HasName reports whether v is read from, returned by or assigned to something whose name is wanted.
-func HasName(v *flow.Value, wanted func(string) bool) bool {
-	for b, n := v.Bindings, 0; b != nil && n < mostNames; b, n = b.Next, n+1 {
-		if wanted(b.Name) {
-			return true
-		}
-	}
-	return v.IsNamed() && wanted(v.Name) || v.Op == flow.Result && wanted(v.Call.Name)
 }
 
 // Operand returns operand n of the engine's operation that gives v, or nil.
