@@ -153,6 +153,7 @@ func (b *builder) integerLoop(s *parse.NumericFor, first, last, step value, at r
 	b.expectItems(s, first, step, limit)
 	counter, head := b.counter(s.Name, b.repOf(infer.Of(infer.Int)))
 	by, isConstantStep := step.t.Whole()
+	isConstantStep = isConstantStep && by != 0 // that is an error, raised where a computed step is checked
 	within, short := "<=", "<"
 	if by < 0 {
 		within, short = ">=", ">"

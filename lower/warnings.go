@@ -58,7 +58,7 @@ func (s *source) inspectKey(chunk *infer.Chunk, key *parse.String) {
 
 func (s *source) inspectField(chunk *infer.Chunk, e *parse.Index) {
 	switch name := standardName(e); {
-	case name == "debug.traceback" || name == "debug.getmetatable" || name == "debug.setmetatable":
+	case name == "debug.traceback" || name == "debug.getmetatable":
 	case strings.HasPrefix(name, "debug.") || name == "string.dump" || name == "package.loadlib":
 		s.warn(chunk, e.Span(), name+" cannot be compiled ahead of time"+ifReached)
 	}

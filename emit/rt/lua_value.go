@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"hash/fnv"
 	"math"
 	"strconv"
 	"unsafe"
@@ -231,7 +232,17 @@ func (v Value) String() string {
 	return v.TypeName() + ": " + v.address()
 }
 
-func (v Value) address() string { return "0x" + strconv.FormatUint(uint64(uintptr(v.p)), 16) }
+// address is what "%p" prints. Lua keeps one copy of each short string, so equal ones have the same.
+func (v Value) address() string {
+	const longestShared = 40
+	place := uint64(uintptr(v.p))
+	if v.IsString() && len(v.AsString()) <= longestShared {
+		hash := fnv.New64a()
+		hash.Write([]byte(v.AsString()))
+		place = hash.Sum64() >> 16
+	}
+	return "0x" + strconv.FormatUint(place, 16)
+}
 
 // OptValue boxes o. It is for generated code only.
 func OptValue[T any](o Opt[T], box func(T) Value) Value {
