@@ -121,7 +121,7 @@ func (l *State) specError(text string, spec numeral.Spec, flags int) *Error {
 	case l.dialect < Lua54:
 		return l.fault("invalid option '%" + strings.Trim(oneByte(spec.Verb), "\x00") + "' to 'format'")
 	case modifiers > 20:
-		return l.fault("invalid format string to 'format'")
+		return l.fault("invalid format (too long)")
 	case strings.HasSuffix(form, "q"):
 		return l.fault("specifier '%q' cannot have modifiers")
 	case known:
