@@ -39,19 +39,27 @@ func checkCameraForward(p *pass) {
 		blamed[p.program.FunctionAround(camera.Aim.File, camera.Aim.Node)] = true
 	}
 	for _, forward := range facts.FalseForwards() {
-		p.report(Finding{
-			Place: atSite(forward.Direction), Severity: severityOn(forward.Grounds),
-			Message: "this direction is taken for the camera's forward, but points out of its back",
-			Notes:   []Note{noteAtSite(forward.Camera, "this is a camera's rotation, and a camera looks along -Z")},
-			Witness: fmt.Sprintf("a camera that looks along %s gives %s", directionText(forward.Looks), directionText(forward.Points)),
-			Help:    "turn (0, 0, -1) by the camera's rotation, not (0, 0, 1)",
-		})
+		p.report(falseForwardFinding(forward))
 	}
 	for _, helper := range facts.AimingHelpers(p.files) {
 		if !blamed[helper.Func] {
 			p.report(aimingHelperFinding(helper))
 		}
 	}
+}
+
+func falseForwardFinding(forward orient.FalseForward) Finding {
+	finding := Finding{
+		Place: atSite(forward.Direction), Severity: severityOn(forward.Grounds),
+		Message: "this direction is taken for the camera's forward, but points out of its back",
+		Notes:   []Note{noteAtSite(forward.Camera, "this is a camera's rotation, and a camera looks along -Z")},
+		Witness: fmt.Sprintf("a camera that looks along %s gives %s", directionText(forward.Looks), directionText(forward.Points)),
+		Help:    "turn (0, 0, -1) by the camera's rotation, not (0, 0, 1)",
+	}
+	if forward.Grounds == orient.Naming {
+		finding.Notes = append(finding.Notes, noteAtSite(forward.Direction, "the names here say that it is meant to point ahead"))
+	}
+	return finding
 }
 
 func backwardCameraFinding(p *pass, camera orient.Backwards) Finding {
@@ -66,6 +74,9 @@ func backwardCameraFinding(p *pass, camera orient.Backwards) Finding {
 	case camera.Body:
 		finding.Message = "this camera is turned like a body whose nose is +Z, so it looks backwards"
 		finding.Notes[0].Message = "this is the body's rotation"
+		if camera.Grounds == orient.Naming {
+			finding.Notes[0].Message = "this is named as a body's rotation"
+		}
 		finding.Witness = fmt.Sprintf("with the nose along %s, the camera looks along %s", directionText(camera.Toward), directionText(camera.Looks))
 		finding.Help = "multiply the body's rotation by a half turn about Y"
 	case camera.Look != nil:

@@ -1,6 +1,7 @@
 package angles
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -46,9 +47,9 @@ func (a *Analysis) findSinks(v *flow.Value) {
 	case a.setNumber != nil && v.Call.Callee.Decl == a.setNumber && len(v.Args) > 1:
 		a.addOutputSink(v)
 	case tweenedTable(v) != nil:
-		table := tweenedTable(v)
+		table, goals := tweenedTable(v), v.ArgDecl(v.Call.Signature.Operand(0))
 		for _, entry := range table.Entries() {
-			a.addSinks(v, entry.Value, a.program.Profile.Field(entry.Key), Site{table.Frame, entry.Node})
+			a.addSinks(v, entry.Value, cmp.Or(goals.Field(entry.Key), a.program.Profile.Field(entry.Key)), Site{table.Frame, entry.Node})
 		}
 	default:
 		for i, arg := range v.Args {

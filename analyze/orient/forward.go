@@ -30,7 +30,7 @@ var (
 type bearer struct {
 	site   Site
 	values []*flow.Value
-	isAxis bool // it is a rotation applied to a constant, or to a distance
+	axis   Grounds // what shows it to be a rotation applied to a constant or a distance, if anything
 }
 
 // FalseForwards lists the directions that take +Z for a camera's forward.
@@ -72,28 +72,40 @@ func (f *Facts) bearers() []bearer {
 		m := f.vectorHelper(c.Inner)
 		switch {
 		case c.Signature != nil && c.Signature.Op == "rotate" && len(c.Args) > 1, m.Is(probe.Rotate, probe.Direction) && !m.InPlace && len(c.Args) > 0:
-			all = append(all, bearer{siteOfCall(c), c.Results, isAxis(c.Args[len(c.Args)-1]) || m.Is(probe.Direction)})
+			b := bearer{siteOfCall(c), c.Results, axisGrounds(c.Args[len(c.Args)-1])}
+			if m.Is(probe.Direction) {
+				b.axis = Arithmetic
+			}
+			all = append(all, b)
 		case c.Signature != nil && c.Signature.Op == "construct" && len(c.Args) == 3 && !allConstant(c.Args):
-			all = append(all, bearer{siteOfCall(c), c.Results, false})
+			all = append(all, bearer{siteOfCall(c), c.Results, 0})
 		}
 	}
 	for v := range f.values(flow.Mul, flow.Table) {
 		isTurned := v.Op == flow.Mul && v.Call == nil && f.kindOf(v.Args[1]) == profile.Vector && rotationWords.Names(v.Args[0])
-		if isTurned || v.Op == flow.Table && v.Bindings != nil && len(v.Entries()) == 3 && f.kindOf(v) == profile.Vector {
-			all = append(all, bearer{SiteOf(v), []*flow.Value{v}, isTurned && isAxis(v.Args[1])})
+		if isTurned {
+			all = append(all, bearer{SiteOf(v), []*flow.Value{v}, axisGrounds(v.Args[1])})
+		} else if v.Op == flow.Table && v.Bindings != nil && len(v.Entries()) == 3 && f.kindOf(v) == profile.Vector {
+			all = append(all, bearer{SiteOf(v), []*flow.Value{v}, 0})
 		}
 	}
 	return all
 }
 
-// isAxis reports whether a vector, or its last number, has a sign that the program fixes.
-func isAxis(v *flow.Value) bool {
+// axisGrounds says what shows that a vector, or its last number, has a sign that the program fixes, or returns 0.
+func axisGrounds(v *flow.Value) Grounds {
 	if parts := components(v, 3); parts != nil {
 		v = parts[2]
 	} else if query.EngineOp(v) == "construct" && len(v.Args) == 3 {
 		v = v.Args[2]
 	}
-	return v.IsConst() || query.IsCalled(v, "range", "reach", "distance", "dist", "speed", "length")
+	switch {
+	case v.IsConst():
+		return Arithmetic
+	case query.IsCalled(v, "range", "reach", "distance", "dist", "speed", "length"):
+		return Naming
+	}
+	return 0
 }
 
 // usedAsForward says what shows that a direction is meant to point ahead, or returns 0.
@@ -112,8 +124,8 @@ func (f *Facts) usedAsForward(b bearer) Grounds {
 	if backwardWords.In(v.Frame.Func.Name) && !query.HasWord(v.Frame.Func.Name, "to", "toward") {
 		return 0
 	}
-	if b.isAxis && f.startsAtEye(v, 3) {
-		return Arithmetic
+	if b.axis != 0 && f.startsAtEye(v, 3) {
+		return b.axis
 	}
 	if query.IsCalled(v, "dir", "direction") {
 		return Guess
@@ -143,7 +155,7 @@ func (f *Facts) startsAtEye(v *flow.Value, depth int) bool {
 		case (use.Op == flow.Mul || query.EngineOp(use) == "dot") && other.Op == flow.Sub:
 			return isEye(other.Args[1]) && !isEye(other.Args[0])
 		}
-		return (use.Op == flow.Field || use.Op == flow.Mul && isAxis(other)) && f.startsAtEye(use, depth-1)
+		return (use.Op == flow.Field || use.Op == flow.Mul && axisGrounds(other) != 0) && f.startsAtEye(use, depth-1)
 	})
 }
 

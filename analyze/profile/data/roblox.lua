@@ -149,7 +149,7 @@
 ---@field GetServerTimeNow fun(self): number clock
 
 ---@class TweenService
----@field Create fun(self, instance, info, goal: {Rotation: any degrees, Orientation: Orientation, FieldOfView: degrees fov 1..120}) does=tween(goal)
+---@field Create fun(self, instance, info, goal: {Rotation: any degrees circle, Orientation: Orientation, FieldOfView: degrees fov 1..120}) does=tween(goal)
 
 ---@class Input
 ---@property Delta Vector3{X: number delta, Y: number delta} delta
