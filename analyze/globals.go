@@ -58,6 +58,12 @@ func (p *Program) DefinedElsewhere(name string) bool {
 	return p.project.defined[name] > own
 }
 
+// MayBeBundled reports whether a build step may supply a global: the program
+// requires nothing, and a library of its project defines the name.
+func (p *Program) MayBeBundled(name string) bool {
+	return p.project != nil && len(p.Requires) == 0 && p.project.inLibraries[name]
+}
+
 // ProjectAddsField reports whether the program, or any file of its project, assigns a field of that name.
 func (p *Program) ProjectAddsField(key string) bool {
 	return len(p.FieldWrites(key)) > 0 || p.project != nil && p.project.fields[key]

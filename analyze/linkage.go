@@ -12,6 +12,7 @@ type linkage struct {
 	entries     map[string][]Entry         // the programs that each file is part of
 	refused     map[string]map[string]bool // the files left out of each entry script's program
 	defined     map[string]int             // how many files assign each global
+	inLibraries map[string]bool            // the globals of files that are no Stormworks controller
 	fields      map[string]bool            // the keys that any file assigns
 	helpers     map[string][]string        // the files that define each shared helper
 	openGlobals bool
@@ -66,7 +67,7 @@ func newLinkage(p *project) *linkage {
 	})
 	l := &linkage{
 		workspace: w, outlines: map[string]outline{}, entries: map[string][]Entry{}, refused: map[string]map[string]bool{},
-		defined: map[string]int{}, fields: map[string]bool{}, helpers: map[string][]string{},
+		defined: map[string]int{}, inLibraries: map[string]bool{}, fields: map[string]bool{}, helpers: map[string][]string{},
 	}
 	required := map[string]bool{}
 	for i, file := range files {
@@ -92,8 +93,12 @@ func newLinkage(p *project) *linkage {
 func (l *linkage) addOutline(path string, o outline) {
 	l.outlines[path] = o
 	l.openGlobals = l.openGlobals || o.openGlobals
+	isController := slices.Contains(o.globals, "onTick") || slices.Contains(o.globals, "onDraw")
 	for _, name := range o.globals {
 		l.defined[name]++
+		if !isController {
+			l.inLibraries[name] = true
+		}
 	}
 	for _, name := range o.helpers {
 		l.helpers[name] = append(l.helpers[name], path)

@@ -39,6 +39,13 @@ return chase
 
 func checkAtan2Order(p *pass) {
 	for _, m := range angles.Of(p.program).Mirrors() {
+		if m.IsTurned {
+			p.report(Finding{
+				Place: sitePlace(m.Site), Severity: severityOfGrade(m.Grade), Notes: evidenceNotes(m.Why...),
+				Message: "this arctangent starts from another axis than its use expects, so it is a quarter turn out",
+				Help:    "take the arctangent from the engine's axis, unless the model faces sideways",
+			})
+		}
 		if !m.IsSwap {
 			continue
 		}

@@ -29,7 +29,7 @@ It is a warning where the engine or a wire fixes both senses, and a hint where a
 func checkRotationSense(p *pass) {
 	analysis := angles.Of(p.program)
 	for _, m := range analysis.Mirrors() {
-		if m.IsSwap {
+		if m.IsSwap || m.IsTurned {
 			continue
 		}
 		f := Finding{

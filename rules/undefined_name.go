@@ -142,7 +142,7 @@ func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed 
 		return
 	}
 	finding := Finding{Place: at(file, name.shown), Severity: Hint, Message: excerpt(file, name.shown) + " is not defined"}
-	if listed && name.fails && !name.tested && (meant.name != "" || !program.IsHostGuessed()) {
+	if listed && name.fails && !name.tested && !program.MayBeBundled(name.shown.Name) && (meant.name != "" || !program.IsHostGuessed()) {
 		finding.Severity = Error
 	}
 	if meant.name != "" {

@@ -35,7 +35,7 @@ type Analysis struct {
 
 	// These are set for Stormworks only.
 	getNumber, setNumber *profile.Value
-	inRadians            map[uint64]bool
+	inputs               *inputHabits
 	channels             *wiring.Channels
 }
 

@@ -42,7 +42,7 @@ func (a *Analysis) findClashes() {
 		a.checkSink(s)
 	}
 	for _, s := range a.shown {
-		if a.of(s.value).Angle && !a.of(s.value).Rate {
+		if f := a.of(s.value); (f.Angle || s.why.Grade > Guessed && !f.isLoose) && !f.Rate {
 			a.checkSink(s)
 		}
 	}
@@ -81,6 +81,9 @@ func (a *Analysis) checkSink(s sink) {
 	if has.Unit = unit; s.value.IsConst() && has.Why.Grade < Declared && wants.Unit == profile.Degrees && s.facts.PerSecond {
 		has.Why = has.Why.atMost(Guessed)
 	}
+	if has.isStated && has.Why.Grade == Guessed && a.statesUnit(s.value, unit) && s.why.Grade == Declared {
+		has.Why = &Evidence{Grade: Inferred, Site: has.Why.Site, Says: has.Why.Says}
+	}
 	kind := InArgument
 	if s.user.Op == flow.Rad || s.user.Op == flow.Deg {
 		kind = InConversion
@@ -92,6 +95,9 @@ func (a *Analysis) checkSink(s sink) {
 // oversized takes a constant for degrees if it is more than a turn of the unit that is wanted.
 func (a *Analysis) oversized(s sink) Measure {
 	n, _ := s.value.Const()
+	if whole := unscaled(s.value); whole != nil && a.looksLikeDegrees(whole, 2.5) && a.of(s.value).pi == 0 {
+		n = magnitude(whole) // a half angle
+	}
 	limit, isLimited := float64(s.facts.Unit), s.facts.Role == profile.FieldOfView || s.facts.Role == profile.Bounded
 	if isLimited {
 		limit /= 2
@@ -99,7 +105,8 @@ func (a *Analysis) oversized(s sink) Measure {
 	if n = math.Abs(n); s.facts.PerSecond || s.facts.Unit >= profile.Degrees || n < max(10, limit) || n > 360 || a.of(s.value).pi != 0 {
 		return Measure{}
 	}
-	if isLimited || isMultiple(n, 5) || isMultiple(n, 22.5) {
+	isWritten := s.value.Node == s.Node || a.of(s.value).named.has(namesAngle)
+	if isLimited || isMultiple(n, 5) || isMultiple(n, 22.5) || isWritten && isMultiple(n, 0.5) {
 		return Measure{Unit: profile.Degrees, Why: evidence(Inferred, s.value, "is far too large for "+s.facts.Unit.String()+", and looks like degrees")}
 	}
 	if isMultiple(n, 0.25) {
@@ -355,4 +362,9 @@ func outerSite(v *flow.Value) Site {
 		return Site{call.Frame, call.Node}
 	}
 	return SiteOf(v)
+}
+
+// statesUnit reports whether a name of v, or of what it halves or negates, spells out a unit.
+func (a *Analysis) statesUnit(v *flow.Value, unit profile.Unit) bool {
+	return a.of(v).named.unit() == unit || a.of(a.of(v).core).named.unit() == unit
 }

@@ -218,7 +218,7 @@ func (a *Analysis) passDemand(v *flow.Value) {
 		operands = v.Args[:1]
 	case v.Op == flow.Select:
 		operands = v.Args[1:]
-	case v.Op == flow.State || v.Op == flow.Carried || v.Op == flow.Field && !isPosition(v.Name):
+	case v.Op == flow.State || v.Op == flow.Carried || v.Op == flow.Field && (!isPosition(v.Name) || isTupleSlot(v)):
 		operands = v.Held
 	}
 	for _, operand := range operands {
@@ -306,4 +306,13 @@ func tweenedTable(v *flow.Value) *flow.Value {
 		return nil
 	}
 	return v.Args[signature.Operand(0)]
+}
+
+// isTupleSlot reports whether all that a numbered field may hold was put there by a constructor, and so is of one kind.
+func isTupleSlot(v *flow.Value) bool {
+	return !slices.ContainsFunc(v.Held, func(held *flow.Value) bool {
+		return !held.IsConst() && !slices.ContainsFunc(held.Uses[:min(len(held.Uses), mostUses)], func(use *flow.Value) bool {
+			return use.Op == flow.Table && use.Field(v.Name) == held
+		})
+	})
 }

@@ -15,6 +15,9 @@ func (a *Analysis) namedMeasure(v *flow.Value) Measure {
 	var m Measure
 	if unit := f.named.unit(); unit != 0 && !a.isConvertedTo(v, unit) {
 		m = Measure{Unit: unit, Why: a.byName(Guessed, v, "is named as "+unit.String())}
+		if namingOfLabel(v).unit() == unit {
+			m.Why = evidence(Inferred, v, "asks the player for "+unit.String())
+		}
 	} else if a.isChannel(f.core) && math.Abs(f.factor) == 1 {
 		m = a.sensorMeasure(v)
 	}
@@ -22,57 +25,16 @@ func (a *Analysis) namedMeasure(v *flow.Value) Measure {
 	return m
 }
 
-// sensorMeasure takes a Stormworks input for turns, as that is what all sensors
-// give, but for the physics sensor's three Euler angles in radians.
-func (a *Analysis) sensorMeasure(v *flow.Value) Measure {
-	const firstEuler, lastEuler = 4, 6
-	f := a.of(v)
-	if len(f.core.Args) == 0 || f.named.has(namesOffset|namesOther|namesGoal) {
-		return Measure{}
-	}
-	number, isFixed := f.core.Args[0].Const()
-	wanted := f.demand.Unit
-	mayBeEuler := isFixed && firstEuler <= number && number <= lastEuler
-	switch {
-	case f.named.has(namesSensor), f.named.has(namesReading) && wanted == profile.Degrees && f.demand.rank >= bySink:
-	case f.named.has(namesReading) && wanted == profile.Radians && !mayBeEuler && a.radianInputs() < 3:
-	case wanted == profile.Radians && !isFixed && f.named&^namesAngle == 0 && isRadarChannel(f.core.Args[0]):
-		return Measure{Unit: profile.Turns, Why: evidence(Guessed, f.core, "reads a radar or sonar contact, and those are in turns")}
-	default:
-		return Measure{}
-	}
-	return Measure{Unit: profile.Turns, Why: a.byName(Guessed, v, "is named like a sensor, and those give turns")}
-}
-
-// isRadarChannel reports whether a channel's number is worked out as 4*i - 2 or the like.
-func isRadarChannel(number *flow.Value) bool {
-	if x, _, ok := shifting(number); ok {
-		number = x
-	}
-	_, k, ok := scaling(number)
-	return ok && 2 <= k && k <= 4
-}
-
-// radianInputs counts the inputs that go straight to trigonometry. A script with several has Euler angles, or another script before it.
-func (a *Analysis) radianInputs() int {
-	if a.inRadians == nil {
-		a.inRadians = map[uint64]bool{}
-		for _, v := range a.values {
-			if a.isChannel(v) && a.of(v).demand.Unit == profile.Radians {
-				a.inRadians[v.Key()] = true
-			}
-		}
-	}
-	return len(a.inRadians)
-}
-
 // fractionMeasure takes i/n, in a loop up to n, for a share of a turn.
 func fractionMeasure(v *flow.Value) Measure {
+	if v.Op != flow.Div {
+		return Measure{}
+	}
 	counter := v.Args[0]
 	if x, _, ok := shifting(counter); ok {
 		counter = x
 	}
-	if v.Op != flow.Div || counter.Op != flow.Counter {
+	if counter.Op != flow.Counter {
 		return Measure{}
 	}
 	last := counter.Args[1]
@@ -83,6 +45,51 @@ func fractionMeasure(v *flow.Value) Measure {
 		return Measure{}
 	}
 	return Measure{Unit: profile.Turns, isShare: true, Why: evidence(Guessed, v, "runs from 0 to 1, like a share of a turn")}
+}
+
+// limitMeasure takes stick * MAX_BANK for degrees, if that constant is named as an angle and is too large for another unit.
+func (a *Analysis) limitMeasure(v *flow.Value) Measure {
+	f := a.of(v)
+	if v.Op != flow.Mul || a.isTime(f.core) || a.of(f.core).named.has(namesAngle) && !a.of(f.core).named.has(namesOffset) {
+		return Measure{}
+	}
+	for _, limit := range v.Args {
+		name := a.of(limit).named
+		if a.looksLikeDegrees(limit, 1) && magnitude(limit) == math.Abs(f.factor) && name.has(namesAngle) && !name.has(namesRate) {
+			why := a.byName(a.gradeOfSwing(v), limit, "is named as an angle, and "+Spell(magnitude(limit))+" looks like degrees")
+			return Measure{Unit: profile.Degrees, isLoose: true, Why: why}
+		}
+	}
+	return Measure{}
+}
+
+// stepMeasure takes i*30 for degrees: a count of equal steps that divide a full turn.
+func (a *Analysis) stepMeasure(v *flow.Value) Measure {
+	f := a.of(v)
+	counter, step := f.core, math.Abs(f.factor)
+	x, shift, isShifted := shifting(counter)
+	if isShifted {
+		counter = x
+	}
+	isIndex := counter.Op == flow.Counter || shift == -1 && f.named.has(namesAngle) && !a.isTime(counter)
+	if !isIndex || f.pi != 0 || step <= 1 {
+		return Measure{}
+	}
+	if rest := 360 - a.of(counter).Range.Width()*step; math.Abs(rest) < 1e-6 || math.Abs(rest-step) < 1e-6 {
+		return Measure{Unit: profile.Degrees, Why: evidence(Inferred, v, "runs through a full turn in degrees")}
+	}
+	if step < 10 || step > 120 || step != math.Floor(step) || !isMultiple(360, step) || !f.named.has(namesAngle) {
+		return Measure{}
+	}
+	return Measure{Unit: profile.Degrees, isLoose: true, Why: evidence(Guessed, v, "goes up in steps of "+Spell(step)+", which look like degrees")}
+}
+
+// countsRound reports whether v is a loop's counter, or its share of the loop, and so spreads things round a circle if it is scaled by a turn.
+func countsRound(v *flow.Value) bool {
+	if x, _, ok := shifting(v); ok {
+		v = x
+	}
+	return v.Op == flow.Counter || fractionMeasure(v).Unit != 0
 }
 
 // isConvertedTo reports whether v goes on to be converted to unit, so that a name for that unit is only early.

@@ -10,10 +10,12 @@ type Mirror struct {
 	IsSwap bool
 	// IsPitch says that up is taken for down, rather than left for right.
 	IsPitch bool
-	Grade   Grade
-	Site    Site
-	Value   *flow.Value
-	Why     []*Evidence
+	// IsTurned says that the sense is right, but the angle starts a quarter turn away.
+	IsTurned bool
+	Grade    Grade
+	Site     Site
+	Value    *flow.Value
+	Why      []*Evidence
 	// Source is the arctangent or the sensor that Value comes from.
 	Source *flow.Value
 }
@@ -61,6 +63,9 @@ func (a *Analysis) checkSinkSense(s sink) {
 	}
 	// Negating one of the engine's own angles undoes a rotation, as a camera or a child object does.
 	h := a.headingOf(s.value, 0)
+	if h.sense == wanted.sense {
+		a.checkSinkZero(s, h, wanted)
+	}
 	if h.sense != -wanted.sense || h.source.Op != flow.Atan2 && h.sense != h.sourceSense {
 		return
 	}
@@ -70,6 +75,15 @@ func (a *Analysis) checkSinkSense(s sink) {
 	}
 	if h.sourceSense != wanted.sense || !a.program.Profile.YDown {
 		a.addMirror(s.Site, s.value, h, wanted, grade)
+	}
+}
+
+// checkSinkZero finds an arctangent that goes to the engine as it is, but starts from another axis.
+// A model that faces along that axis makes it right, so this is only a guess.
+func (a *Analysis) checkSinkZero(s sink, h, wanted heading) {
+	if s.value == h.source && s.value.Op == flow.Atan2 && !a.program.Profile.YDown && h.hasZero && wanted.hasZero && isQuarterTurn(h.zero-wanted.zero) {
+		starts := evidence(wanted.why.Grade, s.user, "measures it from "+s.facts.Zero)
+		a.mirrors = append(a.mirrors, Mirror{IsTurned: true, Grade: Guessed, Site: SiteOf(s.value), Value: s.value, Source: h.source, Why: []*Evidence{h.evidence(), starts}})
 	}
 }
 

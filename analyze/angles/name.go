@@ -159,8 +159,8 @@ func (a *Analysis) namingOf(v *flow.Value) naming {
 	var n naming
 	if v.IsNamed() {
 		n = namingOfName(v.Name)
-	} else if label := propertyLabel(v); label != "" {
-		n = namingOfName(degreeSpellings.Replace(strings.ToLower(label)))
+	} else {
+		n = namingOfLabel(v)
 	}
 	if v.Op == flow.Param && v.Name == "t" {
 		return namesOther | namesTime
@@ -173,12 +173,12 @@ func (a *Analysis) namingOf(v *flow.Value) naming {
 
 var degreeSpellings = strings.NewReplacer("degrees", "deg", "degree", "deg", "°", " deg ")
 
-// propertyLabel returns the label of a Stormworks property, which often states a unit.
-func propertyLabel(v *flow.Value) string {
+// namingOfLabel reads the label of a Stormworks property, which often states a unit.
+func namingOfLabel(v *flow.Value) naming {
 	if v.Op == flow.Result && v.Call.Name == "getNumber" && len(v.Args) == 1 && v.Args[0].Op == flow.String {
-		return v.Args[0].Name
+		return namingOfName(degreeSpellings.Replace(strings.ToLower(v.Args[0].Name)))
 	}
-	return ""
+	return 0
 }
 
 func (n naming) unit() profile.Unit {

@@ -66,7 +66,7 @@ func (a *Analysis) isSeed(v *flow.Value) bool {
 		return v.Op == flow.Fmod || magnitude(v.Args[1]) == 1
 	case v.Op == flow.Floor || v.Op == flow.Round || v.Op == flow.Select:
 		return a.usualUnit() == profile.Turns && isNearHalf(v)
-	case a.channelOf(v) != nil:
+	case a.channelOf(v) != nil || namingOfLabel(v).has(namesUnit):
 		return true
 	}
 	return (v.Bindings != nil || v.IsNamed()) && isComputedWith(v) && a.namingOf(v).has(namesHeading|namesUnit|namesSensor|a.namesOfChannel(v))

@@ -1,6 +1,7 @@
 package angles
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ func (a *Analysis) measure(v *flow.Value) Measure {
 	if v.IsConst() {
 		return m
 	}
-	if named := a.namedMeasure(v); named.Unit != 0 && m.Why.grade() <= Guessed {
+	if named := a.namedMeasure(v); named.Unit != 0 && m.Why.grade() <= Guessed && !(m.isShare && named.Unit != m.Unit) {
 		m = named
 	}
 	used := f.demand
@@ -102,6 +103,9 @@ func (a *Analysis) constantMeasure(v *flow.Value) Measure {
 		}
 		return m
 	}
+	if v.Op == flow.Div && v.Args[0].Op == flow.Number && magnitude(v.Args[1]) == 360 && a.of(v).pi == 0 && 2.0/360 <= n && n < 1 {
+		return Measure{Unit: profile.Turns, Why: evidence(Inferred, v, "converts degrees to turns")}
+	}
 	if v.Op == flow.Neg || v.Op == flow.Div && a.of(v.Args[1]).pi == 0 {
 		if m := a.of(v.Args[0]).Measure; m.Why.grade() == Declared {
 			return m
@@ -128,13 +132,16 @@ func (a *Analysis) scaledMeasure(v *flow.Value) Measure {
 	if size := f.Range.abs().Hi; to == 0 && core.Range.abs().Hi == 1 && f.pi == 0 && 15 <= size && size <= 180 && isMultiple(size, 5) {
 		return Measure{Unit: profile.Degrees, isLoose: true, Why: evidence(a.gradeOfSwing(v), v, "goes up to "+Spell(size)+", which looks like degrees")}
 	}
+	if to == 0 && m.Unit == 0 {
+		return cmp.Or(a.limitMeasure(v), a.stepMeasure(v))
+	}
 	if to == 0 || core.Unit != 0 && standard(core.Unit) == 0 && core.Why.grade() > Guessed {
 		return m
 	}
 	// Multiplying by 360 or dividing by it may mean anything. Pi leaves no doubt.
 	isAngle := core.Angle || core.named.has(namesAngle) || from != profile.Turns && to != profile.Turns
 	grade := Guessed
-	if isAngle || f.pi != 0 || f.named.has(namesAngle) || a.isChannel(f.core) || f.core.Op == flow.Random {
+	if isAngle || f.pi != 0 || f.named.has(namesAngle) || a.isChannel(f.core) || f.core.Op == flow.Random || from == profile.Turns && countsRound(f.core) {
 		grade = Inferred
 	}
 	if m.Unit == to {
@@ -194,7 +201,8 @@ func (a *Analysis) productMeasure(v *flow.Value) Measure {
 	case a.isTime(by) && factor.core == by:
 		m.Rate = v.Op == flow.Div
 	case factor.Range == Interval{-1, 1} || factor.Range == Interval{0, 1}:
-	case v.Op == flow.Div && (by.Op == flow.Len || a.of(angle).core.Op == flow.Counter):
+	case v.Op == flow.Div && (by.Op == flow.Len || countsRound(a.of(angle).core)):
+	case v.Op == flow.Mul && fractionMeasure(by).Unit != 0:
 	case m.Unit == profile.Turns:
 		return Measure{}
 	default:

@@ -221,7 +221,9 @@ func isSide(v, root *flow.Value) bool {
 // dotFactors returns the factors of the first dot product that is written out within v.
 func dotFactors(v *flow.Value) (factors []*flow.Value) {
 	query.Reaches(v, func(part *flow.Value) bool {
-		if part.Op == flow.Add && isDot(part) {
+		if isQuaternionSine(part) {
+			factors = slices.Concat(part.Args[1].Args[0].Args, part.Args[1].Args[1].Args)
+		} else if part.Op == flow.Add && isDot(part) {
 			for _, term := range terms(part) {
 				factors = append(factors, term.Args...)
 			}
@@ -234,6 +236,12 @@ func dotFactors(v *flow.Value) (factors []*flow.Value) {
 		return nil
 	}
 	return factors
+}
+
+// isQuaternionSine reports whether v is 2*(w*x - y*z), the sine of a quaternion's pitch.
+func isQuaternionSine(v *flow.Value) bool {
+	isPair := func(term *flow.Value) bool { return term.Op == flow.Mul && isProduct(term) && squared(term) == nil }
+	return v.Op == flow.Mul && isConstant(v.Args[0], 2) && v.Args[1].Op == flow.Sub && isPair(v.Args[1].Args[0]) && isPair(v.Args[1].Args[1])
 }
 
 // isLinear reports whether v only adds and scales inputs that may be anything.

@@ -9,7 +9,7 @@ local function run(x, y)
 end
 
 local function named(angleDeg)
-  return math.sin(angleDeg) -- want: angle-unit hint
+  return math.sin(angleDeg) -- want: angle-unit warning
 end
 
 return { run, named }

@@ -3,7 +3,7 @@ local function degToRad(d) return d * 180 / math.pi end -- want: angle-unit warn
 
 function onTick()
   course = math.atan(input.getNumber(1), input.getNumber(2))
-  output.setNumber(1, math.sin(property.getNumber("Sweep" .. " (degrees)"))) -- want: angle-unit hint
+  output.setNumber(1, math.sin(property.getNumber("Sweep" .. " (degrees)"))) -- want: angle-unit warning
   for i = 1, 8 do
     output.setNumber(i + 1, math.sin(input.getNumber(i * 4 - 2))) -- want: angle-unit hint "radar"
   end
