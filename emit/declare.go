@@ -106,6 +106,10 @@ func (p *printer) function(fn *ir.Func) {
 	for _, line := range fn.Doc {
 		p.file.Comment(commentLine(line))
 	}
+	if makesClosure(fn) {
+		p.file.Comment("//")
+		p.file.Comment("//go:noinline")
+	}
 	p.scope, p.read, p.runtime = p.names.global, map[*ir.Var]bool{}, jen.Id("s").Dot("l")
 	(&ir.Walker{Closures: true, Expr: p.noteMention, Stmt: func(s ir.Stmt) {
 		for _, v := range ir.Assigned(s) {
@@ -123,6 +127,16 @@ func (p *printer) function(fn *ir.Func) {
 		head, p.runtime = append(head, jen.Id("l").Op(":=").Id("s").Dot("l")), jen.Id("l")
 	}
 	declaration.Id(p.names.of[fn]).Add(p.signatureAndBody(fn, head...))
+}
+
+// makesClosure reports whether fn is from the script and makes a closure. If Go inlines such a
+// function, it copies the closure and then inlines nothing into the copy.
+func makesClosure(fn *ir.Func) (found bool) {
+	(&ir.Walker{Expr: func(e ir.Expr) {
+		_, isClosure := e.(*ir.Closure)
+		found = found || isClosure
+	}}).Block(fn.Body)
+	return found && fn.From != ""
 }
 
 func (p *printer) noteMention(e ir.Expr) {

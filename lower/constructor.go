@@ -72,12 +72,15 @@ func (b *builder) constructor(e *parse.Table) value {
 	case t.Static():
 		b.assign(b.staticTable(t), b.asCollection(l, built, items))
 	case table.form == pointer:
-		table.x = b.allocate(b.asCollection(l, built, items))
+		table.x = b.allocate(t, l, built, items)
 	case table.form == record:
 		table.x = built
 	}
 	if len(later) > 0 {
 		table = b.snapshot(table)
+	}
+	if last := len(later) - 1; last >= 0 && later[last].positional && t.PartFor(later[last].key.t) == infer.ItemPart {
+		b.expect(table, t, count(len(e.Fields)))
 	}
 	for _, pair := range later {
 		b.setIndex([]value{table, *pair.key, *pair.value}, b.site(endOf(e)))
@@ -137,18 +140,26 @@ func (b *builder) asCollection(l *layout, built ir.Expr, items []entry) ir.Expr 
 }
 
 func (b *builder) arrayOf(l *layout, items []entry) ir.Expr {
-	call := &ir.Call{Fun: &ir.Name{Package: ir.Rt, Name: "ArrayOf", Args: []*ir.Type{l.items.element.bare}}}
-	for _, e := range items {
-		call.Args = append(call.Args, b.convertBare(*e.value, l.items.element))
-	}
-	return call
+	return &ir.Call{Fun: &ir.Name{Package: ir.Rt, Name: "ArrayOf", Args: []*ir.Type{l.items.element.bare}}, Args: b.elements(l, items)}
 }
 
-func (b *builder) allocate(x ir.Expr) ir.Expr {
-	if _, isComposite := x.(*ir.Composite); isComposite {
-		return &ir.Unary{Op: "&", X: x}
+func (b *builder) elements(l *layout, items []entry) (elements []ir.Expr) {
+	for _, e := range items {
+		elements = append(elements, b.convertBare(*e.value, l.items.element))
 	}
-	return rtCall("New", x)
+	return elements
+}
+
+// allocate returns the pointer to a new table.
+func (b *builder) allocate(t *infer.Table, l *layout, built *ir.Composite, items []entry) ir.Expr {
+	if l.items != nil && l.items.field == nil {
+		if list := b.newList(t, l.items, b.elements(l, items)); list != nil {
+			return list
+		} else if len(items) > 0 {
+			return rtCall("New", b.arrayOf(l, items))
+		}
+	}
+	return &ir.Unary{Op: "&", X: built}
 }
 
 // mostRecordKeys is what rt.State.Record takes.

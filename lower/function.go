@@ -22,7 +22,8 @@ type builder struct {
 	running *ir.Var // the rt.Function, if it may have its own environment
 
 	offset, scopeEnd int // of the statement at hand, and its block
-	previous         parse.Stmt
+	filled           fillings
+	hoisted          map[*parse.Index]value // rows that were read before the loop at hand
 	closers          []closer
 	loop             *loop
 	labels           map[*parse.Label]*ir.Label
@@ -32,7 +33,7 @@ type builder struct {
 func (lw *lowerer) newBuilder(inst *infer.Instance, sig signature) *builder {
 	return &builder{
 		lowerer: lw, inst: inst, chunk: inst.Func.Chunk, sig: sig,
-		fn: &ir.Func{Results: lw.resultTypes(sig)}, labels: map[*parse.Label]*ir.Label{},
+		fn: &ir.Func{Results: lw.resultTypes(sig)}, labels: map[*parse.Label]*ir.Label{}, hoisted: map[*parse.Index]value{},
 	}
 }
 

@@ -8,6 +8,9 @@ import (
 )
 
 func (b *builder) indexExpr(e *parse.Index) value {
+	if row, isHoisted := b.hoisted[e]; isHoisted {
+		return row
+	}
 	return b.index(e, b.operands(e.Object, e.Key), b.site(endOf(e), e.Object), "Get")
 }
 

@@ -145,6 +145,8 @@ func (g genericLoop) sequenceLoop(list value) {
 		list = g.snapshot(list)
 	}
 	list = g.stable(list)
+	items, c := g.collectionOf(list, infer.ItemPart)
+	g.expectItems(g.s, with(ir.Reads, method(items, "Len")))
 	r := g.repOf(infer.Of(infer.Int))
 	names := g.s.Names
 	counter, head := &ir.Var{Hint: "i", Type: ir.Int64}, func() {}
@@ -154,17 +156,16 @@ func (g genericLoop) sequenceLoop(list value) {
 		head = func() { g.declare(names[:1], []value{g.whole(counter)}) }
 	}
 	body := g.loopBody(g.s, g.s.Body, func() {
-		item := g.snapshot(g.rawGet(list, value{counter, r}))
-		g.breakIf(ir.Not(g.isPresent(item)))
 		if head != nil {
 			head()
 		}
 		if len(names) > 1 {
-			g.declare(names[1:], g.take(values{fixed: []value{g.narrow(item, g.Values.At(1))}}, infer.Count(len(names)-1)).fixed)
+			g.declare(names[1:], g.take(values{fixed: []value{g.element(with(ir.Reads, method(items, "At", counter)), c, g.Values.At(1))}}, infer.Count(len(names)-1)).fixed)
 		}
 	})
 	g.emit(&ir.For{
 		Init: &ir.Declare{Vars: []*ir.Var{counter}, Values: []ir.Expr{count(1)}},
+		Cond: with(ir.Reads, method(items, "Has", counter)),
 		Post: assignment(counter, infix(counter, "+", count(1))), Body: body,
 	})
 }

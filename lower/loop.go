@@ -142,15 +142,21 @@ func (b *builder) fixed(bound value, source parse.Expr) value {
 	return bound
 }
 
-// farFromOverflow reports whether t is a constant from or to which a loop cannot count to the end of the integers.
-func farFromOverflow(t infer.Type) bool {
-	n, known := t.Whole()
-	return known && -1<<32 < n && n < 1<<32
+// farFromOverflow reports whether t has only numbers from or to which a loop cannot count to the end of the integers.
+func farFromOverflow(t infer.Type) bool { return t.Is(infer.Int) && t.FitsFloat() || isSmall(t) }
+
+// wholePart converts the limit of a loop over floats to an int64, where any value would do if it does not fit.
+func wholePart(limit ir.Expr) ir.Expr {
+	if isConstant(limit) {
+		return rtCall("Position", rtCall("FloatNum", limit), lit(""))
+	}
+	return &ir.Convert{Type: ir.Int64, X: limit}
 }
 
 func (b *builder) integerLoop(s *parse.NumericFor, first, last, step value, at rt.Site) {
 	limit, runs := b.integerLimit(last, step, s.Last, at)
-	b.expectItems(s, first, step, limit)
+	b.expectItems(s, limit)
+	b.hoistRows(s)
 	counter, head := b.counter(s.Name, b.repOf(infer.Of(infer.Int)))
 	by, isConstantStep := step.t.Whole()
 	isConstantStep = isConstantStep && by != 0 // that is an error, raised where a computed step is checked
@@ -161,7 +167,7 @@ func (b *builder) integerLoop(s *parse.NumericFor, first, last, step value, at r
 	more := &ir.Var{Hint: "more", Type: ir.Bool}
 	loop := &ir.For{Init: &ir.Declare{Vars: []*ir.Var{counter}, Values: []ir.Expr{first.x}}, Cond: more}
 	switch slow := isConstantStep && -1<<10 < by && by < 1<<10; {
-	case slow && (farFromOverflow(first.t) || farFromOverflow(last.t) || isLength(last.x)):
+	case slow && (farFromOverflow(first.t) || farFromOverflow(last.t)):
 		loop.Cond, loop.Post = infix(counter, within, limit), assignment(counter, advance(counter, step))
 	case by == 1 || by == -1:
 		start := b.stable(first).x
@@ -185,63 +191,6 @@ func (b *builder) integerLoop(s *parse.NumericFor, first, last, step value, at r
 	b.emit(loop)
 }
 
-// expectItems makes room in the list that the statement before the loop made, if the loop fills it.
-func (b *builder) expectItems(s *parse.NumericFor, first, step value, limit ir.Expr) {
-	from, _ := first.t.Whole()
-	by, _ := step.t.Whole()
-	made := emptyTableTarget(b.previous)
-	if from != 1 || by != 1 || made == nil {
-		return
-	}
-	for _, stmt := range s.Body.Stmts {
-		assign, ok := stmt.(*parse.Assign)
-		if !ok || !b.inst.Reaches(stmt) {
-			continue
-		}
-		item, ok := assign.Targets[0].(*parse.Index)
-		if ok && parse.DottedName(item.Key) == s.Name.Name && samePlace(item.Object, made) && b.inst.TypeOf(item.Object).IsTable() {
-			b.ifPresent(b.expr(item.Object), func(list value) {
-				items, _ := b.collectionOf(list, infer.ItemPart)
-				b.do(with(ir.Writes, method(items, "Expect", limit)))
-			}, nil)
-			return
-		}
-	}
-}
-
-// emptyTableTarget returns the place that s sets to {}.
-func emptyTableTarget(s parse.Stmt) parse.Expr {
-	var target, made parse.Expr
-	switch s := s.(type) {
-	case *parse.Local:
-		if len(s.Values) > 0 {
-			target, made = s.Names[0], s.Values[0]
-		}
-	case *parse.Assign:
-		target, made = s.Targets[0], s.Values[0]
-	}
-	if table, ok := made.(*parse.Table); ok && len(table.Fields) == 0 {
-		return target
-	}
-	return nil
-}
-
-// samePlace reports whether a and b are the same variable, or the same field or item of one.
-func samePlace(a, b parse.Expr) bool {
-	switch a := a.(type) {
-	case *parse.Name:
-		b, ok := b.(*parse.Name)
-		return ok && a.Var == b.Var && a.Name == b.Name
-	case *parse.String:
-		b, ok := b.(*parse.String)
-		return ok && a.Value == b.Value
-	case *parse.Index:
-		b, ok := b.(*parse.Index)
-		return ok && samePlace(a.Object, b.Object) && samePlace(a.Key, b.Key)
-	}
-	return false
-}
-
 func advance(counter *ir.Var, step value) ir.Expr {
 	if by, isWhole := step.t.Whole(); isWhole && by < 0 {
 		return infix(counter, "-", lit(-by))
@@ -250,19 +199,6 @@ func advance(counter *ir.Var, step value) ir.Expr {
 		return infix(counter, "+", step.x)
 	}
 	return infix(counter, "+", convertNumber(step, float))
-}
-
-// isLength reports whether x is the length of something, give or take a little.
-func isLength(x ir.Expr) bool {
-	switch x := x.(type) {
-	case *ir.Binary:
-		offset, isLiteral := x.Y.(*ir.Lit)
-		return x.Op == "-" && isLiteral && offset.Value == int64(1) && isLength(x.X)
-	case *ir.Call:
-		selected, ok := x.Fun.(*ir.Select)
-		return ok && selected.Method == "Len" && len(x.Args) == 0
-	}
-	return false
 }
 
 // integerLimit returns the limit of a loop over integers, and the condition that a limit of its kind lets it run.
@@ -288,6 +224,8 @@ func (b *builder) floatLoop(s *parse.NumericFor, first, last, step value) {
 	r := b.repOf(infer.Of(infer.Float))
 	start := b.stable(value{convertNumber(first, float), r}).x
 	limit := b.fixed(value{convertNumber(last, float), r}, s.Last).x
+	b.expectItems(s, wholePart(limit))
+	b.hoistRows(s)
 	counter, head := b.counter(s.Name, r)
 	constant, _ := step.t.Constant()
 	stride, _ := constant.Float()

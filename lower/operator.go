@@ -161,6 +161,12 @@ func (b *builder) dynamicOperator(op parse.Op, operands []value, at rt.Site) ir.
 }
 
 func (b *builder) length(v value) value {
+	length := b.anyLength(v)
+	length.t = b.Length()
+	return length
+}
+
+func (b *builder) anyLength(v value) value {
 	if v.form == text {
 		return b.whole(&ir.Convert{Type: ir.Int64, X: &ir.Call{Fun: &ir.Name{Name: "len"}, Args: []ir.Expr{v.x}}})
 	}

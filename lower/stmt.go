@@ -25,12 +25,10 @@ func (b *builder) block(block *parse.Block) {
 }
 
 func (b *builder) statements(block *parse.Block) {
-	for i, s := range block.Stmts {
+	b.findFillings(block)
+	for _, s := range block.Stmts {
 		if !b.inst.Reaches(s) {
 			continue
-		}
-		if b.previous = nil; i > 0 {
-			b.previous = block.Stmts[i-1]
 		}
 		b.offset, b.scopeEnd = s.Span().Start, block.Span().End
 		stmts := b.capture(func() { b.statement(s) })
@@ -126,9 +124,22 @@ func (b *builder) assignStmt(s *parse.Assign) {
 			offset = s.Span().Start
 		}
 		b.setIndex(b.storeOperands(index, s.Values[0]), b.site(offset, index.Object))
+		if (b.filled.stores[index] || isAppend(index)) && b.inst.TypeOf(index.Key).Is(infer.Number) {
+			b.expectGrowth()
+		}
 		return
 	}
 	b.setName(s.Targets[0].(*parse.Name), s.Targets[0], b.expr(s.Values[0]))
+}
+
+// isAppend reports whether e is t[#t + 1].
+func isAppend(e *parse.Index) bool {
+	sum, isBinary := e.Key.(*parse.Binary)
+	if !isBinary || sum.Op != parse.Add {
+		return false
+	}
+	length, isUnary := sum.Left.(*parse.Unary)
+	return isUnary && length.Op == parse.Len && samePlace(length.Operand, e.Object)
 }
 
 // storeOperands lowers the table, the key and the value of an assignment.
@@ -165,7 +176,7 @@ func (b *builder) assignMany(s *parse.Assign) {
 	}
 	for i, v := range all {
 		// A record that is being filled must not be copied.
-		if i >= len(places) || v.form != record {
+		if (i >= len(places) || v.form != record) && !outlasts(v, s) {
 			all[i] = b.snapshot(v)
 		}
 	}
@@ -177,6 +188,15 @@ func (b *builder) assignMany(s *parse.Assign) {
 			b.setName(target.(*parse.Name), target, stored[i])
 		}
 	}
+}
+
+// outlasts reports whether v is a variable that an assignment to fields and items cannot change.
+func outlasts(v value, s *parse.Assign) bool {
+	variable, isVar := v.x.(*ir.Var)
+	return isVar && !variable.Shared && v.form != record && !slices.ContainsFunc(s.Targets, func(target parse.Expr) bool {
+		_, isName := target.(*parse.Name)
+		return isName
+	})
 }
 
 // assignTuple uses Go's assignment if all targets are distinct variables and plain fields.

@@ -1,6 +1,9 @@
 package rt
 
-import "unsafe"
+import (
+	"strings"
+	"unsafe"
+)
 
 // Go inlines a function only if it is cheap, and it charges a call far less when
 // the callee is a parameter. So each guard here and among the operators is a
@@ -232,9 +235,17 @@ func (l *State) SetIndex(v, key, x Value, at Site) {
 		l.setAny(v, key, x, at)
 	case key.IsInt() && uint64(key.AsInt()-1) < uint64(t.length) && !x.IsNil():
 		*t.item(int(key.AsInt() - 1)) = x
+	case t.hash == nil && key.IsString() && isFieldName(t, key.AsString(), x):
+		l.setField(v, key.AsString(), x, &Cache{}, at)
 	case !t.set(key, x):
 		Raise(at, badKey(key))
 	}
+}
+
+// isFieldName guesses whether a computed key belongs in a shape. It does where
+// a class or an object is filled by copying another, and not in a dictionary.
+func isFieldName(t *Table, name string, x Value) bool {
+	return x.IsFunction() || strings.HasPrefix(name, "__") || t.meta != nil && len(t.shape.keys) < 2*shortScan
 }
 
 // setAny is v[key] = x in full.

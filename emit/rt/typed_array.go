@@ -18,7 +18,7 @@ func ArrayOf[T any](items ...T) Array[T] { return Array[T]{items: items} }
 
 // Get returns a[i].
 func (a *Array[T]) Get(i int64) Opt[T] {
-	if uint64(i-1) < uint64(len(a.items)) {
+	if uint64(i-1) < uint64(len(a.items)) { // a local for a.items would put it over the budget of inlining
 		return Opt[T]{a.items[uint64(i-1)], true}
 	}
 	return outOfLine(a.rest, i, (*leftover[T]).get)
@@ -26,16 +26,21 @@ func (a *Array[T]) Get(i int64) Opt[T] {
 
 // At returns a[i], or the zero T if that is nil.
 func (a *Array[T]) At(i int64) T {
-	if uint64(i-1) < uint64(len(a.items)) {
-		return a.items[uint64(i-1)]
+	if items := a.items; uint64(i-1) < uint64(len(items)) {
+		return items[i-1]
 	}
 	return outOfLine(a.rest, i, (*leftover[T]).get).V
 }
 
+// Has reports whether a[i] is not nil.
+func (a *Array[T]) Has(i int64) bool {
+	return uint64(i-1) < uint64(len(a.items)) || a.rest != nil && outOfLine(a.rest, i, (*leftover[T]).get).OK
+}
+
 // Must returns a[i], or raises f if that is nil.
 func (a *Array[T]) Must(i int64, f Fault) T {
-	if uint64(i-1) < uint64(len(a.items)) {
-		return a.items[uint64(i-1)]
+	if items := a.items; uint64(i-1) < uint64(len(items)) {
+		return items[i-1]
 	}
 	return outOfLine2(a.rest, i, f, (*leftover[T]).must)
 }
@@ -50,10 +55,19 @@ func outOfLineSet[A, B, C any](a A, b B, c C, f func(A, B, C)) { f(a, b, c) }
 
 // Set sets a[i] to v, which is not nil.
 func (a *Array[T]) Set(i int64, v T) {
-	if uint64(i-1) < uint64(len(a.items)) {
-		a.items[uint64(i-1)] = v
+	if items := a.items; uint64(i-1) < uint64(len(items)) {
+		items[i-1] = v
 	} else {
 		outOfLineSet(a, i, v, (*Array[T]).add)
+	}
+}
+
+// Extend is Set for a key that is likely to be the one after the last.
+func (a *Array[T]) Extend(i int64, v T) {
+	if i == int64(len(a.items))+1 && a.rest == nil {
+		a.items = append(a.items, v)
+	} else {
+		outOfLineSet(a, i, v, (*Array[T]).Set)
 	}
 }
 
@@ -72,7 +86,7 @@ func (a *Array[T]) add(i int64, v T) {
 // Expect makes room in an empty Array that is about to get the keys 1 to n.
 func (a *Array[T]) Expect(n int64) {
 	const most = 1 << 20 // the loop that fills it may yet fail
-	if cap(a.items) == 0 && n > 0 {
+	if len(a.items) == 0 && n > int64(cap(a.items)) {
 		a.items = make([]T, 0, min(n, most))
 	}
 }
@@ -198,17 +212,6 @@ func (a *Array[T]) Remove(d Dialect, at Site, position int64) (removed Opt[T]) {
 	}
 	a.Delete(position)
 	return removed
-}
-
-// Sequence is ipairs.
-func (a *Array[T]) Sequence() iter.Seq2[int64, T] {
-	return func(yield func(int64, T) bool) {
-		for i := int64(1); ; i++ {
-			if v := a.Get(i); !v.OK || !yield(i, v.V) {
-				return
-			}
-		}
-	}
 }
 
 // All is pairs.

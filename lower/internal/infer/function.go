@@ -94,6 +94,9 @@ func (i *Instance) ID() int { return i.id }
 // Untyped reports whether nothing is known about i.
 func (i *Instance) Untyped() bool { return i.untyped.Kinds != 0 }
 
+// ForHost reports whether i, or an instance that it is nested in, serves an exported function.
+func (i *Instance) ForHost() bool { return i != nil && (i.forHost || i.Func.Parent.ForHost()) }
+
 // TypeOf returns the type of the first value of an expression, or of what a
 // declared or assigned name, or a compound assignment, is given.
 func (i *Instance) TypeOf(e parse.Node) Type {

@@ -5,7 +5,7 @@ import "slices"
 // Sizes, in fields, above which an immutable record is passed by pointer all the same.
 const (
 	mostValueFields = 16
-	mostItemFields  = 6
+	mostItemFields  = 4 // Go copies a larger struct through memory
 )
 
 // A Group is a set of tables, or of functions, that share a representation.

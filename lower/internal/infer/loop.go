@@ -110,7 +110,7 @@ func (w *walker) numericFor(s *parse.NumericFor) {
 		step = w.expr(s.Step)
 	}
 	w.box(first, last, step)
-	counter := Fixed(w.oracle.Counter(first, step))
+	counter := Fixed(w.oracle.Counter(first, last, step))
 	if last.Never() {
 		counter = noReturn
 	}
@@ -206,7 +206,7 @@ func (w *walker) libraryIterator(call *Call, args Tuple) (Iteration, bool) {
 	case subject.Is(Nil):
 		return Iteration{Mode: SequenceLoop, Values: noReturn}, true
 	case subject.IsTable() && name == "ipairs" && w.isPlainList(subject):
-		return Iteration{Mode: SequenceLoop, Values: Fixed(Of(w.oracle.whole), w.items(subject))}, true
+		return Iteration{Mode: SequenceLoop, Values: Fixed(w.oracle.Length(), w.items(subject))}, true
 	case subject.IsTable() && name == "pairs":
 		return w.pairs(subject)
 	}

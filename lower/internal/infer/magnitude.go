@@ -9,6 +9,8 @@ import "github.com/gimbal-lua/gimbal/parse"
 const (
 	wordBits  = 64
 	exactBits = 53
+	// lengthBits bounds the length of a string or a typed list, which must fit in memory.
+	lengthBits = 44
 )
 
 // bitCount returns how many bits the magnitude of any integer in t fits in.
@@ -38,7 +40,7 @@ func joinSpare(a, b Type) uint8 {
 	case !b.Has(Int) || b.spare >= a.spare:
 		return a.spare
 	}
-	for _, count := range [...]uint8{12, 24} {
+	for _, count := range [...]uint8{12, 24, 48} {
 		if b.spare >= wordBits-count {
 			return wordBits - count
 		}

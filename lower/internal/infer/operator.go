@@ -50,7 +50,7 @@ func (w *walker) unary(e *parse.Unary) Type {
 	if e.Op == parse.Len && operand.IsTable() {
 		if w.isPlainList(operand) {
 			w.items(operand)
-			return Of(w.oracle.whole)
+			return w.oracle.Length()
 		}
 		if !w.Dialect.HasIntegers() {
 			w.escape(operand)

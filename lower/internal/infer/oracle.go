@@ -123,7 +123,7 @@ func (o *Oracle) Operate(op parse.Op, left, right Type) Type {
 	case a == 0 || b == 0 || op == parse.Len && !left.Has(String):
 		return Type{}
 	case op == parse.Len:
-		return Of(o.whole)
+		return o.Length()
 	case op == parse.Concat:
 		return Of(String)
 	case op.IsComparison():
@@ -155,9 +155,16 @@ func (o *Oracle) Equal(left, right Type) Type {
 }
 
 // Counter returns the type of the variable of a numeric for.
-func (o *Oracle) Counter(first, step Type) Type {
-	if a, b := o.numeric(first), o.numeric(step); a != 0 && b != 0 {
-		return Of(arithmetic(a, b))
+func (o *Oracle) Counter(first, last, step Type) Type {
+	a, b := o.numeric(first), o.numeric(step)
+	switch {
+	case a == 0 || b == 0:
+		return Type{}
+	case last.Without(Nil).Is(Int):
+		return Of(arithmetic(a, b)).withBits(max(first.bitCount(), last.bitCount()))
 	}
-	return Type{}
+	return Of(arithmetic(a, b))
 }
+
+// Length returns the type of the length of a string or a typed list, and of a position in one.
+func (o *Oracle) Length() Type { return Of(o.whole).withBits(lengthBits) }

@@ -39,12 +39,8 @@ func Mean(samples []float64) float64 {
 // Gives the mean of the samples that are not negative.
 func springsMean(samples *rt.Array[float64]) float64 {
 	sum, count := 0.0, 0.0
-	for i := int64(1); ; i++ {
-		t := samples.Get(i)
-		if !t.OK {
-			break
-		}
-		sample := t.V
+	for i := int64(1); samples.Has(i); i++ {
+		sample := samples.At(i)
 		if sample < 0.0 {
 			continue
 		}

@@ -66,11 +66,8 @@ func prepare() {}
 func (s *Script) nearest(x, y float64) *tracksType {
 	var best *tracksType
 	least := 100.0
-	for i := int64(1); ; i++ {
+	for i := int64(1); s.tracks.Has(i); i++ {
 		track := s.tracks.At(i)
-		if track == nil {
-			break
-		}
 		distance := math.Sqrt(rt.Square(track.x-x) + rt.Square(track.y-y))
 		if distance < least {
 			best, least = track, distance
@@ -96,7 +93,7 @@ func (s *Script) observe(x, y float64) int64 {
 	}
 	track := s.nearest(x, y)
 	if track == nil {
-		s.tracks.Set(s.tracks.Len()+1, &tracksType{x: x, y: y, hits: 1})
+		s.tracks.Extend(s.tracks.Len()+1, &tracksType{x: x, y: y, hits: 1})
 		return 1
 	}
 	track.x += float64((x - track.x) * smoothing)
@@ -114,13 +111,11 @@ func (s *Script) Summary() (_ string, err error) {
 
 // summary is from tracker.lua:32.
 func (s *Script) summary() string {
-	lines := &rt.Array[string]{}
-	for i := int64(1); ; i++ {
+	lines := rt.NewArray[string]()
+	lines.Expect(s.tracks.Len())
+	for i := int64(1); s.tracks.Has(i); i++ {
 		track := s.tracks.At(i)
-		if track == nil {
-			break
-		}
-		lines.Set(i, s.l.Format("tracker.lua:35|field 'format'", "%d: %.1f %.1f", rt.Int(i), rt.Float(track.x), rt.Float(track.y)))
+		lines.Extend(i, s.l.Format("tracker.lua:35|field 'format'", "%d: %.1f %.1f", rt.Int(i), rt.Float(track.x), rt.Float(track.y)))
 	}
 	return rt.Join("tracker.lua:37|field 'concat'", lines, "; ")
 }
