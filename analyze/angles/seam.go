@@ -73,7 +73,7 @@ func (a *Analysis) findSeams() []Seam {
 		var seam Seam
 		var ok bool
 		switch {
-		case isSum && f.Role == Raw && a.of(v.Args[0]).Role != Raw && a.of(v.Args[1]).Role != Raw:
+		case isSum && f.Role == Raw && a.startsDifference(v):
 			t := a.trace(v, float64(a.unitOf(v)))
 			handled[pairKey(v.Args[0], v.Args[1])] = handled[pairKey(v.Args[0], v.Args[1])] || t.isHandled
 			// Where the other branch wraps, this one is for a joint that cannot go round.
@@ -96,6 +96,13 @@ func (a *Analysis) findSeams() []Seam {
 		}
 	}
 	return slices.DeleteFunc(seams, func(s Seam) bool { return handled[pairKey(s.From, s.To)] })
+}
+
+// startsDifference reports whether v is where a raw difference arises, and does not merely carry one on.
+// In "target - zero - heading", the first difference is a heading again, so the second is one too.
+func (a *Analysis) startsDifference(v *flow.Value) bool {
+	left, right := a.of(v.Args[0]).Role, a.of(v.Args[1]).Role
+	return left != Raw && right != Raw || v.Op == flow.Sub && left == Raw && right == Circle
 }
 
 // pairKey is the same for a and b in either order.

@@ -41,8 +41,9 @@ func (a *Analysis) sensorMeasure(v *flow.Value) Measure {
 		return turns(evidence(Guessed, f.core, "reads a radar or sonar contact, and those are in turns"))
 	case asRadians && f.demand.rank >= bySink && len(a.habits().inTurns) > 0:
 		return turns(evidence(Guessed, f.core, "is an input, and this script converts others from turns"))
-	case asDegrees && a.isCentred(v):
-		return turns(evidence(Guessed, f.core, "is moved by half a turn, like a sensor's reading, and those are in turns"))
+	case a.isCentred(v) && (asDegrees || name.has(namesAngle)):
+		why := evidence(Guessed, f.core, "is moved by half a turn, like a sensor's reading, and those are in turns")
+		return Measure{Unit: profile.Turns, Angle: true, Why: why}
 	}
 	return Measure{}
 }
