@@ -1,9 +1,10 @@
-// Command compare measures gimbal beside its peers, by CPU time. Run it from the project's root:
+// Command compare measures gimbal beside its peers, and its recall. Run it from the project's root:
 //
 //	go run ./cmd/internal/compare [-write] speed [NAME...]
 //	go run ./cmd/internal/compare [-write] lint FOLDER
+//	go run ./cmd/internal/compare [-write] recall FOLDER
 //
-// It prints Markdown. With -write, it also puts that in docs/performance.md and draws the chart.
+// It prints Markdown. With -write, it also puts that in the docs, and draws the chart.
 package main
 
 import (
@@ -33,8 +34,10 @@ func run(args []string, write bool) error {
 		measure = measureSpeed
 	case len(args) == 2 && args[0] == "lint":
 		measure = measureLint
+	case len(args) == 2 && args[0] == "recall":
+		measure = measureRecall
 	default:
-		return errors.New("usage: compare [-write] speed [NAME...] | lint FOLDER")
+		return errors.New("usage: compare [-write] speed [NAME...] | lint FOLDER | recall FOLDER")
 	}
 	work, err := os.MkdirTemp("", "gimbal-compare-")
 	if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 
 // A result is one comparison, as tables and as a chart.
 type result struct {
+	page    string // in docs, for figures that are not times
 	tables  []table
 	missing []string // peers that are not installed
 	title   string   // of the chart
@@ -55,7 +57,9 @@ func (r *result) markdown() string {
 		}
 		out.WriteString("\n")
 	}
-	fmt.Fprintf(&out, "Measured on %d cores of %s, %s/%s, with %s.\n", runtime.NumCPU(), processor(), runtime.GOOS, runtime.GOARCH, runtime.Version())
+	if r.page == "" {
+		fmt.Fprintf(&out, "Measured on %d cores of %s, %s/%s, with %s.\n", runtime.NumCPU(), processor(), runtime.GOOS, runtime.GOARCH, runtime.Version())
+	}
 	if len(r.missing) > 0 {
 		fmt.Fprintf(&out, "Left out, as not installed: %s.\n", strings.Join(r.missing, ", "))
 	}
@@ -72,7 +76,7 @@ func processor() string {
 
 // publish writes NAME.svg, and replaces what stands between the page's two comments for NAME.
 func (r *result) publish(folder, name string) error {
-	path := filepath.Join(folder, "performance.md")
+	path := filepath.Join(folder, cmp.Or(r.page, "performance.md"))
 	page, err := os.ReadFile(path)
 	if err != nil {
 		return err
@@ -83,8 +87,10 @@ func (r *result) publish(folder, name string) error {
 	if !ok {
 		return fmt.Errorf("%s has no %q", path, end)
 	}
-	if err := atomicfile.Write(filepath.Join(folder, name+".svg"), []byte(r.chart()), 0o666); err != nil {
-		return err
+	if len(r.bars) > 0 {
+		if err := atomicfile.Write(filepath.Join(folder, name+".svg"), []byte(r.chart()), 0o666); err != nil {
+			return err
+		}
 	}
 	return atomicfile.Write(path, []byte(before+start+r.markdown()+end+after), 0o666)
 }
