@@ -19,7 +19,7 @@ type linter struct {
 
 // measureLint gives each linter the same list of files, since they differ in what they skip in a folder.
 func measureLint(gimbal, _ string, args []string) (*result, error) {
-	files, lines, err := luaFiles(args[0])
+	files, lines, err := luaFiles(args[0], func(path string) bool { return filepath.Ext(path) == ".lua" })
 	if err != nil {
 		return nil, err
 	}
@@ -67,10 +67,10 @@ func (l linter) measure(folder string, files []string) (seconds, megabytes float
 	return seconds, megabytes, nil
 }
 
-func luaFiles(folder string) (files []string, lines int, err error) {
+func luaFiles(folder string, isLua func(path string) bool) (files []string, lines int, err error) {
 	tree := os.DirFS(folder)
 	err = fs.WalkDir(tree, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() || filepath.Ext(path) != ".lua" {
+		if err != nil || !entry.Type().IsRegular() || !isLua(path) {
 			return err
 		}
 		code, err := fs.ReadFile(tree, path)

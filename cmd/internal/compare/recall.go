@@ -85,7 +85,7 @@ func tryMutants(gimbal, folder string, outcomes map[string]*outcome) error {
 
 // drawMutants takes a seeded sample. A line that was copied to several files counts once.
 func drawMutants(folder string) ([]mutant, error) {
-	paths, _, err := luaFiles(folder)
+	paths, _, err := luaFiles(folder, parse.IsLuaPath)
 	if err != nil {
 		return nil, err
 	}
