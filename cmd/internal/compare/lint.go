@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 )
 
 // A linter is a command that takes files, and the runs of it to take the best of.
@@ -54,15 +55,46 @@ func measureLint(gimbal, _ string, args []string) (*result, error) {
 func (l linter) measure(folder string, files []string) (seconds, megabytes float64, err error) {
 	seconds = math.Inf(1)
 	for range l.tries {
-		cmd := exec.Command(l.command[0], append(l.command[1:len(l.command):len(l.command)], files...)...)
-		cmd.Dir = folder
-		var findings, log bytes.Buffer
-		cmd.Stdout, cmd.Stderr = &findings, &log
-		// Findings make a linter exit with an error, so it has only failed if it reported none.
-		if err := cmd.Run(); err != nil && (findings.Len() == 0 || !cmd.ProcessState.Exited()) {
-			return 0, 0, fmt.Errorf("%s: %w\n%s", l.name, err, &log)
+		time, memory, err := l.run(folder, files)
+		if err != nil {
+			return 0, 0, err
 		}
-		seconds, megabytes = min(seconds, cpuSeconds(cmd.ProcessState)), max(megabytes, peakMegabytes(cmd.ProcessState))
+		seconds, megabytes = min(seconds, time), max(megabytes, memory)
+	}
+	return seconds, megabytes, nil
+}
+
+// luacheckCrash is luacheck's exit status for a fault of its own, which ends its whole run.
+const luacheckCrash = 4
+
+func (l linter) run(folder string, files []string) (seconds, megabytes float64, err error) {
+	cmd := exec.Command(l.command[0], slices.Concat(l.command[1:], files)...)
+	cmd.Dir = folder
+	var findings, log bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &findings, &log
+	err = cmd.Run()
+	if cmd.ProcessState.ExitCode() == luacheckCrash {
+		return l.runAroundCrash(folder, files)
+	}
+	// Findings make a linter exit with an error, so it has only failed if it reported none.
+	if err != nil && (findings.Len() == 0 || !cmd.ProcessState.Exited()) {
+		return 0, 0, fmt.Errorf("%s: %w\n%s", l.name, err, &log)
+	}
+	return cpuSeconds(cmd.ProcessState), peakMegabytes(cmd.ProcessState), nil
+}
+
+// runAroundCrash halves the list until the file at fault stands alone. Runs that crash are not counted.
+func (l linter) runAroundCrash(folder string, files []string) (seconds, megabytes float64, err error) {
+	if len(files) == 1 {
+		fmt.Fprintln(os.Stderr, l.name, "crashes on", files[0])
+		return 0, 0, nil
+	}
+	for half := range slices.Chunk(files, (len(files)+1)/2) {
+		time, memory, err := l.run(folder, half)
+		if err != nil {
+			return 0, 0, err
+		}
+		seconds, megabytes = seconds+time, max(megabytes, memory)
 	}
 	return seconds, megabytes, nil
 }
