@@ -27,6 +27,7 @@ type Program struct {
 	required map[*parse.Call]*Require
 	project  *linkage // nil for a script that stands alone
 	facts    map[reflect.Type]any
+	releases []func()
 
 	writeIndex *writeIndex
 	resolver   *resolver
@@ -41,6 +42,18 @@ func Memo[T any](p *Program, compute func(*Program) T) T {
 	fact := compute(p)
 	p.facts[key] = fact
 	return fact
+}
+
+// OnRelease has Release call a function, which frees the memory of a fact.
+func (p *Program) OnRelease(release func()) { p.releases = append(p.releases, release) }
+
+// Release forgets all facts, and passes their memory on to other programs. No part of one may be used after it.
+func (p *Program) Release() {
+	clear(p.facts)
+	for _, release := range p.releases {
+		release()
+	}
+	p.releases = nil
 }
 
 func newProgram(entry *unit, settings Settings) *Program {

@@ -11,6 +11,7 @@ package angles
 import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/arena"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/analyze/wiring"
 )
@@ -21,7 +22,7 @@ type Analysis struct {
 	graph   *flow.Graph
 	values  []*flow.Value // those that may have to do with an angle
 	facts   []*fact       // by ID, made on first use
-	spare   []fact
+	slab    *arena.Slab[fact]
 	depth   int // of facts that are being made
 
 	sinks   []sink
@@ -56,12 +57,9 @@ func (a *Analysis) of(v *flow.Value) *fact {
 }
 
 func (a *Analysis) add(v *flow.Value) *fact {
-	const chunk, deepest = 32, 12
-	if len(a.spare) == 0 {
-		a.spare = make([]fact, chunk)
-	}
-	f := &a.spare[0]
-	a.spare, a.facts[v.ID] = a.spare[1:], f
+	const deepest = 12
+	f := a.slab.New()
+	a.facts[v.ID] = f
 	f.Range, f.core, f.factor, f.named = anything, v, 1, a.namingOf(v)
 	if a.depth < deepest || v.IsConst() && a.depth < 4*deepest {
 		a.depth++
@@ -75,8 +73,11 @@ func (a *Analysis) add(v *flow.Value) *fact {
 	return f
 }
 
+var factPool arena.Pool[fact]
+
 func infer(program *analyze.Program, graph *flow.Graph) *Analysis {
 	a := &Analysis{program: program, graph: graph, facts: make([]*fact, len(graph.Values)), fields: map[*profile.Class][]*profile.Value{}}
+	a.slab = factPool.Slab(program.OnRelease)
 	if program.IsStormworks() {
 		a.getNumber, a.setNumber = program.Profile.Lookup("input.getNumber"), program.Profile.Lookup("output.setNumber")
 		a.channels = wiring.Of(program)

@@ -48,7 +48,7 @@ func adopt(v, owner *Value, key string, decl *profile.Value) {
 
 func (b *builder) call(e *parse.Call) list {
 	callee := present(b.expr(e.Callee))
-	args := b.slices.take(len(e.Args) + 1)[:0]
+	args := b.slices.Take(len(e.Args) + 1)[:0]
 	if e.Method != nil {
 		args = append(args, callee)
 		callee = b.method(callee, e.Method)
@@ -90,7 +90,7 @@ func functionIn(callee *Value) *Value {
 }
 
 func (b *builder) newCall(at parse.Node, callee *Value, args []*Value) *Call {
-	c := &b.calls.take(1)[0]
+	c := b.calls.New()
 	*c = Call{Node: at, Frame: b.frame, Guard: b.guard, Callee: callee, Args: args}
 	if f := callee.Func(); f != nil {
 		c.Name = f.Name[strings.LastIndexAny(f.Name, ".:")+1:]
@@ -164,7 +164,7 @@ func (b *builder) forgetWrites(f *parse.Function) {
 
 func (b *builder) newFrame(file *parse.File, f *parse.Function, outer *Frame, call *Call) *Frame {
 	frame := &Frame{File: file, Func: f, Call: call, outer: outer, survey: b.surveys[file]}
-	frame.Root, frame.locals = frame, make([]cell, frame.survey.frameSize[f])
+	frame.Root, frame.locals = frame, b.cells.Take(int(frame.survey.frameSize[f]))
 	if call != nil {
 		frame.Root, frame.Depth = call.Frame.Root, call.Frame.Depth+1
 	}

@@ -209,7 +209,7 @@ func (b *builder) variableCell(name *parse.Name) *cell {
 func (b *builder) globalCell(name string) *cell {
 	c := b.globals[name]
 	if c == nil {
-		c = &cell{name: name}
+		c = b.newCell(name, nil)
 		b.globals[name] = c
 	}
 	return c

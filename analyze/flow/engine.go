@@ -17,7 +17,7 @@ func (b *builder) callEngine(c *Call, args list) list {
 		b.handOver(arg, c, c.Signature.Param(i))
 	}
 	if v := b.numeric(c); v != nil {
-		c.Results = b.slices.of(v)
+		c.Results = b.slices.Of(v)
 		return list{values: c.Results}
 	}
 	results := b.opaqueResults(c)
@@ -185,7 +185,7 @@ func (b *builder) addResult(c *Call) *Value {
 		}
 	}
 	if c.Results == nil {
-		c.Results = b.slices.of(v)
+		c.Results = b.slices.Of(v)
 	} else {
 		c.Results = append(c.Results, v)
 	}
@@ -209,7 +209,7 @@ func (b *builder) changeReceiver(c *Call) {
 		b.write(b.variableCell(target), changed, target)
 	case *parse.Index:
 		if key := literalKey(target.Key); key != "" && parse.DottedName(target) != "" {
-			b.write(fieldCell(present(b.expr(target.Object)), key), changed, target)
+			b.write(b.fieldCell(present(b.expr(target.Object)), key), changed, target)
 		}
 	}
 }

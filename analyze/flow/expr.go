@@ -103,7 +103,7 @@ func (b *builder) multiple(e parse.Expr) list {
 }
 
 func (b *builder) exprs(exprs []parse.Expr) list {
-	return b.appendExprs(b.slices.take(len(exprs))[:0], exprs)
+	return b.appendExprs(b.slices.Take(len(exprs))[:0], exprs)
 }
 
 func (b *builder) appendExprs(values []*Value, exprs []parse.Expr) list {

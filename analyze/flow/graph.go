@@ -55,25 +55,25 @@ type builder struct {
 	bools             [2]*Value
 	watch             *watch
 
-	values   slab[Value]
-	calls    slab[Call]
-	bindings slab[Binding]
-	slices   slab[*Value]
+	memory
 }
 
 func build(program *analyze.Program) *Graph { return newBuilder(program).build() }
 
 func newBuilder(program *analyze.Program) *builder {
 	b := &builder{
-		program: program, graph: &Graph{}, credit: initialCredit, inner: newWrites(),
+		program: program, graph: &Graph{}, memory: memoryFor(program), credit: initialCredit, inner: newWrites(),
 		surveys: map[*parse.File]*survey{}, assigned: map[string]bool{}, runs: map[*parse.Function]int{},
 		globals: map[string]*cell{}, modules: map[*parse.File]list{}, hostModules: map[string]*Value{},
 		sharedSelf: map[*parse.File]*Value{}, classDecls: map[*profile.Class]*profile.Value{},
 		texts: map[string]*Value{}, loopWrites: map[*parse.Block]writes{}, globalWrites: map[*parse.Function][]string{},
 	}
+	nodes := 0
 	for _, file := range program.Files {
 		b.surveys[file] = b.surveyFile(file)
+		nodes += file.NodeCount
 	}
+	b.graph.Values = make([]*Value, 0, min(nodes/2, mostValues))
 	return b
 }
 
@@ -175,10 +175,10 @@ func (b *builder) rootParam(owner *Value, name *parse.Name, slot int, decl *prof
 func (b *builder) inFunction() bool { return b.frame.Func != b.frame.File.Main }
 
 func (b *builder) newValue(op Op, at parse.Node, args ...*Value) *Value {
-	v := &b.values.take(1)[0]
+	v := b.values.New()
 	v.Op, v.ID, v.Node, v.Frame, v.Guard = op, int32(len(b.graph.Values)), at, b.frame, b.guard
 	v.hash = mix(uint64(Unknown), uint64(v.ID))
-	v.Args = b.slices.of(args...)
+	v.Args = b.slices.Of(args...)
 	for _, arg := range args {
 		b.use(arg, v)
 	}
@@ -191,36 +191,10 @@ func (b *builder) use(v, user *Value) {
 		return
 	}
 	if v.Uses == nil {
-		v.Uses = b.slices.of(user)
+		v.Uses = b.slices.Of(user)
 	} else if v.Uses[len(v.Uses)-1] != user {
-		v.Uses = append(v.Uses, user)
+		v.Uses = b.slices.Append(v.Uses, user)
 	}
-}
-
-// A slab hands out small slices from a few large allocations.
-type slab[T any] struct {
-	free []T
-	size int
-}
-
-func (s *slab[T]) take(n int) []T {
-	const smallest, largest = 32, 1024
-	if len(s.free) < n {
-		s.size = min(max(smallest, s.size+s.size/2), largest)
-		s.free = make([]T, max(n, s.size))
-	}
-	taken := s.free[:n:n]
-	s.free = s.free[n:]
-	return taken
-}
-
-func (s *slab[T]) of(items ...T) []T {
-	if len(items) == 0 {
-		return nil
-	}
-	taken := s.take(len(items))
-	copy(taken, items)
-	return taken
 }
 
 // isReplaced reports whether a global function is defined again further on, as

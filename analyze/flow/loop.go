@@ -60,7 +60,7 @@ func (b *builder) declareIterated(names []*parse.Name, iterator *Value) {
 	for i, name := range names {
 		switch {
 		case table != nil && i == element:
-			b.declare(name, b.content(computedCell(present(table), key), name))
+			b.declare(name, b.content(b.computedCell(present(table), key), name))
 		case i == 0:
 			b.declare(name, key)
 		default:

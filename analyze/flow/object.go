@@ -53,12 +53,12 @@ func objectOf(v *Value) *object {
 	return v.object
 }
 
-func fieldCell(table *Value, key string) *cell {
+func (b *builder) fieldCell(table *Value, key string) *cell {
 	o := objectOf(table)
 	if c := o.find(key); c != nil {
 		return c
 	}
-	c := &cell{name: key, owner: table}
+	c := b.newCell(key, table)
 	o.cells = append(o.cells, c)
 	if o.byName != nil {
 		o.byName[key] = c
@@ -72,8 +72,8 @@ func fieldCell(table *Value, key string) *cell {
 }
 
 // computedCell returns the cell of table[key], which equal keys share.
-func computedCell(table, key *Value) *cell {
-	c := fieldCell(table, "\x00"+strconv.FormatUint(key.hash, 32))
+func (b *builder) computedCell(table, key *Value) *cell {
+	c := b.fieldCell(table, "\x00"+strconv.FormatUint(key.hash, 32))
 	c.key = key
 	return c
 }
@@ -109,7 +109,7 @@ func (b *builder) index(e *parse.Index) *Value {
 	if name, ok := constantKey(key); ok {
 		return b.field(table, name, e, 0)
 	}
-	return b.read(computedCell(table, key), e)
+	return b.read(b.computedCell(table, key), e)
 }
 
 func (b *builder) field(table *Value, key string, at parse.Node, depth int) *Value {
@@ -134,7 +134,7 @@ func (b *builder) field(table *Value, key string, at parse.Node, depth int) *Val
 			return v
 		}
 	}
-	return b.read(fieldCell(table, key), at)
+	return b.read(b.fieldCell(table, key), at)
 }
 
 // canonicalKey gives one name to an engine's field that has several, like y, yaw and [2].
@@ -268,12 +268,12 @@ func (b *builder) store(table, key, v *Value, target *parse.Index) {
 		name, isConstant = constantKey(key)
 	}
 	if !isConstant {
-		b.write(computedCell(table, key), v, target)
+		b.write(b.computedCell(table, key), v, target)
 		addItem(table, v)
 		return
 	}
 	act.Name, act.Decl = name, b.fieldDecl(table, name)
-	c := fieldCell(table, canonicalKey(table, name))
+	c := b.fieldCell(table, canonicalKey(table, name))
 	c.inner = c.inner || b.inFunction()
 	b.write(c, v, target)
 	b.bind(v, name, target)
@@ -330,7 +330,7 @@ func (b *builder) keyedEntry(table *Value, field parse.Field) {
 func (b *builder) addEntry(table *Value, entry Entry) {
 	table.object.entries = append(table.object.entries, entry)
 	b.use(entry.Value, table)
-	b.initialise(fieldCell(table, entry.Key), entry.Value)
+	b.initialise(b.fieldCell(table, entry.Key), entry.Value)
 }
 
 func elementDecl(list *Value) *profile.Value {

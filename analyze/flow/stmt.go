@@ -124,6 +124,6 @@ func (b *builder) bind(v *Value, name string, at parse.Node) {
 			return
 		}
 	}
-	*end = &b.bindings.take(1)[0]
+	*end = b.bindings.New()
 	**end = Binding{Name: name, Node: at, Frame: b.frame}
 }

@@ -25,7 +25,7 @@ var builtinNames = []string{
 // A Catalog is a set of profiles. It is safe for concurrent use.
 type Catalog struct {
 	headers   []*Header
-	telltales func() map[string][]*telltale
+	telltales func() *telltaleIndex
 	loaded    sync.Map // from loadKey to func() (*Profile, error)
 }
 

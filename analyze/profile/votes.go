@@ -25,12 +25,27 @@ func newTelltale(text string, h *Header, weight int) (telltale, error) {
 	return telltale{text[:start], text[start:end], text[end:], h, weight}, nil
 }
 
-func (c *Catalog) indexTelltales() map[string][]*telltale {
-	index := map[string][]*telltale{}
+// A telltaleIndex finds telltales by name.
+type telltaleIndex struct {
+	byName map[string][]*telltale
+	// lengths has a bit for each length of name, by its first byte, which rules out most words without hashing them.
+	lengths [256]uint64
+}
+
+func (index *telltaleIndex) named(name string) []*telltale {
+	if index.lengths[name[0]]>>(len(name)%64)&1 == 0 {
+		return nil
+	}
+	return index.byName[name]
+}
+
+func (c *Catalog) indexTelltales() *telltaleIndex {
+	index := &telltaleIndex{byName: map[string][]*telltale{}}
 	for _, h := range c.headers {
 		for i := range h.telltales {
 			t := &h.telltales[i]
-			index[t.name] = append(index[t.name], t)
+			index.byName[t.name] = append(index.byName[t.name], t)
+			index.lengths[t.name[0]] |= 1 << (len(t.name) % 64)
 		}
 	}
 	return index
@@ -48,7 +63,7 @@ func (c *Catalog) Votes(code string) map[string]int {
 			continue
 		}
 		end := nameEnd(code, at)
-		for _, t := range index[code[at:end]] {
+		for _, t := range index.named(code[at:end]) {
 			if t.matches(code[:at], code[end:]) && !slices.Contains(seen, t) {
 				if votes == nil {
 					votes = map[string]int{}

@@ -77,7 +77,9 @@ func (r *Resolver) For(path string) (Settings, error) {
 		}
 	}
 	s.apply(r.Flags)
-	if names := f.config.catalog.Names(); s.Profile != "" && !slices.Contains(names, s.Profile) {
+	if s.Profile == "" {
+		return s, nil
+	} else if names := f.config.catalog.Names(); !slices.Contains(names, s.Profile) {
 		return s, fmt.Errorf("unknown profile %q; %s", s.Profile, suggest.Hint(s.Profile, names))
 	}
 	return s, nil

@@ -2,6 +2,7 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -37,7 +38,7 @@ func FindWithin(dir string, configs *config.Resolver, enters func(dir string) bo
 }
 
 func find(paths []string, configs *config.Resolver, enters func(string) bool) (Listing, error) {
-	w := walker{configs: configs, enters: enters, seen: map[string]bool{}}
+	w := walker{configs: configs, enters: enters, seen: map[string]bool{}, realFolders: map[string]string{}}
 	for _, path := range paths {
 		if err := w.named(path); err != nil {
 			return Listing{}, err
@@ -59,6 +60,8 @@ type walker struct {
 	enters  func(dir string) bool
 	seen    map[string]bool // by real path
 	links   []entry
+	// realFolders spares a long list of files the links of the same folders.
+	realFolders map[string]string
 }
 
 // An entry is a file or folder under its three paths.
@@ -83,6 +86,11 @@ func (w *walker) named(path string) error {
 		return err
 	}
 	e := entry{path: filepath.Clean(path), absolute: absolute}
+	if info, err := os.Lstat(e.path); err == nil && info.Mode().IsRegular() {
+		e.real = filepath.Join(w.realFolder(filepath.Dir(absolute)), filepath.Base(absolute))
+		w.add(e)
+		return nil
+	}
 	info, err := e.resolve()
 	switch {
 	case err != nil:
@@ -96,6 +104,14 @@ func (w *walker) named(path string) error {
 		return w.folder(e)
 	}
 	return nil
+}
+
+func (w *walker) realFolder(dir string) string {
+	if w.realFolders[dir] == "" {
+		real, _ := filepath.EvalSymlinks(dir)
+		w.realFolders[dir] = cmp.Or(real, dir)
+	}
+	return w.realFolders[dir]
 }
 
 // resolve follows links to set e.real.

@@ -78,6 +78,7 @@ func (l *Linter) run(j *job) error {
 	if err != nil {
 		return err
 	}
+	defer program.Release()
 	j.engine = program.Profile.Name
 	if program.Dialect != parse.AnyLua {
 		j.engine += " (" + program.Dialect.Title() + ")"
