@@ -58,7 +58,12 @@ type builder struct {
 	memory
 }
 
-func build(program *analyze.Program) *Graph { return newBuilder(program).build() }
+func build(program *analyze.Program) *Graph {
+	if len(program.Files) == 1 && onlyReturnsData(program.Entry) {
+		return &Graph{} // nothing is computed, and nothing reads it
+	}
+	return newBuilder(program).build()
+}
 
 func newBuilder(program *analyze.Program) *builder {
 	b := &builder{

@@ -123,6 +123,14 @@ func eachTarget(block *parse.Block, visit func(parse.Expr)) {
 	}
 }
 
+func onlyReturnsData(file *parse.File) bool {
+	if stmts := file.Main.Body.Stmts; len(stmts) == 1 {
+		ret, ok := stmts[0].(*parse.Return)
+		return ok && len(ret.Values) == 1 && isData(ret.Values[0])
+	}
+	return false
+}
+
 // isData reports whether e is made of literals and tables only.
 func isData(e parse.Expr) bool {
 	switch e := e.(type) {
