@@ -148,7 +148,7 @@ func unscaled(v *flow.Value) *flow.Value {
 
 // operandSite returns the expression for v at site, which may be the target that v is assigned to.
 func (a *Analysis) operandSite(site Site, v *flow.Value) Site {
-	if value := assignedTo(site); value != nil {
+	if value := a.assignedTo(site); value != nil {
 		return Site{site.Frame, value}
 	}
 	if call, ok := site.Node.(*parse.Call); ok && v.Slot > 0 && v.Node == call {
@@ -158,22 +158,18 @@ func (a *Analysis) operandSite(site Site, v *flow.Value) Site {
 }
 
 // assignedTo returns the expression that is assigned to the target at site, or nil if it is no target.
-func assignedTo(site Site) (value parse.Expr) {
-	span := site.Node.Span()
-	parse.Walk(site.Frame.Func.Body, func(n parse.Node) bool {
-		switch n := n.(type) {
-		case *parse.Assign:
-			if i := slices.IndexFunc(n.Targets, func(e parse.Expr) bool { return e == site.Node }); i >= 0 && i < len(n.Values) {
-				value = n.Values[i]
-			}
-		case *parse.Local:
-			if i := slices.IndexFunc(n.Names, func(e *parse.Name) bool { return e == site.Node }); i >= 0 && i < len(n.Values) {
-				value = n.Values[i]
-			}
+func (a *Analysis) assignedTo(site Site) parse.Expr {
+	switch n := a.program.Parent(site.Frame.File, site.Node).(type) {
+	case *parse.Assign:
+		if i := slices.IndexFunc(n.Targets, func(e parse.Expr) bool { return e == site.Node }); i >= 0 && i < len(n.Values) {
+			return n.Values[i]
 		}
-		return n.Span().Contains(span)
-	})
-	return value
+	case *parse.Local:
+		if i := slices.IndexFunc(n.Names, func(e *parse.Name) bool { return e == site.Node }); i >= 0 && i < len(n.Values) {
+			return n.Values[i]
+		}
+	}
+	return nil
 }
 
 func (a *Analysis) addTableClash(user, table *flow.Value, given, wanted *profile.Value, site Site) {

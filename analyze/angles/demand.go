@@ -236,7 +236,7 @@ func (a *Analysis) keepCompany(v *flow.Value) {
 			continue
 		}
 		for _, operand := range v.Args {
-			if operand != known && a.of(operand).Unit == 0 && a.of(operand).demand.Unit == 0 {
+			if f := a.of(operand); operand != known && f.demand.Unit == 0 && (f.Unit == 0 || f.Unit == m.Unit && f.core != operand) {
 				m.Why = evidence(Inferred, v, "puts it together with "+m.Unit.String())
 				m.Angle = m.Angle && a.of(operand).core == operand
 				a.demand(operand, demand{m, byCompany})

@@ -127,6 +127,23 @@ func (a *Analysis) literalMeasure(v *flow.Value, operands []*flow.Value) Measure
 	return Measure{}
 }
 
+// clampMeasure guesses degrees from a limit such as 135 on what goes to a sine, unless more than that use tells its unit.
+func (a *Analysis) clampMeasure(v *flow.Value) Measure {
+	wanted := a.of(v).demand
+	if wanted.rank != bySink || wanted.Unit != profile.Radians || wanted.Angle {
+		return Measure{}
+	}
+	var m Measure
+	for _, operand := range v.Args {
+		if f := a.of(operand); a.looksLikeDegrees(operand, 15) {
+			m = Measure{Unit: profile.Degrees, Why: evidence(Guessed, operand, "is its limit, and looks like degrees")}
+		} else if f.Unit != 0 && f.Why != wanted.Why || a.isTime(operand) {
+			return Measure{}
+		}
+	}
+	return m
+}
+
 // choiceOfLiterals guesses degrees from "open and 90 or 0".
 func (a *Analysis) choiceOfLiterals(v *flow.Value, choices []*flow.Value) Measure {
 	for _, choice := range choices {
@@ -160,6 +177,9 @@ func (a *Analysis) boundsMeasure(v *flow.Value) Measure {
 func (a *Analysis) isDirection(v *flow.Value) bool {
 	var hasSine, hasCosine bool
 	for _, use := range v.Uses[:min(len(v.Uses), mostUses)] {
+		if use.Op == flow.Neg && a.isDirection(use) {
+			return true
+		}
 		hasSine, hasCosine = hasSine || use.Op == flow.Sin, hasCosine || use.Op == flow.Cos
 		if i := slices.Index(use.Args, v); i >= 0 && (use.Op == flow.Rad || use.ArgDecl(i) != nil && use.ArgDecl(i).Role == profile.Circle) {
 			return true

@@ -41,6 +41,11 @@ func (a *Analysis) isOrigin(v *flow.Value) bool {
 	return !origin.Op.IsComputed() && origin.Op != flow.Counter && origin.Op != flow.Looped && origin.Op != flow.Random && (to != 0 || math.Abs(factor) == 1)
 }
 
+// isZeroedReading reports whether v is named like a heading, and is an input less the position of its zero.
+func (a *Analysis) isZeroedReading(v *flow.Value) bool {
+	return (v.Op == flow.Sub || v.Op == flow.Add) && a.of(v).named.has(namesHeading) && a.isOrigin(v.Args[0]) && (v.Args[1].IsConst() || a.isOrigin(v.Args[1]))
+}
+
 func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
 	f := a.of(v)
 	if f.wrap != nil {
@@ -65,7 +70,7 @@ func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
 	}
 	switch v.Op {
 	case flow.Atan2:
-		if f.Range.Width() > 0.75*float64(resultUnit(v)) && !a.isElevation(v) {
+		if f.Range.Width() > 0.75*float64(resultUnit(v)) && !a.isElevation(v, v.Args[0], v.Args[1]) {
 			return Circle, evidence(Declared, v, "goes all the way round")
 		}
 		return Bounded, evidence(Inferred, v, "stays within half a turn")
@@ -204,6 +209,8 @@ func (a *Analysis) partnerGrade(v, x *flow.Value) Grade {
 		return 0
 	case !isSubtracted && !(a.isChannel(f.core) && (f.Unit != 0 || a.isCompass(partner))):
 		return 0
+	case isSubtracted && a.isZeroedReading(x):
+		return Guessed
 	case !a.isOrigin(x) && x.Op != flow.Select:
 		return 0
 	case f.Angle || f.named.has(namesAngle) || f.Unit != 0 && f.demand.rank != byCompany || a.follows(x, v):
@@ -299,7 +306,24 @@ func (a *Analysis) choiceRole(v *flow.Value) (Role, *Evidence) {
 	if isClamp(v) {
 		return Bounded, evidence(Inferred, v, "is clamped")
 	}
+	for _, choice := range a.flatten(choices) {
+		if ratio := halfTurnedArctangent(choice); ratio != nil && a.of(ratio.Args[1]).Range.Lo < 0 && !a.isElevation(v, ratio.Args[0], ratio.Args[1]) {
+			return Circle, evidence(Inferred, choice, "extends an arctangent all the way round")
+		}
+	}
 	return a.commonRole(choices)
+}
+
+// halfTurnedArctangent returns y/x if v is atan(y/x) plus or minus half a turn, as in a home-made atan2.
+func halfTurnedArctangent(v *flow.Value) *flow.Value {
+	x, shift, ok := shifting(v)
+	if !ok {
+		return nil
+	}
+	if x, factor := root(x); x.Op == flow.Atan && x.Args[0].Op == flow.Div && near(math.Abs(shift/factor), math.Pi) {
+		return x.Args[0]
+	}
+	return nil
 }
 
 // commonRole returns the role of a value that is any one of choices.
@@ -350,13 +374,13 @@ func isClamp(v *flow.Value) bool {
 }
 
 // isElevation reports whether an arctangent is likely taken in an upright plane, over a distance.
-func (a *Analysis) isElevation(v *flow.Value) bool {
-	if a.of(v.Args[1]).named.has(namesOther) || slices.ContainsFunc(v.Uses, func(use *flow.Value) bool { return use.Op == flow.Tan }) {
+func (a *Analysis) isElevation(v, rise, run *flow.Value) bool {
+	if a.of(run).named.has(namesOther) || slices.ContainsFunc(v.Uses, func(use *flow.Value) bool { return use.Op == flow.Tan }) {
 		return true
 	}
-	y, x := a.coordinateOf(v.Args[0], 0).axis, a.coordinateOf(v.Args[1], 0).axis
-	if y+x == "" && v.Args[0].Op == flow.Field && v.Args[1].Op == flow.Field {
-		return v.Args[0].Name+v.Args[1].Name == "32" || v.Args[0].Name+v.Args[1].Name == "23"
+	y, x := a.coordinateOf(rise, 0).axis, a.coordinateOf(run, 0).axis
+	if y+x == "" && rise.Op == flow.Field && run.Op == flow.Field {
+		return rise.Name+run.Name == "32" || rise.Name+run.Name == "23"
 	}
 	return y+x == "yz" || y+x == "zy" || x == "" && "+"+y == a.program.Profile.Up && a.getNumber == nil
 }

@@ -28,7 +28,7 @@ func (a *Analysis) sensorMeasure(v *flow.Value) Measure {
 		return Measure{}
 	}
 	name, wanted := a.of(named).named, f.demand.Unit
-	turns := func(why *Evidence) Measure { return Measure{Unit: profile.Turns, Why: why} }
+	turns := func(why *Evidence) Measure { return Measure{Unit: profile.Turns, Angle: a.isCentred(v), Why: why} }
 	asDegrees := wanted == profile.Degrees && f.demand.rank >= byWrap
 	// A script with several inputs in radians has another script before it.
 	asRadians := wanted == profile.Radians && !mayBeEuler(f.core) && a.habits().inRadians[f.core.Key()] && len(a.habits().inRadians) < eulerAngles
@@ -42,8 +42,7 @@ func (a *Analysis) sensorMeasure(v *flow.Value) Measure {
 	case asRadians && f.demand.rank >= bySink && len(a.habits().inTurns) > 0:
 		return turns(evidence(Guessed, f.core, "is an input, and this script converts others from turns"))
 	case a.isCentred(v) && (asDegrees || name.has(namesAngle)):
-		why := evidence(Guessed, f.core, "is moved by half a turn, like a sensor's reading, and those are in turns")
-		return Measure{Unit: profile.Turns, Angle: true, Why: why}
+		return turns(evidence(Guessed, f.core, "is moved by half a turn, like a sensor's reading, and those are in turns"))
 	}
 	return Measure{}
 }

@@ -56,8 +56,10 @@ func (a *Analysis) computedMeasure(v *flow.Value) Measure {
 		return a.scaledMeasure(v)
 	}
 	switch v.Op {
-	case flow.Add, flow.Sub, flow.Min, flow.Max, flow.Clamp:
+	case flow.Add, flow.Sub:
 		return a.sumMeasure(v, v.Args)
+	case flow.Min, flow.Max, flow.Clamp:
+		return cmp.Or(a.clampMeasure(v), a.sumMeasure(v, v.Args))
 	case flow.Lerp, flow.Approach:
 		return a.sumMeasure(v, v.Args[:2])
 	case flow.Abs, flow.Floor, flow.Ceil, flow.Round, flow.Mod, flow.Fmod, flow.Declared:
