@@ -142,7 +142,9 @@ func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed 
 		return
 	}
 	finding := Finding{Place: at(file, name.shown), Severity: Hint, Message: excerpt(file, name.shown) + " is not defined"}
-	if listed && name.fails && !name.tested && !program.MayBeBundled(name.shown.Name) && (meant.name != "" || !program.IsHostGuessed()) {
+	// A Stormworks file with no callback is pasted into other code, or is the formula of a function block.
+	isFragment := program.IsStormworks() && !program.IsController() && program.FunctionAround(file, name.shown) == file.Main
+	if listed && name.fails && !name.tested && !isFragment && !program.MayBeBundled(name.shown.Name) && (meant.name != "" || !program.IsHostGuessed()) {
 		finding.Severity = Error
 	}
 	if meant.name != "" {

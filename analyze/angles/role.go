@@ -173,8 +173,8 @@ func (a *Analysis) sumRole(v *flow.Value) (Role, *Evidence) {
 		return a.eulerRole(v)
 	}
 	left, right := v.Args[0], v.Args[1]
-	if l, r := a.of(left), a.of(right); v.Op == flow.Sub && l.Role == Raw && r.Role == Circle {
-		return Raw, l.RoleWhy.atMost(r.RoleWhy.Grade)
+	if a.subtractsRelative(v) {
+		return Raw, a.of(left).RoleWhy.atMost(a.of(right).RoleWhy.Grade)
 	}
 	if l, r := a.of(left), a.of(right); r.Role == Raw || r.Role == Unwrapped || r.Role == Circle && (l.Role != Circle || r.RoleWhy.Grade > l.RoleWhy.Grade) {
 		left, right = right, left

@@ -102,7 +102,14 @@ func (a *Analysis) findSeams() []Seam {
 // In "target - zero - heading", the first difference is a heading again, so the second is one too.
 func (a *Analysis) startsDifference(v *flow.Value) bool {
 	left, right := a.of(v.Args[0]).Role, a.of(v.Args[1]).Role
-	return left != Raw && right != Raw || v.Op == flow.Sub && left == Raw && right == Circle
+	return left != Raw && right != Raw || a.subtractsRelative(v)
+}
+
+// subtractsRelative reports whether v is a difference of two headings, of which one or both are measured from a third.
+func (a *Analysis) subtractsRelative(v *flow.Value) bool {
+	left, right := a.of(v.Args[0]), a.of(v.Args[1])
+	isRelative := right.Role == Raw && right.named.has(namesHeading) && !right.named.has(namesOffset)
+	return v.Op == flow.Sub && (left.Role == Raw && right.Role == Circle || isRelative && (left.Role == Raw || left.Role == Circle))
 }
 
 // pairKey is the same for a and b in either order.

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -84,8 +85,9 @@ func tryMutants(gimbal, folder string, outcomes map[string]*outcome) error {
 }
 
 // drawMutants takes a seeded sample. A line that was copied to several files counts once.
+// Unit tests are left out, as a mutant there only fails its own assertion.
 func drawMutants(folder string) ([]mutant, error) {
-	paths, _, err := luaFiles(folder, parse.IsLuaPath)
+	paths, _, err := luaFiles(folder, func(path string) bool { return parse.IsLuaPath(path) && !strings.HasSuffix(path, "_spec.lua") })
 	if err != nil {
 		return nil, err
 	}
