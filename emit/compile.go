@@ -72,7 +72,7 @@ func Compile(program *analyze.Program, options Options) (*Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &printer{Result: lowered, options: options, names: nameAll(lowered.Program), file: jen.NewFile(options.Package)}
+	p := &printer{Result: lowered, options: options, names: nameAll(lowered.Program), file: jen.NewFile(options.Package), enclosed: map[*ir.Composite]bool{}}
 	p.file.ImportName(options.Runtime, "rt")
 	p.declarations()
 	p.controller(program)

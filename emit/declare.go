@@ -14,9 +14,10 @@ import (
 // A printer writes one lowered program.
 type printer struct {
 	*lower.Result
-	options Options
-	names   *names
-	file    *jen.File
+	options  Options
+	names    *names
+	file     *jen.File
+	enclosed map[*ir.Composite]bool // those that need brackets
 
 	scope   *scope
 	labels  *scope

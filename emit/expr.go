@@ -93,6 +93,9 @@ func (p *printer) primary(x ir.Expr) *jen.Statement {
 	case *ir.Convert:
 		return p.typeOf(x.Type).Parens(p.expr(x.X))
 	case *ir.Composite:
+		if p.enclosed[x] {
+			return jen.Parens(p.composite(x))
+		}
 		return p.composite(x)
 	case *ir.Closure:
 		return jen.Func().Add(p.signatureAndBody(x.Func))

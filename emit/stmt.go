@@ -159,24 +159,23 @@ func (p *printer) branch(s *ir.If) *jen.Statement {
 	return code.Else().Block(p.scoped(s.Else)...)
 }
 
-// header writes an expression before a block, where a bare composite literal would be taken for that.
+// header writes an expression before a block.
 func (p *printer) header(x ir.Expr) jen.Code {
-	if hasBareComposite(x) {
-		return jen.Parens(p.expr(x))
-	}
+	p.enclose(x)
 	return p.expr(x)
 }
 
-func hasBareComposite(x ir.Expr) bool {
+// enclose asks for brackets round each composite literal that would be taken for the start of a block.
+// One pair round all of x would not do: gofmt drops it if the literal's type is generic.
+func (p *printer) enclose(x ir.Expr) {
 	switch x := x.(type) {
 	case *ir.Composite:
-		return true
+		p.enclosed[x] = true
 	case *ir.Call:
-		return hasBareComposite(x.Fun)
+		p.enclose(x.Fun)
+	default:
+		ir.Operands(x, func(operand *ir.Expr) { p.enclose(*operand) })
 	}
-	found := false
-	ir.Operands(x, func(operand *ir.Expr) { found = found || hasBareComposite(*operand) })
-	return found
 }
 
 func (p *printer) loop(s *ir.For) jen.Code {
@@ -190,6 +189,9 @@ func (p *printer) loop(s *ir.For) jen.Code {
 		iterator := p.header(s.Range)
 		clauses = []jen.Code{jen.List(p.declareVars(s.Init.Vars)...).Op(":=").Range().Add(iterator)}
 	case s.Init != nil:
+		for _, x := range slices.Concat(s.Init.Values, s.Post.Values) {
+			p.enclose(x)
+		}
 		clauses = []jen.Code{p.declare(s.Init), jen.Empty(), p.assign(s.Post)}
 		if s.Cond != nil {
 			clauses[1] = p.header(s.Cond)

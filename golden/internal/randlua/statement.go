@@ -68,11 +68,12 @@ func (g *generator) assign() bool {
 }
 
 // In a statement's template, a % and a kind's letter stand for one and the same variable each time.
+// An item is computed before the length is read: a call may shorten the list, and # with holes is left open.
 var stores = []string{
 	"%d.mass = %d.mass + $n", "%d.pos = $v", "%l[1] = $n", "%l[1], %l[2] = %l[2], $n", "%l[#%l] = $n",
-	"if #%l < 9 then %l[#%l + 1] = $n end", "if #%l < 9 then table.insert(%l, $n) end", "if #%l < 9 then table.insert(%l, 1, $n) end",
+	"do local item = $n if #%l < 9 then %l[#%l + 1] = item end end", "if #%l < 9 then table.insert(%l, $n) end", "if #%l < 9 then table.insert(%l, 1, $n) end",
 	"if #%l > 2 then print(table.remove(%l)) end", "if #%l > 2 then %l[#%l] = nil end", "if #%l > 2 then table.remove(%l, 1) end",
-	"%p[2] = $v", "if #%p < 6 then %p[#%p + 1] = $v end", "%g[1][2] = $n", "%g[2] = $l", "%g[1], %g[2] = %g[2], %g[1]",
+	"%p[2] = $v", "do local item = $v if #%p < 6 then %p[#%p + 1] = item end end", "%g[1][2] = $n", "%g[2] = $l", "%g[1], %g[2] = %g[2], %g[1]",
 	"%c[%s] = (%c[%s] or 0) + 1", "%c[$s] = nil", "%c.a = $i",
 	"do local sum = 0 for _, n in pairs(%c) do sum = sum + n % 100 end print(sum) end",
 }
