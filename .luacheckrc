@@ -4,4 +4,5 @@ std = "max"
 allow_defined_top = true
 ignore = {"131"} -- a global that only the host reads
 files["corpus/examples"] = {read_globals = {"input", "output", "property", "screen"}}
+files["golden/internal/expected/sounder"] = {read_globals = {"input", "output", "property", "screen", "map"}}
 files["cmd/internal/verify/harness.lua"] = {read_globals = {"limit"}}

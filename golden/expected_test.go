@@ -8,13 +8,14 @@ import (
 
 func TestExpectedGo(t *testing.T) {
 	gimbal := buildGimbal(t)
-	for script, dialect := range map[string]string{
-		"navigation/navigation.lua": "5.3",
-		"tracker/tracker.lua":       "5.4",
-		"springs/springs.luau":      "luau",
+	for script, host := range map[string]struct{ profile, dialect string }{
+		"navigation/navigation.lua": {"lua", "5.3"},
+		"tracker/tracker.lua":       {"lua", "5.4"},
+		"springs/springs.luau":      {"lua", "luau"},
+		"sounder/sounder.lua":       {"stormworks", "5.3"},
 	} {
 		path := filepath.Join("internal", "expected", script)
-		args := []string{"gen", "--profile", "lua", "--dialect", dialect, "--runtime", "github.com/gimbal-lua/gimbal/emit/rt", "-o", filepath.Dir(path), path}
+		args := []string{"gen", "--profile", host.profile, "--dialect", host.dialect, "--runtime", "github.com/gimbal-lua/gimbal/emit/rt", "-o", filepath.Dir(path), path}
 		if !*update {
 			args = append(args, "--check")
 		}

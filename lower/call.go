@@ -30,6 +30,9 @@ func (b *builder) call(e *parse.Call, want infer.Count) values {
 	if call.Mode == infer.Require {
 		return b.take(values{fixed: []value{b.requireModule(e, call)}}, want)
 	}
+	if isSpeltOut(e, call) {
+		return b.callNative(e, call, want)
+	}
 	return b.invoke(b.prepare(e, call), want)
 }
 
@@ -112,12 +115,11 @@ func (b *builder) invoke(in invocation, want infer.Count) values {
 	case infer.Library:
 		return b.library(in, want)
 	case infer.Dynamic:
-		if !in.Native {
-			b.usesDynamic()
+		if in.Native != "" {
+			in.args.fixed = b.nativeArguments(in.Call, in.args.fixed)
+			return b.nativeResults(b.dynamicCall("Call", in), in.Results, rt.Site(b.place(in.node.Span().Start)), want)
 		}
-		for i := 0; in.TakesFloats && i < len(in.args.fixed); i++ {
-			in.args.fixed[i] = b.asFloat(in.args.fixed[i])
-		}
+		b.usesDynamic()
 		return b.dynamicResults(b.dynamicCall("Call", in), in.Results, want)
 	}
 	call, sig := b.typedCall(in)

@@ -35,8 +35,9 @@ type Call struct {
 	Builtin *Builtin
 	// Typed is set if a library function takes its tables and functions as they are.
 	Typed bool
-	// Native is set for a known function of the host, and TakesFloats if that sees no integers.
-	Native, TakesFloats bool
+	// Native is the dotted name of a known function of the host, and TakesFloats is set if that sees no integers.
+	Native      string
+	TakesFloats bool
 
 	Counted bool // it may recurse, or the callee needs to know its caller
 	Loops   bool // a tail call of the running instance
@@ -212,8 +213,8 @@ func (w *walker) dynamicCall(call *Call) {
 	w.escape(callee)
 	w.escapeAll(call.Args)
 	if e, isCall := call.node.(*parse.Call); isCall {
-		if native, isNative := w.native(e); isNative {
-			call.Native, call.TakesFloats, call.Results = true, native.TakesFloats, native.Results
+		if name, native := w.native(e); name != "" {
+			call.Native, call.TakesFloats, call.Results = name, native.TakesFloats, native.Results
 			return
 		}
 	}

@@ -114,10 +114,13 @@ func (a *analysis) overwrite(library *Builtin, name string) {
 // stringsAreOpen reports whether the script may have changed the metatable of strings.
 func (w *walker) stringsAreOpen() bool { return w.survey.stringMetatable }
 
-// native describes the function of the host that e calls, if it is known.
-func (w *walker) native(e *parse.Call) (Native, bool) {
-	native, known := w.Natives[w.survey.hostName(e.Callee, 0)]
-	return native, known && e.Method == nil
+// native describes the function of the host that e calls. The name is empty if it is not known.
+func (w *walker) native(e *parse.Call) (name string, native Native) {
+	name = w.survey.hostName(e.Callee, 0)
+	if native, known := w.Natives[name]; known && e.Method == nil {
+		return name, native
+	}
+	return "", Native{}
 }
 
 // library analyses a call of a function of the standard library.

@@ -1,0 +1,94 @@
+package lower
+
+import (
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/lower/internal/infer"
+	"github.com/gimbal-lua/gimbal/lower/ir"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// This file lowers calls of a Stormworks controller's functions. Their results
+// are typed, and checked, because a host may put its own functions in their place.
+
+var nativeType = &ir.Type{Kind: ir.Library, Name: "Native"}
+
+type nativeKey string
+
+// resultKinds names the runtime's method for each form of result.
+var resultKinds = map[form]string{float: "Float", boolean: "Bool", text: "Text"}
+
+// isSpeltOut reports whether e names the game's function itself, and not an alias.
+func isSpeltOut(e *parse.Call, call *infer.Call) bool {
+	if call.Native == "" || parse.DottedName(e.Callee) != call.Native {
+		return false
+	}
+	index, ok := e.Callee.(*parse.Index)
+	if !ok {
+		return false
+	}
+	library, ok := index.Object.(*parse.Name)
+	return ok && library.Var == nil && library.Env == nil
+}
+
+// callNative lowers a call such as input.getNumber(1).
+func (b *builder) callNative(e *parse.Call, call *infer.Call, want infer.Count) values {
+	args := b.listAfter(nil, e.Args, call.Want)
+	if anyNever(args.fixed...) || call.Args.Never {
+		b.discardAll(args.fixed...)
+		return noValues(want)
+	}
+	library, name, _ := strings.Cut(call.Native, ".")
+	native, isNew := b.scriptField(nativeKey(call.Native), library+" "+name, nativeType)
+	if isNew {
+		native.Prepared, b.prepared = true, append(b.prepared, assignment(native, runtime(0, "Native", lit(library), lit(name))))
+	}
+	at := rt.Site(b.place(e.Span().Start))
+	if args.rest != nil {
+		b.flush(args.fixed)
+	}
+	operands := b.boxAll(b.nativeArguments(call, args.fixed))
+	if args.rest != nil {
+		operands = []ir.Expr{with(ir.Reads, rtCall("Gather", append([]ir.Expr{args.rest}, operands...)...))}
+	}
+	invoke := func(how string) *ir.Call {
+		made := method(native, how, append([]ir.Expr{siteLit(at)}, operands...)...)
+		made.Spread = args.rest != nil
+		return with(dynamicEffects, made)
+	}
+	if len(call.Results.Types) == 1 && want != 0 {
+		result := value{rep: b.repOf(call.Results.At(0))}
+		result.x = invoke("Call" + resultKinds[result.form])
+		return b.take(values{fixed: []value{result}}, want)
+	}
+	return b.nativeResults(invoke("Call"), call.Results, at, want)
+}
+
+func (b *builder) nativeArguments(call *infer.Call, args []value) []value {
+	for i := 0; call.TakesFloats && i < len(args); i++ {
+		args[i] = b.asFloat(args[i])
+	}
+	return args
+}
+
+// nativeResults checks and unboxes the results of a dynamic call.
+func (b *builder) nativeResults(call *ir.Call, types infer.Tuple, at rt.Site, want infer.Count) values {
+	if want == 0 || len(types.Types) == 0 {
+		b.do(call)
+		return b.take(values{}, want)
+	}
+	results := make([]value, len(types.Types))
+	for i, t := range types.Types {
+		boxed := call
+		if i > 0 {
+			boxed = runtime(ir.Reads, "Result", count(i))
+		}
+		results[i].rep = b.repOf(t)
+		results[i].x = with(ir.Fails, method(boxed, "Game"+resultKinds[results[i].form], siteLit(at)))
+		if len(results) > 1 { // they must be fetched in order, before the runtime is next used
+			results[i] = b.snapshot(results[i])
+		}
+	}
+	return b.take(values{fixed: results}, want)
+}
