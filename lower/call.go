@@ -160,7 +160,7 @@ func (b *builder) typedCall(in invocation) (*ir.Call, signature) {
 	}
 	operands := append([]value{in.callee}, b.take(in.args, infer.Count(taken)).fixed...)
 	converted := b.convertAll(operands, append([]rep{in.callee.rep}, sig.params...))
-	return &ir.Call{Fun: converted[0], Args: converted[1:], Effects: ir.Anything}, sig
+	return &ir.Call{Fun: converted[0], Args: converted[1:], Effects: ir.Anything, Through: b.functionType(in.callee.t.Group())}, sig
 }
 
 func (b *builder) directCall(target *infer.Instance, args values) (*ir.Call, signature) {

@@ -195,7 +195,15 @@ func (b *builder) functionExpr(node *parse.Function) value {
 	inner := b.newBuilder(f.Shared, b.groupSignature(f.Group))
 	inner.typedBody()
 	b.noteFunction(f.Shared, inner.fn)
-	return value{&ir.Closure{Func: inner.fn}, b.repOf(f.Type())}
+	return value{&ir.Closure{Func: b.member(inner.fn, f.Group)}, b.repOf(f.Type())}
+}
+
+// member notes that fn is used as a value of a group's type.
+func (b *builder) member(fn *ir.Func, group *infer.Group) *ir.Func {
+	if t := b.functionType(group); !slices.Contains(fn.Members, t) {
+		fn.Members = append(fn.Members, t)
+	}
+	return fn
 }
 
 // functionField returns the field that holds a function which is made once, as a dynamic value.
@@ -209,7 +217,7 @@ func (b *builder) uncalled(group *infer.Group) ir.Expr {
 	stub := b.newBuilder(b.inst, b.groupSignature(group))
 	stub.parameters(nil)
 	stub.fn.Body = stub.capture(func() { stub.returnValues(values{}, 0) })
-	return &ir.Closure{Func: stub.fn}
+	return &ir.Closure{Func: b.member(stub.fn, group)}
 }
 
 // functionValue returns a function that is made once as a member of its group.
@@ -225,9 +233,9 @@ func (b *builder) functionValue(f *infer.Function, group *infer.Group) ir.Expr {
 		return a.form == b.form && a.optional == b.optional && a.bare == b.bare && a.form != record
 	}
 	if slices.EqualFunc(own.params, adapter.sig.params, same) && (own.open || slices.EqualFunc(own.results, adapter.sig.results, same)) {
-		return b.declared(f.Shared)
+		return b.member(b.declared(f.Shared), group)
 	}
-	return &ir.Closure{Func: adapter.fn}
+	return &ir.Closure{Func: b.member(adapter.fn, group)}
 }
 
 // forward calls the builder's instance, and returns its results under the builder's signature.

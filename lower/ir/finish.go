@@ -27,6 +27,11 @@ func (p *Program) Finish(keepScript bool) {
 	for _, fn := range p.Funcs {
 		block(&fn.Body)
 	}
+	for _, fn := range p.Funcs {
+		for same := fn.Same; same != nil; same = same.Same {
+			same.Members = append(same.Members, fn.Members...)
+		}
+	}
 	p.Funcs = slices.DeleteFunc(p.Funcs, func(f *Func) bool { return f.Same != nil })
 	p.preferFloats()
 	p.PropagateNeeds()

@@ -5,13 +5,8 @@ package ir
 // finds the variables, fields, parameters and results of which that is so, and
 // makes them float64s.
 
-// A place is a *Var, a *Field or a result.
+// A place is a *Var, a *Field, or a **Type: a result of a function, or a part of a function type.
 type place any
-
-type result struct {
-	fn    *Func
-	index int
-}
 
 // floatForms gives the operations on rt.Num whose value as a float needs only the floats of their operands.
 var floatForms = map[string]func(operands []Expr) Expr{
@@ -32,7 +27,7 @@ type use struct {
 type floatFinder struct {
 	uses    []use
 	stored  map[place][]Expr
-	tied    map[place][]place // by a call with several results
+	tied    map[place][]place // by a call with several results, or by a function type
 	places  map[place]bool
 	needed  map[place]bool // it must stay an rt.Num
 	pending []place
@@ -69,11 +64,44 @@ func (f *floatFinder) placeOf(x Expr) place {
 			return f.note(x.Field, x.Field.Type)
 		}
 	case *Call:
-		if fn, ok := x.Fun.(*Func); ok && len(fn.Results) == 1 {
-			return f.note(result{fn, 0}, fn.Results[0])
+		if results := resultsOf(x); len(results) == 1 {
+			return f.slot(results, 0)
 		}
 	}
 	return nil
+}
+
+// resultsOf returns the result types of a call of one of the script's functions, or nil.
+func resultsOf(call *Call) []*Type {
+	if fn, ok := call.Fun.(*Func); ok {
+		return fn.Results
+	} else if call.Through != nil {
+		return call.Through.Results
+	}
+	return nil
+}
+
+func (f *floatFinder) slot(types []*Type, i int) place { return f.note(&types[i], types[i]) }
+
+func (f *floatFinder) tie(a, b place) {
+	if a != nil {
+		f.tied[a], f.tied[b] = append(f.tied[a], b), append(f.tied[b], a)
+	}
+}
+
+// useAsValue keeps the signature of fn the same as that of all that may hold it.
+func (f *floatFinder) useAsValue(fn *Func) {
+	if len(fn.Members) == 0 {
+		f.pin(fn)
+	}
+	for _, t := range fn.Members {
+		for i, param := range fn.Params {
+			f.tie(f.placeOf(param), f.slot(t.Args, i))
+		}
+		for i := range fn.Results {
+			f.tie(f.slot(fn.Results, i), f.slot(t.Results, i))
+		}
+	}
 }
 
 func (f *floatFinder) note(p place, t *Type) place {
@@ -99,12 +127,17 @@ func (f *floatFinder) needValue(x Expr) {
 	}
 }
 
-// pin keeps a signature as it is, with the structs in it.
+// pin keeps a signature as it is, with the structs and function types in it.
 func (f *floatFinder) pin(fn *Func) {
 	seen := map[*Type]bool{}
 	fields := func(t *Type) bool {
 		for _, field := range t.Fields {
 			f.need(f.note(field, field.Type))
+		}
+		for _, types := range [...][]*Type{t.Args, t.Results} {
+			for i := 0; t.Kind == Function && i < len(types); i++ {
+				f.need(f.slot(types, i))
+			}
 		}
 		first := !seen[t]
 		seen[t] = true
@@ -116,7 +149,7 @@ func (f *floatFinder) pin(fn *Func) {
 		}
 	}
 	for i, t := range fn.Results {
-		if f.need(f.note(result{fn, i}, t)); fn.Exported {
+		if f.need(f.slot(fn.Results, i)); fn.Exported {
 			t.Visit(fields)
 		}
 	}
@@ -170,8 +203,8 @@ func (f *floatFinder) statement(s Stmt) {
 		}
 		f.storeAll(places, s.Values)
 	case *Return:
-		for i, t := range f.fn.Results {
-			places = append(places, f.note(result{f.fn, i}, t))
+		for i := range f.fn.Results {
+			places = append(places, f.slot(f.fn.Results, i))
 		}
 		f.storeAll(places, s.Values)
 	case *Do:
@@ -198,9 +231,8 @@ func (f *floatFinder) storeAll(places []place, values []Expr) {
 		return
 	}
 	for i := 0; len(values) == 1 && i < len(places); i++ {
-		if fn, ok := values[0].(*Call).Fun.(*Func); ok && places[i] != nil {
-			source := f.note(result{fn, i}, Num)
-			f.tied[source], f.tied[places[i]] = append(f.tied[source], places[i]), append(f.tied[places[i]], source)
+		if results := resultsOf(values[0].(*Call)); results != nil && places[i] != nil {
+			f.tie(places[i], f.slot(results, i))
 		} else {
 			f.need(places[i])
 		}
@@ -239,9 +271,9 @@ func (f *floatFinder) inner(x *Expr) {
 	}
 	switch e := (*x).(type) {
 	case *Func:
-		f.pin(e)
+		f.useAsValue(e)
 	case *Closure:
-		f.pin(e.Func)
+		f.useAsValue(e.Func)
 		f.function(e.Func)
 	case *Composite:
 		for i := range e.Values {
@@ -252,12 +284,22 @@ func (f *floatFinder) inner(x *Expr) {
 			}
 		}
 	case *Call:
-		fn, isDirect := e.Fun.(*Func)
-		if !isDirect {
-			Operands(e, f.value)
-		}
-		for i := 0; isDirect && i < len(e.Args); i++ {
+		f.call(e)
+	default:
+		Operands(e, f.value)
+	}
+}
+
+func (f *floatFinder) call(e *Call) {
+	switch fn, isDirect := e.Fun.(*Func); {
+	case isDirect:
+		for i := range e.Args {
 			f.store(f.placeOf(fn.Params[i]), &e.Args[i])
+		}
+	case e.Through != nil:
+		f.value(&e.Fun)
+		for i := range e.Args {
+			f.store(f.slot(e.Through.Args, i), &e.Args[i])
 		}
 	default:
 		Operands(e, f.value)
@@ -283,8 +325,8 @@ func (f *floatFinder) rewrite() {
 			p.Type = Float64
 		case *Field:
 			p.Type = Float64
-		case result:
-			p.fn.Results[p.index] = Float64
+		case **Type:
+			*p = Float64
 		}
 	}
 }

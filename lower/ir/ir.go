@@ -35,6 +35,8 @@ type Func struct {
 	Effects Effects
 	// Source is shared by the copies of one Lua function.
 	Source any
+	// Members lists the function types of the variables that it may be put in.
+	Members []*Type
 	// Same is the function that replaces this one, because it has the same code.
 	Same *Func
 }
@@ -95,6 +97,8 @@ type (
 		Args    []Expr
 		Spread  bool
 		Effects Effects
+		// Through is the type of Fun, if that is one of the script's functions held as a value.
+		Through *Type
 	}
 
 	// Binary is X Op Y, in Go's spelling. Rounded marks a float product, which
