@@ -22,7 +22,12 @@ func severityOfGrade(grade angles.Grade) Severity {
 
 func sitePlace(site angles.Site) Place { return at(site.File(), site.Node) }
 
-func siteText(site angles.Site) string { return excerpt(site.File(), site.Node) }
+func siteText(site angles.Site) string {
+	if _, isBranch := site.Node.(*parse.If); isBranch {
+		return "what this branch leaves"
+	}
+	return excerpt(site.File(), site.Node)
+}
 
 // evidenceNotes words each piece of evidence once.
 func evidenceNotes(evidence ...*angles.Evidence) []Note {

@@ -15,7 +15,7 @@ func init() {
 		Summary:    "math.random with a bound that is not a whole number",
 		Explanation: "With bounds, `math.random` picks among whole steps. A fractional bound is an error from Lua 5.3 on, and " +
 			"elsewhere gives only a few values, or always the same one. For any number in a range, scale `math.random()`.",
-		Quiet: "It accepts whole bounds whose result is scaled, as in `math.random(0, 3) * math.pi / 2`.",
+		Quiet: "It accepts whole bounds whose result is scaled, as in `math.random(0, 3) * math.pi / 2`, and a range of 20 or more where the bound is only rounded.",
 		Bad:   "print(math.random(-0.4, 0.4))\n",
 		Good:  "print(-0.4 + math.random() * 0.8)\n",
 		check: checkIntegerRandom,
@@ -28,6 +28,9 @@ func checkIntegerRandom(p *pass) {
 			if len(call.Args) == 0 || len(call.Args) > 2 || p.program.Callee(file, call).Path != "math.random" {
 				continue
 			}
+			if picksAmongMany(p, file, call) {
+				continue
+			}
 			for _, bound := range call.Args {
 				if value, known := p.program.Constant(file, bound); known && value != math.Floor(value) && !math.IsNaN(value) {
 					reportFractionalBound(p, file, call, note(file, bound, "this bound is %.6g", value))
@@ -36,6 +39,17 @@ func checkIntegerRandom(p *pass) {
 			}
 		}
 	}
+}
+
+// picksAmongMany reports whether the range is so wide that whole steps will do, in a dialect that rounds the bound.
+func picksAmongMany(p *pass, file *parse.File, call *parse.Call) bool {
+	const many = 20
+	high, known := p.program.Constant(file, call.Args[len(call.Args)-1])
+	low := 1.0
+	if len(call.Args) == 2 && known {
+		low, known = p.program.Constant(file, call.Args[0])
+	}
+	return known && high-low >= many && p.program.Dialect != parse.AnyLua && !p.program.Dialect.HasIntegers()
 }
 
 func reportFractionalBound(p *pass, file *parse.File, call *parse.Call, evidence Note) {

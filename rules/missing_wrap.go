@@ -97,11 +97,15 @@ func reportRawDifference(p *pass, s angles.Seam) {
 	if s.Value.Class() != nil {
 		yaw = "a yaw of "
 	}
+	to, from := angleLabel(s.To, s.Site.Frame), angleLabel(s.From, s.Site.Frame)
+	if to == from { // one is kept, to be the other next time
+		to, from = excerpt(s.Value.File(), s.Value.ArgNode(0)), excerpt(s.Value.File(), s.Value.ArgNode(1))
+	}
 	f := Finding{
 		Place: sitePlace(s.Site), Severity: severityOfGrade(s.Grade), Notes: seamNotes(s),
 		Message: "this difference of two headings is not wrapped",
 		Witness: fmt.Sprintf("%s = %s%s and %s = %[2]s%[5]s give %s, but the short way round is %s",
-			angleLabel(s.To, s.Site.Frame), yaw, angles.Spell(high), angleLabel(s.From, s.Site.Frame), angles.Spell(low),
+			to, yaw, angles.Spell(high), from, angles.Spell(low),
 			angles.Spell(got), angles.Spell(shortWay(got, s.Turn))),
 		Help: "wrap it into half a turn each way",
 	}

@@ -186,7 +186,7 @@ func (a *Analysis) differenceAt(v *flow.Value, t *trace) (Seam, bool) {
 		default:
 			continue
 		}
-		if e.isKept {
+		if e.isKept || e.testsEquality(s.Turn) {
 			grade = Guessed
 		}
 		if grade > s.Grade {

@@ -43,6 +43,15 @@ type end struct {
 	user, value *flow.Value
 }
 
+// testsEquality reports whether the use only asks if the difference is all but zero, which the seam hardly ever spoils.
+func (e end) testsEquality(turn float64) bool {
+	if !e.user.Op.IsOrdering() || e.abs == nil {
+		return false
+	}
+	limit, isConstant := other(e.user, e.value).Const()
+	return isConstant && math.Abs(limit/e.scale) < turn*1e-5
+}
+
 // A trace follows an angle to its uses.
 type trace struct {
 	a    *Analysis
