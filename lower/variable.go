@@ -144,7 +144,7 @@ func isGoConstant(f float64) bool { return f-f == 0 && (f != 0 || !math.Signbit(
 // receives reports whether a value that is stored at node may be read from s.
 // A local is only given room for the values that are read.
 func (b *builder) receives(s slot, node parse.Node) bool {
-	return s.Var != nil && s.rep.t.Covers(b.inst.TypeOf(node))
+	return s.Var != nil && s.rep.t.Holds(b.inst.TypeOf(node))
 }
 
 // declare introduces locals with their first values.

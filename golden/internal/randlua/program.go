@@ -2,7 +2,7 @@
 //
 // A program is built from typed parts, as a careful person would write it. Each one then gets a few
 // quirks, which break a type's promise in one way: a shared vector is changed, a field disappears,
-// a number is text. Programs end, and do not depend on anything that Lua leaves open, such as the
+// a number is text. Every third program is a wild one, with no types. Programs end, and do not depend on anything that Lua leaves open, such as the
 // order of pairs, the length of a table with holes or the last bit of a sine.
 package randlua
 
@@ -15,6 +15,9 @@ import (
 // Program returns the program for a seed. It runs on Lua 5.3 and 5.4 or, without integers, on Lua 5.2.
 func Program(seed uint64, integers bool) string {
 	g := &generator{random: rand.New(rand.NewPCG(seed, 0x6c7561)), integers: integers, repeats: 1}
+	if seed%3 == 0 {
+		return g.wildProgram()
+	}
 	for range g.random.IntN(4) {
 		g.quirks |= 1 << g.random.IntN(int(quirkCount))
 	}

@@ -80,7 +80,7 @@ func (w *walker) peek(c *Cell) Type {
 }
 
 func (a *analysis) store(c *Cell, t Type) {
-	if !c.written.Covers(t) {
+	if !c.written.Holds(t) {
 		c.written = a.settle(Join(c.written, t))
 		a.wake(&c.readers)
 	}

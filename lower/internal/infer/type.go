@@ -246,6 +246,16 @@ func (t Type) Covers(other Type) bool {
 		includes(t.Builtins(), other.Builtins())
 }
 
+// Holds is like Covers, and knows that a dynamic value may be any function that dynamic code has been given.
+func (t Type) Holds(other Type) bool {
+	isTyped := func(f *Function) bool { return !f.escaped }
+	isHidden := func(b *Builtin) bool { return b.IsLibrary && !b.escaped }
+	if t.Has(Object) && len(other.Tables()) == 0 && !slices.ContainsFunc(other.Functions(), isTyped) && !slices.ContainsFunc(other.Builtins(), isHidden) {
+		other.refs = nil
+	}
+	return t.Covers(other)
+}
+
 func sameBits(a, b rt.Value) bool {
 	if a.IsFloat() && b.IsFloat() {
 		return math.Float64bits(a.AsFloat()) == math.Float64bits(b.AsFloat())
