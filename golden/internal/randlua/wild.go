@@ -19,8 +19,12 @@ type wild struct {
 var (
 	wildValues = []string{"nil", "false", "true", "1", "2.5", `"s"`, "{}", "{a = 1}", "{a = $}", "{a = 2.5, b = $}", "{$, 7}",
 		"math.abs", "tostring", "math", "Class", "setmetatable({a = $}, Class)", "setmetatable({}, Derived)", "Class.get",
-		"make($)", "record", "list", "leaf", "leaf", "leaf"}
-	wildForms = []string{"@", "@", "@", "@", "(@ or $)", "(@ and $)", "(@ and $ or $)", "(@ == $ and $ or $)", "(select(2, $, $))", "({$})[1]"}
+		"make($)", "{x = 1.5, y = 2.5}", "{x = 1, y = $}", "{1.5, 2.5}", "{{a = 1}, {a = $}}", "{get = Class.get, a = $}", "0",
+		"setmetatable({}, {__index = {a = $}})", "setmetatable({a = 1}, {__call = Class.get, __add = Class.get, __len = Class.get})", "pack($, $)",
+		"record", "list", "leaf", "leaf", "leaf"}
+	wildForms = []string{"@", "@", "@", "@", "(@ or $)", "(@ and $)", "(@ and $ or $)", "(@ == $ and $ or $)", "(select(2, $, $))", "({$})[1]",
+		"({k = $}).k", "(last($, $))", "(make($)(1))", "(select(2, pcall(last, $)))", "(coroutine.wrap(last)($))", "(table.unpack({$}, 1, 1))",
+		`(type(@) == "table" and rawget(record, "a") or $)`}
 	wildTests = []string{"@", "not @", "@ == nil", "@ == @", "@ ~= $", `type(@) == "table"`, `type(@) == "function"`, `type(@) ~= "number"`}
 	// In these, a ? is one and the same place.
 	wildUses = []string{
@@ -33,6 +37,20 @@ var (
 		"print(pcall(function() return type(?.a) end))", "print(pcall(function() return ? + 1 end))",
 		"print(pcall(function() local f = ? return type(f(1)) end))", "print(pcall(function() return type(?:get()) end))",
 		"do local seen = {} seen[? or 0] = true print(seen[@ or 0]) end", "print(getmetatable(?) == Class)",
+		`if type(?) == "table" then local n = 0 for _, v in pairs(?) do n = n + #type(v) end print(? == math or n) end`,
+		`if type(?) == "table" then for i, v in ipairs(?) do print(i, type(v)) end end`,
+		`if type(?) == "table" then print(next(?) == nil, type(rawget(?, "a")), type(?.x), type(?[?.a or "y"])) end`,
+		`if type(?) == "table" and ? ~= math and ? ~= Class then setmetatable(?, Class) end`,
+		`if type(?) == "table" and ? ~= math then setmetatable(?, nil) end`,
+		`if type(?) == "table" and ? ~= math then ?.x, ?[1] = ?.y, $ end`,
+		`if type(?) == "table" and type(?[1]) == "table" then print(type(?[1].a), ?[1] == @) end`,
+		`if type(?) == "table" and type(?.a) == "table" then print(type(?.a.a), ?.a == ?) end`,
+		"do local queue = {} table.insert(queue, ? or 1) table.insert(queue, 1, $ or 2) print(#queue, type(table.remove(queue))) end",
+		"do local kept = ? local function peek() return kept end kept = $ print(type(peek())) end",
+		"do local all = {} for i = 1, 2 do local v = ? all[i] = function() return v end ? = $ end print(type(all[1]()), all[1]() == all[2]()) end",
+		"print(select('#', last(?, $)), type(pack(?, $)[2]))", "print(pcall(function() return type(? * 2), type(-?) end))",
+		"print(pcall(function() return ? < 2 end))", `print(pcall(function() return ? .. "x" end))`, "print(pcall(function() return type(?:len()) end))",
+		"print(type(select(2, pcall(error, ?))))", "print(rawequal(?, @), tonumber(? or 1) ~= nil)", "Class.a = ?",
 	}
 )
 
@@ -45,7 +63,9 @@ func (g *generator) wildProgram() string {
 	w.line("Derived.__index = Derived")
 	w.line("local record, list = {}, {}")
 	w.line("local function make(held) return function(new) local old = held held = new return old end end")
-	for range 2 + w.random.IntN(4) {
+	w.line("local function pack(...) return {...} end")
+	w.line("local function last(...) return select(-1, ...) end")
+	for range 1 + w.random.IntN(4) {
 		w.palette = append(w.palette, pick(g, wildValues...))
 	}
 	for range 2 + w.random.IntN(4) {
