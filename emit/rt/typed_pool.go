@@ -11,9 +11,7 @@ func NewArray[T any](items ...T) *Array[T] {
 		room [4]T
 	})
 	both.items = both.room[:len(items)]
-	for i, item := range items {
-		both.room[i] = item
-	}
+	copy(both.room[:], items)
 	return &both.Array
 }
 
@@ -61,9 +59,7 @@ func (p *Pool[T]) room(n int) []T {
 // Of returns an Array of the items, of which there are from 1 to MostPooled.
 func (p *Pool[T]) Of(items ...T) *Array[T] {
 	a, room := p.Empty(), p.room(len(items))
-	for i, item := range items {
-		room[i] = item
-	}
+	copy(room, items)
 	a.items = room
 	return a
 }
