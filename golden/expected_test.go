@@ -4,6 +4,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"github.com/gimbal-lua/gimbal/emit"
+	"github.com/gimbal-lua/gimbal/golden/internal/batch"
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 func TestExpectedGo(t *testing.T) {
@@ -15,6 +19,7 @@ func TestExpectedGo(t *testing.T) {
 		"sounder/sounder.lua":       {"stormworks", "5.3"},
 	} {
 		path := filepath.Join("internal", "expected", script)
+		checkLowering(t, path, host.profile, host.dialect)
 		args := []string{"gen", "--profile", host.profile, "--dialect", host.dialect, "--runtime", "github.com/gimbal-lua/gimbal/emit/rt", "-o", filepath.Dir(path), path}
 		if !*update {
 			args = append(args, "--check")
@@ -22,6 +27,20 @@ func TestExpectedGo(t *testing.T) {
 		if log, err := exec.Command(gimbal, args...).CombinedOutput(); err != nil {
 			t.Errorf("%s: %v\n%s\nRun \"go test ./golden -run ExpectedGo -update\", and review the change.", script, err, log)
 		}
+	}
+}
+
+func checkLowering(t *testing.T, path, profile, dialectName string) {
+	dialect, err := parse.DialectNamed(dialectName)
+	if err != nil {
+		t.Fatal(err)
+	}
+	program, err := batch.Script{Path: path, Profile: profile, Dialect: dialect}.Load()
+	if err == nil {
+		err = batch.CheckLowering(program, emit.Options{})
+	}
+	if err != nil {
+		t.Errorf("%s: %v", path, err)
 	}
 }
 

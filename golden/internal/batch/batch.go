@@ -4,6 +4,7 @@ package batch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +19,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/emit"
+	"github.com/gimbal-lua/gimbal/lower"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -29,6 +31,7 @@ const patience = time.Minute
 // A Script is a file, or else Code under that file's name, and how to compile it.
 type Script struct {
 	Path, Code string
+	Profile    string // "lua" if empty
 	Dialect    parse.Dialect
 	Options    emit.Options // less Package and Runtime
 }
@@ -75,14 +78,10 @@ func Build(folder string, scripts []Script, toolchain Toolchain) (*Batch, error)
 	}
 }
 
-func (s Script) compile() (source []byte, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("the compiler panicked: %v", fault)
-		}
-	}()
+// Load analyses the script.
+func (s Script) Load() (*analyze.Program, error) {
 	workspace := analyze.NewWorkspace(analyze.Options{Settings: func(string) (analyze.Settings, error) {
-		return analyze.Settings{Profile: "lua", Dialect: s.Dialect}, nil
+		return analyze.Settings{Profile: cmp.Or(s.Profile, "lua"), Dialect: s.Dialect}, nil
 	}})
 	if s.Code != "" {
 		workspace.SetText(s.Path, []byte(s.Code))
@@ -91,12 +90,39 @@ func (s Script) compile() (source []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
+	return programs[0], nil
+}
+
+func (s Script) compile() (source []byte, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("the compiler panicked: %v", fault)
+		}
+	}()
+	program, err := s.Load()
+	if err != nil {
+		return nil, err
+	}
+	if err := CheckLowering(program, s.Options); err != nil {
+		return nil, err
+	}
 	s.Options.Package, s.Options.Runtime = "script", Module+"/rt"
-	compiled, err := emit.Compile(programs[0], s.Options)
+	compiled, err := emit.Compile(program, s.Options)
 	if err != nil {
 		return nil, err
 	}
 	return compiled.Source, nil
+}
+
+// CheckLowering lowers a program as the options ask, and checks the result's invariants.
+func CheckLowering(program *analyze.Program, options emit.Options) error {
+	lowered, err := lower.Lower(program, lower.Options{
+		Dynamic: options.Dynamic, Interruptible: options.Interruptible, Main: options.Main, Boxed: options.Boxed,
+	})
+	if err != nil {
+		return err
+	}
+	return lowered.Check()
 }
 
 func write(folder string, files map[string][]byte) error {
