@@ -109,10 +109,5 @@ func (b *builder) tellsOfMaths(class *profile.Class) bool {
 	if class == nil {
 		return false
 	}
-	for _, field := range class.Fields {
-		if field.Unit != 0 {
-			return true
-		}
-	}
-	return b.program.Profile.Class(class.Name) != nil
+	return class.HasAngles() || b.program.Profile.Class(class.Name) != nil
 }

@@ -1,6 +1,8 @@
 package profile
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/parse"
@@ -32,6 +34,12 @@ type Binding struct {
 
 // Callback returns the callback that a script defines by assigning to a dotted path, or nil.
 func (p *Profile) Callback(dotted string) *Callback { return p.findCallback(dotted, "") }
+
+// Callbacks lists the places to which a script may assign a callback: "love.update", or "*.on_step" in any table.
+func (p *Profile) Callbacks() []string {
+	isRegistered := func(place string) bool { return strings.HasSuffix(place, ")") }
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.callbacks)), isRegistered)
+}
 
 // HasRate reports whether the host calls some callback at that rate.
 func (p *Profile) HasRate(rate Rate) bool { return p.rates[rate] }

@@ -62,8 +62,12 @@ func (c *Catalog) addBuiltin(name string) error {
 	if err != nil {
 		return err
 	}
-	_, err = c.add(&parse.Source{Path: name + ".lua", Text: string(text)}, folder)
-	return err
+	h, err := c.add(&parse.Source{Path: name + ".lua", Text: string(text)}, folder)
+	if err != nil {
+		return err
+	}
+	h.isBuiltin = true
+	return nil
 }
 
 func (c *Catalog) add(source *parse.Source, folder fs.FS) (*Header, error) {

@@ -1,5 +1,7 @@
 package profile
 
+import "slices"
+
 // Kind says which mathematical object a class holds.
 type Kind string
 
@@ -16,7 +18,6 @@ type Class struct {
 	Name   string
 	Kind   Kind
 	Parent *Class
-	Fields []*Value // its own, in the order of declaration
 
 	// Complete says that every field is listed, so any other is a mistake.
 	Complete bool
@@ -25,17 +26,19 @@ type Class struct {
 	// ByIdentity says that == is true only for one and the same object.
 	ByIdentity bool
 
-	keys      map[string]*Value
+	members   []*member // its own, in the order of declaration
+	keys      map[string]*member
 	operators map[string]*Func
 	call      *Func
 	declared  bool
+	exact     bool // its functions are listed with every overload, though other fields may be missing
 }
 
 // Field returns the field or method with that key, inherited ones included, or nil. c may be nil.
 func (c *Class) Field(key string) *Value {
 	for ; c != nil; c = c.Parent {
-		if v := c.keys[key]; v != nil {
-			return v
+		if m := c.keys[key]; m != nil {
+			return m.get()
 		}
 	}
 	return nil
@@ -45,11 +48,16 @@ func (c *Class) Field(key string) *Value {
 func (c *Class) Keys() []string {
 	var keys []string
 	for ; c != nil; c = c.Parent {
-		for _, field := range c.Fields {
-			keys = append(keys, field.Keys...)
+		for _, m := range c.members {
+			keys = append(keys, m.keys...)
 		}
 	}
 	return keys
+}
+
+// HasAngles reports whether one of c's own fields has a unit.
+func (c *Class) HasAngles() bool {
+	return slices.ContainsFunc(c.members, func(m *member) bool { return !m.isDeferred() && m.value.Unit != 0 })
 }
 
 // Components returns the numbers that make up a vector, quaternion or set of Euler angles, in order.
@@ -62,11 +70,11 @@ func (c *Class) Components() []*Value {
 		root = root.Parent
 	}
 	var components []*Value
-	for _, field := range root.Fields {
-		if !field.Is("number") {
+	for _, m := range root.members {
+		if m.isDeferred() || !m.value.Is("number") {
 			break
 		}
-		components = append(components, c.Field(field.Name))
+		components = append(components, c.Field(m.value.Name))
 	}
 	return components
 }
@@ -91,28 +99,4 @@ func (c *Class) Is(name string) bool {
 		}
 	}
 	return false
-}
-
-// add declares a field. A function that is declared again gains overloads; anything else is replaced.
-func (c *Class) add(v *Value) {
-	old := c.keys[v.Name]
-	switch {
-	case old == nil:
-		c.Fields = append(c.Fields, v)
-	case old.Is("function") && v.Is("function") && old.Func != nil && v.Func != nil && !old.Unavailable:
-		old.Func = overload(old.Func, v.Func)
-		return
-	default:
-		for i, field := range c.Fields {
-			if field == old {
-				c.Fields[i] = v
-			}
-		}
-	}
-	if c.keys == nil {
-		c.keys = map[string]*Value{}
-	}
-	for _, key := range v.Keys {
-		c.keys[key] = v
-	}
 }

@@ -19,6 +19,8 @@ func (l *loader) readClass(r *reader) {
 			l.define(name, &Value{Types: []string{name}, Class: class})
 		case "complete", "partial":
 			class.Complete = word == "complete"
+		case "exact":
+			class.exact = true
 		case "immutable":
 			class.Immutable = true
 		case "byidentity":
@@ -26,7 +28,7 @@ func (l *loader) readClass(r *reader) {
 		case string(Vector), string(Quaternion), string(Euler), string(Matrix):
 			class.Kind = Kind(word)
 		default:
-			r.fail("unknown word %q: a class may be global, complete, partial, immutable, byidentity, "+
+			r.fail("unknown word %q: a class may be global, complete, partial, exact, immutable, byidentity, "+
 				"and a vector, quaternion, euler or matrix", word)
 		}
 	}
@@ -51,7 +53,11 @@ func (l *loader) tableAt(dotted string) *Class {
 	return class
 }
 
-func (l *loader) readField(r *reader) { l.addField(r) }
+func (l *loader) readField(r *reader) {
+	if !l.defers || !l.deferFunction(*r) {
+		l.addField(r)
+	}
+}
 
 // readProperty reads a field whose name alone identifies it.
 func (l *loader) readProperty(r *reader) {
@@ -71,7 +77,7 @@ func (l *loader) addField(r *reader) *Value {
 		l.current.add(v)
 		return v
 	}
-	l.bindSelf(v.Func, l.current)
+	v.Func = v.Func.declaredIn(l.current, l.current.listsExactly())
 	// Functions that share a line are separate fields, so that each can gain overloads of its own.
 	for _, key := range v.Keys {
 		each := *v
@@ -81,21 +87,29 @@ func (l *loader) addField(r *reader) *Value {
 	return v
 }
 
-// bindSelf gives an untyped receiver its class.
-func (l *loader) bindSelf(f *Func, class *Class) {
-	for _, s := range f.Signatures {
-		if s.IsMethod() && len(s.Params[0].Types) == 0 {
-			s.Params[0].Types, s.Params[0].Class = []string{class.Name}, class
+// declaredIn returns f as a function of a class, which an untyped receiver then has.
+func (f *Func) declaredIn(class *Class, exact bool) *Func {
+	declared := &Func{}
+	for _, shared := range f.Signatures { // with other uses of an alias
+		s := *shared
+		if s.exact = exact; s.IsMethod() && len(s.Params[0].Types) == 0 {
+			self := *s.Params[0]
+			self.Types, self.Class = []string{class.Name}, class
+			s.Params = slices.Concat([]*Value{&self}, s.Params[1:])
 		}
+		declared.Signatures = append(declared.Signatures, &s)
 	}
+	return declared
 }
+
+func (c *Class) listsExactly() bool { return c.exact || c.Complete }
 
 func (l *loader) readNames(r *reader) {
 	for _, name := range strings.Fields(r.text) {
 		if old := l.current.keys[name]; old == nil {
 			l.current.add(&Value{Name: name, Keys: []string{name}})
 		} else {
-			old.Unavailable = false
+			old.get().Unavailable = false
 		}
 	}
 }
@@ -136,8 +150,7 @@ func (l *loader) readOperator(r *reader) {
 	s.Results = r.values()
 	r.traits(s)
 	r.description()
-	f := &Func{Signatures: []*Signature{s}}
-	l.bindSelf(f, l.current)
+	f := (&Func{Signatures: []*Signature{s}}).declaredIn(l.current, false)
 	if l.current.operators == nil {
 		l.current.operators = map[string]*Func{}
 	}

@@ -37,6 +37,8 @@ var impureOps = []Op{"random", "randomfloat", "tween", "impulse", "wait"}
 // A Func is a function with its overloads.
 type Func struct {
 	Signatures []*Signature
+	// byName is set for a method that was found by its name alone, whose receiver may be none of the host's.
+	byName bool
 }
 
 // A Signature is one way to call a function. A method's first parameter is named "self".
@@ -51,12 +53,18 @@ type Signature struct {
 	Pure    bool // changes nothing, so a call whose result is dropped does nothing
 	InPlace bool // changes its first argument
 
+	// OnlyIn names the one callback in which the host allows the call, if there is such a rule.
+	OnlyIn string
+
 	// Fills says that a missing argument takes the value of the first.
 	Fills bool
 	// Bug describes a fault in the engine's own implementation.
 	Bug string
 
 	operands []int
+	exact    bool
+	// common is set for a method whose name other objects are likely to have too, such as add.
+	common bool
 }
 
 // Param returns the parameter that takes argument i, counted from 0, or nil. s may be nil.
@@ -114,6 +122,36 @@ func (f *Func) Arity() (fewest, most int) {
 		}
 	}
 	return fewest, most
+}
+
+// Exact reports whether every overload is listed as the host has it, so that a call which fits none is a mistake.
+func (f *Func) Exact() bool {
+	return f != nil && !f.byName && !slices.ContainsFunc(f.Signatures, func(s *Signature) bool { return !s.exact })
+}
+
+// Misfit returns the first argument at which no overload is left that could take the call, and a parameter that
+// belongs there. It returns -1 if there is none. The number of arguments is not judged.
+func (f *Func) Misfit(args []Arg) (index int, want *Value) {
+	index = -1
+	for _, s := range f.Signatures {
+		refused := s.firstRefused(args)
+		if refused < 0 {
+			return -1, nil
+		}
+		if refused > index {
+			index, want = refused, s.Param(refused)
+		}
+	}
+	return index, want
+}
+
+func (s *Signature) firstRefused(args []Arg) int {
+	for i, arg := range args {
+		if param := s.Param(i); param != nil && param.Refuses(arg) {
+			return i
+		}
+	}
+	return -1
 }
 
 // Fits reports whether s takes these arguments, by their number and types.
@@ -204,6 +242,7 @@ func mergeSignatures(all []*Signature) *Signature {
 		merged.InPlace = merged.InPlace && s.InPlace
 		merged.Fills = merged.Fills && s.Fills
 		merged.Bug = agreed(merged.Bug, s.Bug)
+		merged.OnlyIn = agreed(merged.OnlyIn, s.OnlyIn)
 	}
 	return &merged
 }
@@ -238,6 +277,7 @@ func mergeValues(a, b *Value) *Value {
 		Name:     a.Name,
 		Keys:     a.Keys,
 		Optional: a.Optional || b.Optional,
+		Float:    a.Float && b.Float,
 		Class:    commonClass(a.Class, b.Class),
 		Elem:     agreed(a.Elem, b.Elem),
 		Func:     agreed(a.Func, b.Func),

@@ -39,6 +39,8 @@ type Header struct {
 
 	telltales []telltale
 	includes  []*Header
+	parts     []string // files that hold more of its declarations
+	isBuiltin bool
 	source    *parse.Source
 	end       int    // of the header, in source
 	folder    fs.FS  // holds the profile's file
@@ -76,6 +78,7 @@ var headerTags = map[string]func(h *Header, words []string) error{
 	"variant":   func(h *Header, words []string) error { h.VariantOf = strings.Join(words, " "); return nil },
 	"marker":    func(h *Header, words []string) error { h.Markers = append(h.Markers, words...); return nil },
 	"extension": func(h *Header, words []string) error { h.Extensions = append(h.Extensions, words...); return nil },
+	"part":      func(h *Header, words []string) error { h.parts = append(h.parts, words...); return nil },
 	"dialect":   readDialect,
 	"telltale":  readTelltales,
 	"loader":    readLoader,

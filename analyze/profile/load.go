@@ -14,14 +14,18 @@ import (
 type loader struct {
 	*Profile
 	groups  map[string][][]*Value
-	order   []*Class // as declared, so that overloads of a method come in a fixed order
-	current *Class   // the class that fields are added to
+	current *Class // the class that fields are added to
+	// defers is set in a file whose functions are read only when a script names them.
+	defers bool
+	// fileScope is what such functions are then read in.
+	fileScope *deferredScope
 	// skipping is set within a ---@dialects section that is for other dialects.
 	skipping  bool
 	headerEnd int
 	tag       tag // the one being read
 	// firstUses holds where this file names a class that is not yet declared.
 	firstUses []classUse
+	finished  bool
 }
 
 type classUse struct {
@@ -33,12 +37,11 @@ func load(h *Header, dialect parse.Dialect) (*Profile, error) {
 	l := &loader{groups: map[string][][]*Value{}, Profile: &Profile{
 		Header: h, Dialect: dialect,
 		classes: map[string]*Class{}, aliases: map[string]*Value{}, modules: map[string]*Value{},
-		methods: map[string]*Value{}, fields: map[string]*Value{},
-		callbacks: map[string]*Callback{}, callbackNames: map[string]bool{}, rates: map[Rate]bool{},
+		fields: map[string]*Value{}, callbacks: map[string]*Callback{}, callbackNames: map[string]bool{}, rates: map[Rate]bool{},
 	}}
 	l.Globals = l.declare("_G")
 	for _, included := range h.lineage() {
-		if err := l.readFile(included); err != nil {
+		if err := l.readProfile(included); err != nil {
 			return nil, err
 		}
 	}
@@ -46,8 +49,26 @@ func load(h *Header, dialect parse.Dialect) (*Profile, error) {
 	return l.Profile, nil
 }
 
-func (l *loader) readFile(h *Header) error {
-	source := h.source
+func (l *loader) readProfile(h *Header) error {
+	// A profile that includes another may give its aliases and groups a new meaning, for its own declarations.
+	l.aliases, l.groups = maps.Clone(l.aliases), maps.Clone(l.groups)
+	l.defers, l.fileScope = h.isBuiltin, &deferredScope{l, l.aliases, l.groups}
+	if err := l.readFile(h.source, h.end); err != nil {
+		return err
+	}
+	for _, name := range h.parts {
+		source, err := h.readBeside(name)
+		if err != nil {
+			return fmt.Errorf("%s: cannot read its part: %w", h.source.Path, err)
+		}
+		if err := l.readFile(source, 0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *loader) readFile(source *parse.Source, headerEnd int) error {
 	file := parse.Parse(&parse.Script{Source: source, Code: source.Text}, parse.AnyLua)
 	if file.Refusal != nil {
 		return file.Refusal
@@ -55,7 +76,7 @@ func (l *loader) readFile(h *Header) error {
 	if len(file.Errors) > 0 {
 		return errorAt(source, file.Errors[0].Span.Start, errors.New(file.Errors[0].Message))
 	}
-	l.current, l.skipping, l.headerEnd, l.firstUses = l.Globals, false, h.end, nil
+	l.current, l.skipping, l.headerEnd, l.firstUses = l.Globals, false, headerEnd, nil
 	for _, t := range tagsOf(file.Comments) {
 		if err := l.readTag(t); err != nil {
 			return errorAt(source, t.span.Start, err)
@@ -138,7 +159,7 @@ func hasLibraryOf(script, library parse.Dialect) bool {
 
 // class returns the class of that name, which may be declared later.
 func (l *loader) class(name string) *Class {
-	if l.classes[name] == nil {
+	if l.classes[name] == nil && !l.finished {
 		l.classes[name] = &Class{Name: name}
 		l.firstUses = append(l.firstUses, classUse{l.classes[name], l.tag})
 	}
@@ -158,29 +179,15 @@ func (l *loader) declare(name string) *Class {
 
 // finish settles what depends on declarations that may come in any order.
 func (l *loader) finish() {
+	l.finished = true
 	for _, class := range l.order {
 		for base := class.Parent; base != nil && class.Kind == ""; base = base.Parent {
 			class.Kind = base.Kind
 		}
-		for _, field := range class.Fields {
-			if field.Class != nil && field.Class.call != nil && field.Func == nil {
+		for _, m := range class.members {
+			if field := m.value; !m.isDeferred() && field.Class != nil && field.Func == nil {
 				field.Func = field.Class.call
 			}
-			l.indexMethod(field)
 		}
 	}
-}
-
-func (l *loader) indexMethod(field *Value) {
-	if field.Func == nil || !field.Is("function") || !field.Func.Signatures[0].IsMethod() {
-		return
-	}
-	if l.Lookup("string").Field(field.Name) != nil {
-		return // the receiver is as likely to be a string
-	}
-	method := *field
-	if other := l.methods[field.Name]; other != nil {
-		method.Func = overload(other.Func, field.Func)
-	}
-	l.methods[field.Name] = &method
 }

@@ -327,7 +327,9 @@ func spreadLayout(list []*Value) {
 			continue
 		}
 		for slot := 1; slot < 4 && i+slot < len(list); slot++ {
-			list[i+slot].Layout, list[i+slot].Slot = first.Layout, slot
+			next := *list[i+slot] // it may belong to a group that other functions share
+			next.Layout, next.Slot = first.Layout, slot
+			list[i+slot] = &next
 		}
 	}
 }

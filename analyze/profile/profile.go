@@ -8,7 +8,9 @@ package profile
 import (
 	"io/fs"
 	"path"
+	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -23,7 +25,8 @@ type Profile struct {
 	classes   map[string]*Class
 	aliases   map[string]*Value
 	modules   map[string]*Value
-	methods   map[string]*Value
+	order     []*Class // as declared, so that overloads of a method come in a fixed order
+	methods   sync.Map // from a name to the *Value that Method found for it
 	fields    map[string]*Value
 	callbacks map[string]*Callback
 	rates     map[Rate]bool
@@ -49,11 +52,6 @@ func (p *Profile) Class(name string) *Class { return p.classes[name] }
 
 // Module returns what require gives for a module that the host supplies, or nil.
 func (p *Profile) Module(name string) *Value { return p.modules[name] }
-
-// Method returns the method of that name for a receiver of unknown class, or nil.
-// Its overloads are those of every class that has one, so Resolve keeps what they agree on.
-// It does not apply if the program defines a method of that name itself.
-func (p *Profile) Method(name string) *Value { return p.methods[name] }
 
 // Field returns the field of that name for an object of unknown class, or nil.
 // Only names that are distinctive in the engine, such as Roblox's FieldOfView, are found.
@@ -91,13 +89,18 @@ func (h *Header) body(name string) (Body, bool) {
 		return Body{}, false
 	}
 	name = h.stem + "/" + name
-	data, err := fs.ReadFile(h.folder, name)
-	if err != nil {
-		return Body{}, false
-	}
-	source, err := parse.NewSource(name, data)
+	source, err := h.readBeside(name)
 	if err != nil {
 		return Body{}, false
 	}
 	return Body{Name: name, Text: source.Text}, true
+}
+
+// readBeside reads a file by its path from the folder of the profile's own.
+func (h *Header) readBeside(name string) (*parse.Source, error) {
+	data, err := fs.ReadFile(h.folder, name)
+	if err != nil {
+		return nil, err
+	}
+	return parse.NewSource(filepath.Join(filepath.Dir(h.source.Path), name), data)
 }

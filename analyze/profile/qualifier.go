@@ -128,6 +128,9 @@ func (r *reader) nextWord() string {
 }
 
 func (r *reader) qualifiers(v *Value) {
+	if !r.inScript && r.nextWord() == "float" {
+		r.text, v.Float = r.text[len("float"):], true
+	}
 	facts, start := v.Facts, r.text
 	for word := r.nextWord(); word != "" && facts.qualify(word); word = r.nextWord() {
 		r.text = r.text[len(word):]
@@ -164,7 +167,7 @@ func withUnit(class *Class, facts Facts) *Class {
 
 // traits reads what follows a function's results, and returns the operands that does= names.
 func (r *reader) traits(s *Signature) (operands []string) {
-	flags := map[string]*bool{"pure": &s.Pure, "inplace": &s.InPlace, "flipped": &s.Flipped, "fills": &s.Fills}
+	flags := map[string]*bool{"pure": &s.Pure, "inplace": &s.InPlace, "flipped": &s.Flipped, "fills": &s.Fills, "common": &s.common}
 	for {
 		word := r.nextWord()
 		op, isOp := strings.CutPrefix(word, "does=")
@@ -177,6 +180,8 @@ func (r *reader) traits(s *Signature) (operands []string) {
 			if _, known := ops[s.Op]; !known {
 				r.fail("does=%s is unknown: docs/profiles.md lists what a function may do", op)
 			}
+		case r.accept("in="):
+			s.OnlyIn = r.name()
 		case r.accept(`bug="`):
 			s.Bug, r.text, _ = strings.Cut(r.text, `"`)
 		default:

@@ -98,7 +98,7 @@ func (l *loader) place(target parse.Expr, v *Value, locals map[*parse.Variable]*
 			return
 		}
 		if v.Name, v.Keys = name, []string{name}; v.Func != nil {
-			l.bindSelf(v.Func, owner)
+			v.Func = v.Func.declaredIn(owner, owner.listsExactly())
 		}
 		owner.add(v)
 	}

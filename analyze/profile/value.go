@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // A Unit of angle is the number of them in a full turn. Zero is unknown.
@@ -137,6 +139,8 @@ type Value struct {
 	Elem     *Value   // its elements, if it is a list
 	Func     *Func    // how to call it, if it can be called
 
+	// Float marks a parameter whose argument the host reads as a float's bits, even if it is an integer.
+	Float bool
 	// Unavailable marks a standard name that this engine leaves out.
 	Unavailable bool
 
@@ -185,6 +189,33 @@ func (v *Value) Accepts(arg Arg) bool {
 		return v.Class != nil || v.mayBe("table") || v.mayBe("userdata")
 	}
 	return v.mayBe(arg.Type)
+}
+
+// Refuses reports whether passing arg as v is certainly a mistake. Unlike Accepts, which chooses among overloads,
+// it allows for Lua's conversions between numbers and strings, and takes any value as a boolean.
+func (v *Value) Refuses(arg Arg) bool {
+	switch {
+	case v.Accepts(arg) || v.mayBe("boolean"):
+		return false
+	case arg.Class != nil:
+		// Hosts convert among their own objects in ways that references leave out.
+		return !v.mayBeObject()
+	case arg.Type == "number":
+		return !v.mayBe("string") || v.Choices != nil
+	case arg.Type == "string" && v.Accepts(Arg{Type: "number"}):
+		_, err := strconv.ParseFloat(strings.TrimSpace(arg.Text), 64)
+		return arg.Text != "" && err != nil && !strings.HasPrefix(arg.Text, "0x")
+	case arg.Type == "table" || arg.Type == "userdata":
+		return !v.mayBeObject()
+	}
+	return true
+}
+
+// mayBeObject reports whether v may be a table or userdata. One that can be called may stand for a function.
+func (v *Value) mayBeObject() bool {
+	return slices.ContainsFunc(v.Types, func(typ string) bool {
+		return !slices.Contains([]string{"number", "integer", "string", "boolean", "thread"}, typ)
+	})
 }
 
 func (v *Value) acceptsClass(c *Class) bool {

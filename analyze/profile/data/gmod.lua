@@ -1,7 +1,7 @@
 ---@profile gmod Garry's Mod
 ---@include lua
 ---@dialect glua
----@marker addon.json .glualint.json glualint.json
+---@marker addon.json .glualint.json glualint.json lua/autorun lua/entities lua/weapons gamemode/init.lua
 ---@telltale 5 hook.Add AddCSLuaFile ents.Create net.Receive net.Start vgui.Create util.TraceLine util.AddNetworkString
 ---@telltale 4 LocalPlayer() CurTime() FrameTime() concommand.Add surface.SetDrawColor ENT:Initialize ENT:Think
 ---@telltale 4 ENT.Type ENT.Base SWEP.Primary SWEP:PrimaryAttack :GetPhysicsObject :EyeAngles ScrW() CreateConVar

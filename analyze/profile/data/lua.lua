@@ -11,17 +11,17 @@
 ---@field collectgarbage fun(option?: string, ...)
 ---@field error fun(message?, level?: number)
 ---@field getmetatable fun(value)
----@field setmetatable fun(t, metatable?)
----@field ipairs|pairs fun(t)
----@field next fun(t, key?)
+---@field setmetatable fun(t: table, metatable?: table)
+---@field ipairs|pairs fun(t: table)
+---@field next fun(t: table, key?)
 ---@field pcall fun(f, ...): boolean
 ---@field xpcall fun(f, handler, ...): boolean
 ---@field print fun(...): nil
 ---@field rawequal fun(a, b): boolean
----@field rawget fun(t, key)
----@field rawset fun(t, key, value)
+---@field rawget fun(t: table, key)
+---@field rawset fun(t: table, key, value)
 ---@field require fun(name, ...)
----@field select fun(index, ...)
+---@field select fun(index: number|"#", ...)
 ---@field tonumber fun(value, base?: number): number?
 ---@field tostring|type fun(value): string
 
@@ -51,31 +51,31 @@
 ---@field randomseed fun(seed?: number, more?: number)
 
 ---@class string global complete
----@field byte fun(s, first?: number, last?: number)
+---@field byte fun(s: string, first?: number, last?: number)
 ---@field char fun(...: number): string pure
----@field find fun(s, pattern, start?: number, plain?)
----@field format fun(s, ...): string pure
----@field gmatch fun(s, pattern, start?: number)
----@field gsub fun(s, pattern, replacement, most?: number): string, integer
----@field len fun(s): integer pure
----@field lower|upper|reverse fun(s): string pure
----@field match fun(s, pattern, start?: number)
----@field rep fun(s, count: number, separator?): string pure
----@field sub fun(s, first: number, last?: number): string pure
+---@field find fun(s: string, pattern: string, start?: number, plain?)
+---@field format fun(s: string, ...): string pure
+---@field gmatch fun(s: string, pattern: string, start?: number)
+---@field gsub fun(s: string, pattern: string, replacement: string|table|function, most?: number): string, integer
+---@field len fun(s: string): integer pure
+---@field lower|upper|reverse fun(s: string): string pure
+---@field match fun(s: string, pattern: string, start?: number)
+---@field rep fun(s: string, count: number, separator?: string): string pure
+---@field sub fun(s: string, first: number, last?: number): string pure
 
 ---@class table global complete
----@field concat fun(list, separator?, first?: number, last?: number): string pure
----@field insert fun(list, value): nil
----@field insert fun(list, position: number, value): nil
----@field remove fun(list, position?: number)
----@field sort fun(list, less?): nil
+---@field concat fun(list: table, separator?: string, first?: number, last?: number): string pure
+---@field insert fun(list: table, value): nil
+---@field insert fun(list: table, position: number, value): nil
+---@field remove fun(list: table, position?: number)
+---@field sort fun(list: table, less?: function): nil
 
 ---@class coroutine global complete
 ---@names create resume running status wrap yield
 
 ---@class os global complete
 ---@field clock fun(): number clock
----@field time fun(date?): number clock
+---@field time fun(date?: table): number clock
 ---@names date difftime
 
 ---@class debug global
@@ -108,7 +108,8 @@
 
 ---@dialects 5.1 5.2 luajit luau
 ---@class _G
----@names unpack loadstring
+---@field unpack fun(list: table, first?: number, last?: number)
+---@names loadstring
 ---@class table
 ---@names maxn
 
@@ -140,7 +141,7 @@
 ---@field rawlen fun(t): integer
 ---@class table
 ---@field pack fun(...): table
----@field unpack fun(list, first?: number, last?: number)
+---@field unpack fun(list: table, first?: number, last?: number)
 
 ---@dialects 5.2 5.3 5.4 luajit
 ---@class package

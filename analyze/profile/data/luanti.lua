@@ -96,6 +96,7 @@
 ---@field get_player_by_name fun(name: string): ObjectRef?
 ---@field get_connected_players fun(): ObjectRef[]
 ---@field get_node|get_node_or_nil fun(position: vector world point)
+---@field get_node_drops fun(node, toolname?: string, tool?, digger?, position?: vector world point): table
 ---@field register_entity fun(name: string, definition: {initial_properties: Properties})
 
 ---@class _G
