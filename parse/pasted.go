@@ -42,10 +42,8 @@ func (s *Source) DescribePasted(text string) string {
 
 // wideCharacter decodes the character at the lexer's place.
 func (l *lexer) wideCharacter() (rune, Span) {
-	source := l.file.Source
-	span := Span{l.at, l.at + source.encoding.characterLength(l.code[l.at:])}
-	r, _ := utf8.DecodeRuneInString(source.Display(l.code[span.Start:span.End]))
-	return r, span
+	r, length := utf8.DecodeRuneInString(l.code[l.at:])
+	return r, Span{l.at, l.at + length}
 }
 
 // skipPastedSpace reports a space that is not ASCII, and then reads it as a space.

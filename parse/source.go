@@ -1,19 +1,12 @@
 package parse
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"sort"
 	"strings"
 	"sync"
 	"unicode/utf8"
-	"unsafe"
 )
 
 // The largest files that are read, in bytes.
@@ -29,9 +22,9 @@ type Source struct {
 	// page keeps its bytes, as Lua would see them (see [Source.Display]).
 	Text string
 
-	encoding  encoding
-	indexOnce sync.Once
-	marks     []mark
+	byteOrderMark string // that the file starts with, if any
+	indexOnce     sync.Once
+	marks         []mark
 }
 
 // A Position counts lines and characters from 1.
@@ -51,71 +44,13 @@ func IsLuaPath(path string) bool { return slices.Contains(luaExtensions, extensi
 // IsXMLPath reports whether a file of that name may hold Stormworks controllers.
 func IsXMLPath(path string) bool { return extension(path) == ".xml" }
 
-// ReadSource reads and decodes a file. Its errors give the cause without the path.
-func ReadSource(path string) (*Source, error) {
-	content, err := readLimited(path)
-	if pathError := new(fs.PathError); errors.As(err, &pathError) {
-		return nil, pathError.Err
-	} else if err != nil {
-		return nil, err
+// Display converts a part of s.Text to valid UTF-8. Each byte that is not UTF-8 becomes U+FFFD.
+func (s *Source) Display(text string) string {
+	if utf8.ValidString(text) {
+		return text
 	}
-	return newSource(path, content)
+	return string([]rune(text))
 }
-
-func readLimited(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return "", err
-	} else if err := checkSize(path, info.Size()); err != nil {
-		return "", err
-	}
-	// A pipe or a device has no size to go by, and may never end.
-	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = content.ReadFrom(io.LimitReader(file, sizeLimit(path)+1))
-	// Nothing else holds the buffer, so a vehicle's megabytes need not be copied.
-	return unsafe.String(unsafe.SliceData(content.Bytes()), content.Len()), err
-}
-
-func sizeLimit(path string) int64 {
-	if IsXMLPath(path) {
-		return MaxXMLSize
-	}
-	return MaxLuaSize
-}
-
-func checkSize(path string, size int64) error {
-	if limit := sizeLimit(path); size > limit {
-		return fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
-	}
-	return nil
-}
-
-// NewSource decodes the content of a file. It refuses bytecode, binary data and
-// content past the size limit. Its errors give the cause without the path.
-func NewSource(path string, data []byte) (*Source, error) { return newSource(path, string(data)) }
-
-func newSource(path, content string) (*Source, error) {
-	if err := checkSize(path, int64(len(content))); err != nil {
-		return nil, err
-	}
-	text, encoding, err := decode(content)
-	if err != nil {
-		return nil, err
-	}
-	return &Source{Path: path, Text: text, encoding: encoding}, nil
-}
-
-// Encode returns the bytes of a file that holds text, an edited s.Text, in the
-// encoding of s.
-func (s *Source) Encode(text string) []byte { return s.encoding.encode(text) }
-
-// Display converts a part of s.Text to valid UTF-8.
-func (s *Source) Display(text string) string { return s.encoding.display(text) }
 
 // Position returns the place of an offset in s.Text. LF, CRLF and a lone CR each end a line.
 func (s *Source) Position(offset int) Position {
@@ -166,5 +101,6 @@ func (s *Source) characterLength(offset int) int {
 	if s.Text[offset] < utf8.RuneSelf {
 		return 1
 	}
-	return s.encoding.characterLength(s.Text[offset:])
+	_, length := utf8.DecodeRuneInString(s.Text[offset:])
+	return length
 }

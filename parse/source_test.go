@@ -23,9 +23,6 @@ func TestEncodings(t *testing.T) {
 		"UTF-8 with BOM": {western, unicode.UTF8BOM},
 		"UTF-16LE":       {eastern, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)},
 		"UTF-16BE":       {western, unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
-		"UTF-16, no BOM": {western, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)},
-		"Windows-1252":   {western, charmap.Windows1252},
-		"Shift-JIS":      {eastern, japanese.ShiftJIS},
 	} {
 		for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
 			text := strings.ReplaceAll(c.text, "\n", lineEnd)
@@ -39,6 +36,22 @@ func TestEncodings(t *testing.T) {
 			}
 			if source.Display(source.Text) != text || !bytes.Equal(source.Encode(source.Text), data) {
 				t.Errorf("%s with %q does not survive the round trip", name, lineEnd)
+			}
+		}
+	}
+}
+
+func TestLegacyCodePagesStayBytes(t *testing.T) {
+	for text, page := range map[string]textencoding.Encoding{"s = 'café 90°'": charmap.Windows1252, "s = '方位角'": japanese.ShiftJIS} {
+		data, _ := page.NewEncoder().Bytes([]byte(text))
+		for _, mark := range []string{"", "\xef\xbb\xbf"} {
+			saved := append([]byte(mark), data...)
+			source, err := NewSource("test.lua", saved)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if source.Text != string(data) || !bytes.Equal(source.Encode(source.Text), saved) {
+				t.Errorf("%q is read as %q", saved, source.Text)
 			}
 		}
 	}
@@ -60,9 +73,8 @@ func TestRefusedContent(t *testing.T) {
 	for data, want := range map[string]string{
 		"\x1bLuaT\x00":                          "bytecode",
 		"\x1bLJ\x02":                            "bytecode",
-		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR":   "binary",
-		"\xff\xfe\x00\x00x\x00\x00\x00":         "UTF-32",
-		"\xff\xfex\x00y":                        "middle of a character",
+		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR":   "NUL bytes",
+		"x\x00=\x001\x00":                       "UTF-16",
 		strings.Repeat(" ", MaxLuaSize) + "x=1": "16 MiB",
 	} {
 		path := filepath.Join(t.TempDir(), "test.lua")

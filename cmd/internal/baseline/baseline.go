@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -126,6 +127,8 @@ func (b *Baseline) Known(findings []*lint.Finding) map[*lint.Finding]bool {
 		func(e entry) entry { return e },
 		func(e entry) entry { e.Function = ""; return e },
 		func(e entry) entry { e.Context = ""; return e },
+		// How text outside ASCII is spelt depends on the file's encoding, which may have changed.
+		func(e entry) entry { return entry{e.File, e.Rule, asciiStart(e.Code), asciiStart(e.Function), ""} },
 	} {
 		left := map[entry]int{}
 		take := func(e entry) bool {
@@ -163,3 +166,10 @@ func entryFor(dir string, f *lint.Finding) entry {
 
 // squeeze drops the blanks that a formatter may change.
 func squeeze(code string) []rune { return []rune(strings.Join(strings.Fields(code), "")) }
+
+func asciiStart(text string) string {
+	if end := strings.IndexFunc(text, func(r rune) bool { return r > unicode.MaxASCII }); end >= 0 {
+		return text[:end]
+	}
+	return text
+}

@@ -95,7 +95,7 @@ func savings() []saving {
 	})
 	add("UTF-16BE", func(s *saving) { s.encoding = unicode.UTF16(unicode.BigEndian, unicode.UseBOM) })
 	add("Windows-1252", func(s *saving) { s.remark, s.encoding = "°é€", charmap.Windows1252 })
-	add("Shift-JIS", func(s *saving) { s.remark, s.encoding = "表のソ", japanese.ShiftJIS })
+	add("Shift-JIS", func(s *saving) { s.remark, s.encoding = "a表", japanese.ShiftJIS })
 	add("shebang", func(s *saving) { s.firstLine = "#!/usr/bin/env lua" })
 	add("upper-case extension", func(s *saving) {
 		s.rename = func(name string) string {

@@ -44,7 +44,7 @@ func TestInputAsSpreadsheetsSaveIt(t *testing.T) {
 func TestInputErrorsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                               "input: no line is a header",
-		"PK\x03\x04\x14\x00\x00\x00\x08": "not CSV: export",
+		"PK\x03\x04\x14\x00\x00\x00\x08": "NUL bytes",
 		"1,2\n3,4\n":                     "input: no line is a header",
 		"title\nn1,n2\n":                 "input:2: there are no rows",
 		"n1,n33\n1,2\n":                  `input:1: there is no channel "n33"`,
