@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +14,8 @@ import (
 const (
 	plainProfile      = "lua"
 	stormworksProfile = "stormworks"
+	// sharedMarker marks a project of LÖVE or of LÖVR, so its text must tell which.
+	sharedMarker = "conf.lua"
 	// tellingWeight is the evidence that is hardly seen in another engine's scripts.
 	tellingWeight = 3
 )
@@ -42,69 +45,104 @@ func (b ballot) winner() string {
 	return best
 }
 
-// overrules reports whether a part of a project is for another engine than the
-// whole: it has clear evidence of one, and little of the other.
-func (b ballot) overrules(outer string) bool {
-	const clearWeight, margin = 5, 3
-	weight := b[b.winner()]
-	return outer == "" || weight >= clearWeight && weight > margin*b[outer]
+// A detection is the engine that a file is taken to be for. The zero one is plain Lua.
+type detection struct {
+	engine string
+	// reason completes "because ...". It is empty where the file's type leaves no doubt.
+	reason string
 }
 
-func (p *project) countVotes() map[string]ballot {
-	w, files := p.workspace, p.files()
-	own := make([]ballot, len(files))
-	inParallel(len(files), func(i int) {
-		_, catalog, err := w.settings(files[i])
-		if doc := w.document(files[i]); err == nil && len(doc.scripts) > 0 {
-			own[i] = ballotOf(catalog, doc.votesOf(0, catalog))
-		}
-	})
-	ballots := map[string]ballot{}
-	for i, file := range files {
-		for folder := file; len(own[i]) > 0 && folder != p.root; {
-			if folder = filepath.Dir(folder); ballots[folder] == nil {
-				ballots[folder] = ballot{}
-			}
-			for name, weight := range own[i] {
-				ballots[folder][name] += weight
-			}
-		}
-	}
-	return ballots
-}
-
-// detect names a file's engine, or returns "". One file alone often shows no
-// sign, so each folder from the project's down has a vote, and then the file.
-func (w *Workspace) detect(path string, catalog *profile.Catalog, votes map[string]int) string {
+// detect finds a file's engine. Nothing here may depend on the working folder or
+// on the paths that the user named, and a neighbour counts only if a marker or
+// a require ties it to the file.
+func (w *Workspace) detect(path string, catalog *profile.Catalog) detection {
 	if parse.IsXMLPath(path) {
-		return stormworksProfile
+		return detection{engine: stormworksProfile}
 	}
-	p := w.projectOf(path)
-	marked := w.listing(p.root).engines
-	if len(marked) == 1 {
-		return marked[0]
+	p := w.projectAt(w.ownRoot(filepath.Dir(path)))
+	markers := w.markersIn(p.root, catalog)
+	if len(markers) == 1 {
+		return markers[0]
+	} else if own := w.shownBy(path, catalog); own.engine != "" {
+		return own
+	} else if len(markers) > 0 {
+		return markers[0]
 	}
-	own := ballotOf(catalog, votes)
-	for _, header := range catalog.Headers() {
-		if slices.Contains(header.Extensions, strings.ToLower(filepath.Ext(path))) && len(own) == 0 || isCart(path, header) {
-			return header.Name
+	if requirer := p.requirers()[path]; requirer.engine != "" {
+		return requirer
+	}
+	return p.shownByModulesOf(path)
+}
+
+// markersIn lists the engines that a folder's marker files stand for, each once.
+func (w *Workspace) markersIn(folder string, catalog *profile.Catalog) []detection {
+	l := w.listing(folder)
+	if len(l.markers) > 0 || !l.files[sharedMarker] {
+		return l.markers
+	}
+	if engine := w.shownBy(filepath.Join(folder, sharedMarker), catalog).engine; engine != "" {
+		return []detection{markedBy(sharedMarker, engine)}
+	}
+	return nil
+}
+
+func markedBy(marker, engine string) detection {
+	return detection{engine, "its project has the marker " + marker}
+}
+
+// shownBy returns the engine that a file's own name or text shows.
+func (w *Workspace) shownBy(path string, catalog *profile.Catalog) detection {
+	doc := w.document(path)
+	return doc.shown.get(catalog, func() detection {
+		engine := ""
+		if len(doc.scripts) > 0 {
+			engine = engineShown(catalog, doc.votesOf(0, catalog), func(host *profile.Profile) *unit { return doc.unit(0, host) })
 		}
-	}
-	levels := []ballot{own}
-	for folder := path; folder != p.root && !isCommonFolder(p.root); {
-		folder = filepath.Dir(folder)
-		levels = append(levels, p.ballots()[folder])
-	}
-	engine := ""
-	for _, level := range slices.Backward(levels) {
-		if level.overrules(engine) {
-			engine = level.winner()
+		for _, header := range catalog.Headers() {
+			if slices.Contains(header.Extensions, strings.ToLower(filepath.Ext(path))) && engine == "" || isCart(path, header) {
+				return detection{engine: header.Name}
+			}
 		}
+		if engine == "" {
+			return detection{}
+		}
+		return detection{engine, "it uses that engine's API"}
+	})
+}
+
+// engineShown counts a script's votes, less those of code that first asks
+// whether the engine is there: with "if love then", a script also runs without.
+func engineShown(catalog *profile.Catalog, votes map[string]int, read func(*profile.Profile) *unit) string {
+	engine := ballotOf(catalog, votes).winner()
+	if engine == "" {
+		return ""
 	}
-	if engine == "" && len(marked) > 0 {
-		return marked[0]
+	host, err := catalog.Load(engine, parse.AnyLua)
+	if err != nil {
+		return engine // whoever loads it next reports this
+	}
+	u := read(host)
+	if guarded := u.guardedByEngine(); len(guarded) > 0 {
+		return ballotOf(catalog, catalog.Votes(blanked(u.file.Code, guarded))).winner()
 	}
 	return engine
+}
+
+// guardedByEngine lists the statements that test for one of the engine's own tables.
+func (u *unit) guardedByEngine() []parse.Span {
+	var spans []parse.Span
+	for _, tested := range u.testedGlobals {
+		name := parse.DottedName(tested)
+		if declared := u.profile.Globals.Field(strings.TrimPrefix(name, "_G.")); declared == nil || declared.Class == nil || isStandardLibrary(name) {
+			continue
+		}
+		var around parse.Node = tested
+		for _, isStatement := around.(parse.Stmt); !isStatement; _, isStatement = around.(parse.Stmt) {
+			around = u.parents()[around.ID()]
+		}
+		spans = append(spans, around.Span())
+	}
+	return spans
 }
 
 func isCart(path string, header *profile.Header) bool {
@@ -140,4 +178,14 @@ func ownDialect(script *parse.Script, profileName string) parse.Dialect {
 		}
 	}
 	return parse.AnyLua
+}
+
+// GuessedDialect reports whether the dialect follows from an engine that was
+// only detected. The reason completes "because ...".
+func (p *Program) GuessedDialect() (reason string, guessed bool) {
+	named := p.Settings.Dialect != parse.AnyLua || ownDialect(p.Entry.Script, p.Profile.Name) != parse.AnyLua
+	if named || p.Dialect == parse.AnyLua || p.Settings.detected.reason == "" {
+		return "", false
+	}
+	return fmt.Sprintf("it is taken to be for %s: %s", p.Profile.Title, p.Settings.detected.reason), true
 }

@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"errors"
+	"path/filepath"
 
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -14,6 +15,7 @@ type document struct {
 	err     error
 
 	votes cache[int, map[string]int]
+	shown cache[*profile.Catalog, detection]
 	units cache[unitKey, *unit]
 }
 
@@ -67,20 +69,42 @@ func (w *Workspace) entryUnit(entry Entry) (*unit, Settings, error) {
 		return nil, settings, errors.New("its scripts changed while it was being read")
 	}
 	script, votes := doc.scripts[entry.Script], doc.votesOf(entry.Script, catalog)
-	detected := ""
+	read := func(detected detection) (*unit, error) {
+		host, err := loadProfile(catalog, settings, detected.engine, script, votes)
+		if err != nil {
+			return nil, err
+		}
+		return doc.unit(entry.Script, host), nil
+	}
 	if settings.Profile == "" {
-		detected = w.detect(entry.Path, catalog, votes)
+		settings.detected = w.detect(entry.Path, catalog)
 	}
-	host, err := loadProfile(catalog, settings, detected, script, votes)
-	if err != nil {
-		return nil, settings, err
+	u, err := read(settings.detected)
+	isFree := settings.Profile == "" && settings.Dialect == parse.AnyLua && script.Element == nil
+	if err != nil || len(u.file.Errors) == 0 || !isFree {
+		return u, settings, err
 	}
-	u := doc.unit(entry.Script, host)
-	// A tool kept beside an engine's scripts shows no sign of the engine, and may be for another Lua.
-	if len(u.file.Errors) > 0 && len(votes) == 0 && detected != "" && settings.Dialect == parse.AnyLua && script.Element == nil {
-		if plain, err := loadProfile(catalog, settings, "", script, votes); err == nil && len(doc.unit(entry.Script, plain).file.Errors) == 0 {
-			u = doc.unit(entry.Script, plain)
+	for _, other := range w.secondGuesses(entry.Path, settings.detected, len(votes) > 0) {
+		if second, err := read(other); err == nil && len(second.file.Errors) == 0 {
+			settings.detected = other
+			return second, settings, nil
 		}
 	}
 	return u, settings, nil
+}
+
+// secondGuesses lists what to try for a file that does not compile as it was
+// first read. They cannot change the meaning of one that does.
+func (w *Workspace) secondGuesses(path string, first detection, showsEngine bool) []detection {
+	if first.engine != "" {
+		if showsEngine {
+			return nil
+		}
+		return []detection{{}} // a tool kept among an engine's scripts may be for another Lua
+	}
+	var guesses []detection
+	for _, engine := range w.projectAt(w.ownRoot(filepath.Dir(path))).engines() {
+		guesses = append(guesses, detection{engine, "it is not standard Lua, and other files of its project use that engine's API"})
+	}
+	return guesses
 }

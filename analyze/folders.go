@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
@@ -22,7 +23,7 @@ type listing struct {
 	luaFiles []string // names, sorted
 	folders  []string // names, sorted, without symbolic links
 	isRepo   bool
-	engines  []string // the profiles whose marker it holds
+	markers  []detection // one for each engine whose marker it holds
 }
 
 func (w *Workspace) listing(folder string) *listing {
@@ -31,6 +32,11 @@ func (w *Workspace) listing(folder string) *listing {
 		l := &listing{files: map[string]bool{}}
 		for _, entry := range entries {
 			l.add(entry)
+		}
+		for _, header := range profile.Builtin().Headers() {
+			if i := slices.IndexFunc(header.Markers, func(marker string) bool { return l.holdsMarker(folder, marker) }); i >= 0 {
+				l.markers = append(l.markers, markedBy(header.Markers[i], header.Name))
+			}
 		}
 		return l
 	})
@@ -48,12 +54,24 @@ func (l *listing) add(entry fs.DirEntry) {
 		if parse.IsLuaPath(name) {
 			l.luaFiles = append(l.luaFiles, name)
 		}
-		for _, header := range profile.Builtin().Headers() {
-			if slices.ContainsFunc(header.Markers, func(marker string) bool { return isMarker(marker, name) }) {
-				l.engines = append(l.engines, header.Name)
-			}
+	}
+}
+
+// holdsMarker takes the name of a file, a pattern for one, or a path to a file or a folder.
+func (l *listing) holdsMarker(folder, marker string) bool {
+	if first, _, isPath := strings.Cut(marker, "/"); isPath {
+		if !l.mayHold(first) {
+			return false
+		}
+		_, err := os.Stat(filepath.Join(folder, marker))
+		return err == nil
+	}
+	for name := range l.files {
+		if isMarker(marker, name) {
+			return true
 		}
 	}
+	return false
 }
 
 func isMarker(marker, name string) bool {
@@ -70,7 +88,9 @@ func (l *listing) mayHold(name string) bool {
 	return isFolder || l.files[name] || name == "." || name == ".."
 }
 
-func (l *listing) startsProject() bool { return l.isRepo || len(l.engines) > 0 }
+func (l *listing) startsProject() bool {
+	return l.isRepo || len(l.markers) > 0 || l.files[sharedMarker] && l.files[mainScript]
+}
 
 // holds reports whether there is a file at path, on disk or in an editor.
 func (w *Workspace) holds(path string) bool {
@@ -86,21 +106,43 @@ func (w *Workspace) holds(path string) bool {
 // workspace's folders; else the top of the folders around it that hold Lua.
 func (w *Workspace) Root(path string) string {
 	folder := filepath.Dir(absolute(path))
+	own := w.ownRoot(folder)
+	if l := w.listing(own); l.startsProject() || l.files[configName] {
+		return own
+	}
+	for _, given := range w.options.Folders {
+		if isWithin(own, given) && !isCommonFolder(given) {
+			return given
+		}
+	}
+	return own
+}
+
+const (
+	configName = "gimbal.toml"
+	mainScript = "main.lua"
+)
+
+// ownRoot is the root that the files on disk give, whichever folders the user named.
+func (w *Workspace) ownRoot(folder string) string {
 	return w.roots.get(folder, func() string {
-		configured := ""
+		configured, withMain := "", ""
 		for above := folder; !isCommonFolder(above); above = filepath.Dir(above) {
-			if w.listing(above).startsProject() {
+			l := w.listing(above)
+			if l.startsProject() {
 				return above
-			} else if configured == "" && w.listing(above).files["gimbal.toml"] {
+			}
+			if configured == "" && l.files[configName] {
 				configured = above
 			}
-		}
-		for _, given := range append([]string{configured}, w.options.Folders...) {
-			if given != "" && isWithin(folder, given) && !isCommonFolder(given) {
-				return given
+			if withMain == "" && l.files[mainScript] {
+				withMain = above
 			}
 		}
-		top := folder
+		if configured != "" {
+			return configured
+		}
+		top := cmp.Or(withMain, folder)
 		for above := filepath.Dir(top); !isCommonFolder(above) && len(w.listing(above).luaFiles) > 0; above = filepath.Dir(top) {
 			top = above
 		}

@@ -1,7 +1,9 @@
 package analyze
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -36,7 +38,16 @@ type linker struct {
 	finder    *finder    // nil for a script that stands alone
 	allowance *allowance // nil to include every file
 	named     map[Module]bool
+	following []loadIn // the chain of requires from the entry script
+	standIns  map[*unit]*unit
 }
+
+type loadIn struct {
+	unit *unit
+	load
+}
+
+func (l loadIn) mayNotRun() bool { return !l.unit.alwaysRuns(l.load) }
 
 func (l *linker) add(u *unit) {
 	p := l.program
@@ -71,6 +82,11 @@ func (l *linker) follow(from *unit, use load, require *Require) {
 	if l.finder != nil && !use.name.exact && l.finder.forCompiler {
 		l.addCandidates(from, use)
 	} else if target := l.open(from, use); target != nil {
+		l.following = append(l.following, loadIn{from, use})
+		defer func() { l.following = l.following[:len(l.following)-1] }()
+		if target = l.loadable(target, use); target == nil {
+			return
+		}
 		require.File = target.file
 		if use.name.exact {
 			l.name(use.loader, use.name.prefix, target)
@@ -79,6 +95,47 @@ func (l *linker) follow(from *unit, use load, require *Require) {
 	} else if use.name.exact {
 		require.Host = host.Module(use.name.prefix)
 	}
+}
+
+// loadable returns what stands for a module in the program, or nil. One that
+// does not compile may be meant for another Lua, if its require need not run.
+// The linter then checks it apart, and the compiler makes that require fail as Lua's would.
+func (l *linker) loadable(target *unit, use load) *unit {
+	file := target.file
+	if len(file.Errors) == 0 || l.program.units[file] != nil || !slices.ContainsFunc(l.following, loadIn.mayNotRun) {
+		return target
+	} else if !l.finder.forCompiler {
+		return nil
+	}
+	if l.standIns[target] == nil {
+		name, fault := l.program.Name(file), file.Errors[0]
+		message := fmt.Sprintf("error loading module '%s' from file '%s':\n\t%[2]s:%d: %s",
+			use.name.prefix, name, file.Position(fault.Span.Start).Line, fault.Message)
+		standIn := newUnit(parse.NewScript(file.Path(), "error("+quoted(message)+", 0)"), target.profile)
+		standIn.unloadable = file
+		if l.standIns == nil {
+			l.standIns = map[*unit]*unit{}
+		}
+		l.standIns[target] = standIn
+	}
+	return l.standIns[target]
+}
+
+// quoted spells text as a string literal of any dialect.
+func quoted(text string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(text) + `"`
+}
+
+// Unloadable lists the modules that do not compile, and whose require need not
+// run. In Files, a chunk that raises the error stands for each.
+func (p *Program) Unloadable() []*parse.File {
+	var files []*parse.File
+	for _, file := range p.Files {
+		if original := p.units[file].unloadable; original != nil {
+			files = append(files, original)
+		}
+	}
+	return files
 }
 
 func isStandardLibrary(name string) bool {

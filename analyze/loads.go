@@ -159,3 +159,42 @@ func instancePath(e parse.Expr, depth int) []string {
 }
 
 const ownInstance = "@script"
+
+// alwaysRuns reports whether a load happens, and must succeed, whenever its file is run.
+func (u *unit) alwaysRuns(use load) bool {
+	if use.call == nil || use.protected {
+		return false
+	}
+	parents := u.parents()
+	var inner parse.Node = use.call
+	for outer := parents[inner.ID()]; outer != u.file.Main; inner, outer = outer, parents[outer.ID()] {
+		switch outer := outer.(type) {
+		case *parse.Function, *parse.If, *parse.IfExpr, *parse.While, *parse.NumericFor, *parse.GenericFor:
+			return false
+		case *parse.Binary:
+			if outer.Right == inner && (outer.Op == parse.And || outer.Op == parse.Or) {
+				return false
+			}
+		case *parse.Block:
+			if returnsBefore(outer, inner) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// returnsBefore finds the early exit of: if _VERSION == "Lua 5.1" then return require "old" end.
+func returnsBefore(block *parse.Block, statement parse.Node) bool {
+	returns := false
+	parse.Walk(block, func(n parse.Node) bool {
+		if n != block && n.Span().Start >= statement.Span().Start {
+			return false
+		}
+		_, isReturn := n.(*parse.Return)
+		_, isExpr := n.(parse.Expr)
+		returns = returns || isReturn
+		return !returns && !isExpr
+	})
+	return returns
+}

@@ -81,7 +81,11 @@ func FromScript(script *parse.Script, settings Settings) (*Program, error) {
 		return nil, err
 	}
 	votes := catalog.Votes(script.Code)
-	host, err := loadProfile(catalog, settings, ballotOf(catalog, votes).winner(), script, votes)
+	detected := ""
+	if settings.Profile == "" {
+		detected = engineShown(catalog, votes, func(host *profile.Profile) *unit { return newUnit(script, host) })
+	}
+	host, err := loadProfile(catalog, settings, detected, script, votes)
 	if err != nil {
 		return nil, err
 	}

@@ -13,18 +13,21 @@ type project struct {
 	root      string
 	files     func() []string            // sorted
 	byName    func() map[string][]string // from a file's name in lower case
-	ballots   func() map[string]ballot   // of each folder, with all below it
+	requirers func() map[string]detection
+	engines   func() []string
 
 	mutex   sync.Mutex
 	linkage *linkage
 	edited  []string // files that changed since the linkage was made
 }
 
-func (w *Workspace) projectOf(path string) *project {
-	root := w.Root(path)
+func (w *Workspace) projectOf(path string) *project { return w.projectAt(w.Root(path)) }
+
+func (w *Workspace) projectAt(root string) *project {
 	return w.projects.get(root, func() *project {
 		p := &project{workspace: w, root: root}
-		p.files, p.byName, p.ballots = sync.OnceValue(p.findFiles), sync.OnceValue(p.indexNames), sync.OnceValue(p.countVotes)
+		p.files, p.byName = sync.OnceValue(p.findFiles), sync.OnceValue(p.indexNames)
+		p.requirers, p.engines = sync.OnceValue(p.findRequirers), sync.OnceValue(p.findEngines)
 		return p
 	})
 }

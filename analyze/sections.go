@@ -14,16 +14,8 @@ func withoutSimulatorSections(file *parse.File) *parse.File {
 	if len(sections) == 0 || len(file.Errors) > 0 {
 		return file
 	}
-	code := []byte(file.Code)
-	for _, section := range sections {
-		for i := section.Start; i < section.End; i++ {
-			if code[i] != '\n' && code[i] != '\r' {
-				code[i] = ' '
-			}
-		}
-	}
 	script := *file.Script
-	script.Code = string(code)
+	script.Code = blanked(file.Code, sections)
 	if built := parse.Parse(&script, file.Dialect); len(built.Errors) == 0 {
 		return built
 	}
@@ -64,4 +56,17 @@ func namesIn(file *parse.File) map[string]bool {
 		names[variable.Name] = true
 	}
 	return names
+}
+
+// blanked puts spaces in place of some spans of code, and keeps their line breaks.
+func blanked(text string, spans []parse.Span) string {
+	code := []byte(text)
+	for _, span := range spans {
+		for i := span.Start; i < span.End; i++ {
+			if code[i] != '\n' && code[i] != '\r' {
+				code[i] = ' '
+			}
+		}
+	}
+	return string(code)
 }

@@ -22,8 +22,12 @@ type unit struct {
 	globalWrites []Write
 	fieldWrites  map[string][]Write
 	localWrites  map[*parse.Variable]Write // the last of each
+	// testedGlobals are the globals, or fields of _G, of which it asks whether they are there.
+	testedGlobals []parse.Expr
 	// openGlobals says that it may define globals whose names are not written out.
 	openGlobals bool
+	// unloadable is the file that this one stands in for, if any.
+	unloadable *parse.File
 
 	parents     func() []parse.Node
 	annotations func() *profile.Annotations
@@ -62,6 +66,19 @@ func (u *unit) index(n parse.Node) bool {
 		if n.Dot {
 			u.fields = append(u.fields, n)
 		}
+	case *parse.If:
+		for _, clause := range n.Clauses {
+			u.indexTest(clause.Cond)
+		}
+	case *parse.Binary:
+		if operandUse(n.Op) == Tested {
+			u.indexTest(n.Left)
+			u.indexTest(n.Right)
+		}
+	case *parse.Unary:
+		if n.Op == parse.Not {
+			u.indexTest(n.Operand)
+		}
 	case *parse.Block:
 		u.blocks = append(u.blocks, n)
 	case *parse.Assign:
@@ -81,6 +98,23 @@ func (u *unit) index(n parse.Node) bool {
 		}
 	}
 	return true
+}
+
+func (u *unit) indexTest(e parse.Expr) {
+	switch e := parse.Unparen(e).(type) {
+	case *parse.Name:
+		if e.Var == nil {
+			u.testedGlobals = append(u.testedGlobals, e)
+		}
+	case *parse.Index:
+		if isGlobalTable(e.Object) {
+			u.testedGlobals = append(u.testedGlobals, e)
+		}
+	case *parse.Call:
+		if len(e.Args) == 1 && useInCall(e, e.Args[0]) == Tested {
+			u.indexTest(e.Args[0])
+		}
+	}
 }
 
 func (u *unit) indexWrite(write Write) {

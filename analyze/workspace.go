@@ -18,6 +18,8 @@ type Settings struct {
 	Globals      []string // names that the host defines, besides the profile's
 	ProfileFiles []string
 	Channels     []profile.Channel
+
+	detected detection // if Profile is empty
 }
 
 // Options configure a workspace.
@@ -26,7 +28,7 @@ type Options struct {
 	Settings func(path string) (Settings, error)
 	// Folders may serve as the project of the files within them, where no marker
 	// or repository says otherwise. The first that holds a file is taken. Give
-	// the working folder, then the folders that the user named.
+	// the folders that the user named. They have no say in a file's engine.
 	Folders []string
 }
 
@@ -172,9 +174,10 @@ func (w *Workspace) Reread(path string) {
 
 func (w *Workspace) changed(path string) {
 	w.documents.delete(path)
-	root := w.Root(path)
-	if known, ok := w.projects.peek(root); ok && !known.absorb(path) {
-		w.projects.delete(root)
+	for _, root := range []string{w.Root(path), w.ownRoot(filepath.Dir(path))} {
+		if known, ok := w.projects.peek(root); ok && !known.absorb(path) {
+			w.projects.delete(root)
+		}
 	}
 }
 

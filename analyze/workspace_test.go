@@ -74,32 +74,74 @@ const controller = "function onTick() output.setNumber(1, input.getNumber(1)) en
 
 func TestDetection(t *testing.T) {
 	tree := newTree(t, map[string]string{
-		"boats/pump.lua":       controller,
-		"boats/lib/plain.lua":  "return 1",
-		"boats/addon/main.lua": "function onCreate() server.announce('a', 'b') g_savedata = {} end",
-		"vr/main.lua":          "function lovr.draw(pass) end function lovr.update(dt) end",
-		"vr/clock.lua":         "function onTick() end",
-		"vr/tool.lua":          "return 7 // 2",
-		"vr/typed.luau":        "lovr.graphics.setBackgroundColor(0, 0, 0)",
-		"package/Package.toml": "",
-		"package/Server/a.lua": "return Vector(1, 2, 3)",
-		"other/.git/HEAD":      "",
-		"other/script.lua":     "print(1)",
-		"other/old.lua":        "#!/usr/bin/env lua5.1\nprint(1)",
-		"carts/.git/HEAD":      "",
-		"carts/GAME.P8":        "pico-8 cartridge\n__lua__\nx += 1",
-		"boats/controller.xml": `<microprocessor><c type="56"><object script="x = 1"/></c></microprocessor>`,
+		"boats/pump.lua":         `require "lib.plain" ` + controller,
+		"boats/lib/alone.lua":    "return 1",
+		"boats/lib/plain.lua":    "return 1",
+		"boats/addon/main.lua":   "function onCreate() server.announce('a', 'b') g_savedata = {} end",
+		"vr/main.lua":            "function lovr.draw(pass) end function lovr.update(dt) end",
+		"vr/conf.lua":            "function lovr.conf(t) end",
+		"mixed/.git/HEAD":        "",
+		"mixed/game/main.lua":    `require "shared" function love.draw() end`,
+		"mixed/game/start.lua":   `require "main"`,
+		"mixed/shared.lua":       "",
+		"mixed/tools/calc.lua":   `require "shared" if love then require "game.main" end`,
+		"mixed/tools/random.lua": "local random = math.random if love then random = love.math.random end",
+		"mixed/tools/clock.lua":  "local now = love and love.timer.getTime or os.clock",
+		"addon/init.lua":         "hook.Add('Think', 'a', function() print(CurTime(), IsValid(LocalPlayer())) end)",
+		"addon/shared.lua":       "return 1 != 2",
+		"vr/clock.lua":           "function onTick() end",
+		"vr/tool.lua":            "return 7 // 2",
+		"vr/typed.luau":          "lovr.graphics.setBackgroundColor(0, 0, 0)",
+		"package/Package.toml":   "",
+		"package/Server/a.lua":   "return Vector(1, 2, 3)",
+		"other/.git/HEAD":        "",
+		"other/script.lua":       "print(1)",
+		"other/old.lua":          "#!/usr/bin/env lua5.1\nprint(1)",
+		"carts/.git/HEAD":        "",
+		"carts/GAME.P8":          "pico-8 cartridge\n__lua__\nx += 1",
+		"boats/controller.xml":   `<microprocessor><c type="56"><object script="x = 1"/></c></microprocessor>`,
 	})
 	for name, want := range map[string]string{
 		"boats/pump.lua": "stormworks 5.3", "boats/lib/plain.lua": "stormworks 5.3", "boats/controller.xml": "stormworks 5.3",
 		"boats/addon/main.lua": "stormworks-addon 5.3", "vr/clock.lua": "lovr luajit", "vr/tool.lua": "lua any",
 		"vr/typed.luau": "lovr luau", "package/Server/a.lua": "nanos 5.4", "other/script.lua": "lua any",
-		"other/old.lua": "lua 5.1", "carts/GAME.P8": "pico8 pico8",
+		"other/old.lua": "lua 5.1", "carts/GAME.P8": "pico8 pico8", "boats/lib/alone.lua": "lua any",
+		"mixed/shared.lua": "love luajit", "mixed/game/start.lua": "love luajit", "mixed/tools/calc.lua": "lua any",
+		"mixed/tools/random.lua": "lua any", "mixed/tools/clock.lua": "lua any", "addon/shared.lua": "gmod glua",
 	} {
-		if program := tree.load(name); program.Profile.Name+" "+program.Dialect.String() != want {
-			t.Errorf("%s is read as %s %s, want %s", name, program.Profile.Name, program.Dialect, want)
+		for _, folders := range [][]string{nil, {tree.root}, {filepath.Dir(tree.path(name))}} {
+			tree.workspace = NewWorkspace(Options{Folders: folders})
+			if program := tree.load(name); program.Profile.Name+" "+program.Dialect.String() != want {
+				t.Errorf("given %q, %s is read as %s %s, want %s", folders, name, program.Profile.Name, program.Dialect, want)
+			}
 		}
 	}
+}
+
+func TestGuessedDialect(t *testing.T) {
+	tree := newTree(t, map[string]string{"main.lua": `require "lib" function love.draw() end`, "lib.lua": "", "tool.lua": "", "a.luau": ""})
+	for name, want := range map[string]string{"main.lua": "LÖVE: it uses", "lib.lua": "main.lua uses", "tool.lua": "", "a.luau": ""} {
+		if reason, guessed := tree.load(name).GuessedDialect(); guessed != (want != "") || !strings.Contains(reason, want) {
+			t.Errorf("%s: the reason is %q, want %q", name, reason, want)
+		}
+	}
+}
+
+func TestModuleForAnotherLua(t *testing.T) {
+	tree := newTree(t, map[string]string{
+		"main.lua":   "#!/usr/bin/env lua5.1\nif _VERSION ~= 'Lua 5.1' then return require 'new' end require 'broken'",
+		"new.lua":    "require 'broken' return 7 // 2",
+		"broken.lua": "return return",
+	})
+	programs, err := tree.workspace.LoadToCompile(tree.path("main.lua"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	program := programs[0]
+	if len(program.Unloadable()) != 2 || program.HasErrors() || !strings.Contains(program.Files[0].Code, "error loading module 'new' from file 'new.lua'") {
+		t.Errorf("%d files are unloadable, and the first file is %q", len(program.Unloadable()), program.Files[0].Code)
+	}
+	tree.expectEntries("new.lua", "new.lua")
 }
 
 func TestModules(t *testing.T) {

@@ -75,6 +75,9 @@ func (r *lintRun) run(cmd *cobra.Command, paths []string) (err error) {
 	if err := checkLintFlags(cmd); err != nil {
 		return err
 	}
+	if len(paths) == 0 && r.stdinName == "" {
+		paths = []string{"."}
+	}
 	r.linter = r.lua.linter(paths...)
 	r.linter.Level = lintLevels[r.level]
 	if r.linter.Rules, err = chooseRules(r.selected, r.ignored); err != nil {

@@ -23,10 +23,7 @@ const stdinPath = "-"
 
 func (r *lintRun) findInput(stdin io.Reader, paths []string) ([]files.File, error) {
 	if len(paths) == 0 {
-		paths = []string{"."}
-		if r.stdinName != "" {
-			paths = []string{stdinPath}
-		}
+		paths = []string{stdinPath}
 	}
 	r.paths = paths
 	onDisk := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == stdinPath })

@@ -46,7 +46,7 @@ func (f *luaFlags) settings() analyze.Settings {
 // linter returns a linter with the defaults of "gimbal lint". Its Workspace and
 // Configs follow the flags and each file's gimbal.toml. args are the user's paths.
 func (f *luaFlags) linter(args ...string) *lint.Linter {
-	folders := []string{"."}
+	var folders []string
 	for _, path := range args {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			folders = append(folders, path)

@@ -1,0 +1,116 @@
+package analyze
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A file that shows no engine takes that of a file which a require ties it to,
+// in either direction. Two files that only share a module are not tied.
+
+// findRequirers gives each file of the project the engine of the first file
+// that shows one and requires it, directly or not.
+func (p *project) findRequirers() map[string]detection {
+	w, files := p.workspace, p.files()
+	shown, modules := make([]*unit, len(files)), make([][]string, len(files))
+	inParallel(len(files), func(i int) {
+		if shown[i] = w.unitAsShown(files[i]); shown[i] != nil {
+			modules[i] = p.modulesOf(shown[i])
+		}
+	})
+	requirers := map[string]detection{}
+	for i, file := range files {
+		for pending := modules[i]; len(pending) > 0; pending = pending[1:] {
+			module, host := pending[0], shown[i].profile
+			if _, known := requirers[module]; known {
+				continue
+			}
+			requirers[module] = detection{host.Name, filepath.Base(file) + " uses that engine's API and requires it"}
+			if u := w.unitAt(module, host); u != nil {
+				pending = append(pending, p.modulesOf(u)...)
+			}
+		}
+	}
+	return requirers
+}
+
+// unitAsShown reads a file for the engine that it shows itself, or returns nil if it shows none.
+func (w *Workspace) unitAsShown(path string) *unit {
+	_, catalog, err := w.settings(path)
+	if err != nil {
+		return nil
+	}
+	engine := w.shownBy(path, catalog).engine
+	if engine == "" {
+		return nil
+	}
+	host, err := catalog.Load(engine, parse.AnyLua)
+	if err != nil {
+		return nil
+	}
+	return w.unitAt(path, host)
+}
+
+// shownByModulesOf returns the engine of the nearest file that shows one, among those that a file certainly requires.
+func (p *project) shownByModulesOf(path string) detection {
+	w := p.workspace
+	_, catalog, err := w.settings(path)
+	if err != nil || len(p.engines()) == 0 {
+		return detection{}
+	}
+	plain, err := catalog.Load(plainProfile, parse.AnyLua)
+	if err != nil {
+		return detection{}
+	}
+	seen := map[string]bool{path: true}
+	for pending := []string{path}; len(pending) > 0; pending = pending[1:] {
+		if engine := w.shownBy(pending[0], catalog).engine; engine != "" {
+			return detection{engine, "it requires " + filepath.Base(pending[0]) + ", which uses that engine's API"}
+		}
+		u := w.unitAt(pending[0], plain)
+		if u == nil {
+			continue
+		}
+		finder := p.finderOf(u)
+		for _, use := range u.loads {
+			// A module that is loaded only if the engine is there says nothing of where this one runs.
+			if module := finder.find(pending[0], use); module != "" && !seen[module] && u.alwaysRuns(use) {
+				seen[module], pending = true, append(pending, module)
+			}
+		}
+	}
+	return detection{}
+}
+
+func (p *project) modulesOf(u *unit) []string {
+	var modules []string
+	finder := p.finderOf(u)
+	for _, use := range u.loads {
+		if module := finder.find(u.file.Path(), use); module != "" {
+			modules = append(modules, module)
+		}
+	}
+	return modules
+}
+
+func (p *project) finderOf(u *unit) *finder {
+	settings, _, _ := p.workspace.settings(u.file.Path()) // a fault in them is reported for the file itself
+	folders := append([]string{filepath.Dir(u.file.Path())}, settings.Paths...)
+	return &finder{workspace: p.workspace, project: p, folders: folders, templates: u.templates}
+}
+
+// findEngines lists, sorted, the engines that any file of the project shows.
+func (p *project) findEngines() []string {
+	files := p.files()
+	engines := make([]string, len(files))
+	inParallel(len(files), func(i int) {
+		if u := p.workspace.unitAsShown(files[i]); u != nil {
+			engines[i] = u.profile.Name
+		}
+	})
+	engines = slices.DeleteFunc(engines, func(name string) bool { return name == "" })
+	slices.Sort(engines)
+	return slices.Compact(engines)
+}
