@@ -73,7 +73,7 @@ func Compile(program *analyze.Program, options Options) (*Package, error) {
 		return nil, err
 	}
 	p := &printer{Result: lowered, options: options, names: nameAll(lowered.Program), file: jen.NewFile(options.Package), enclosed: map[*ir.Composite]bool{}}
-	p.file.ImportName(options.Runtime, "rt")
+	importRuntime(p.file, options.Runtime)
 	p.declarations()
 	p.controller(program)
 	pkg := &Package{Warnings: lowered.Warnings, Exports: p.exports(), Functions: p.functions()}

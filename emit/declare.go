@@ -25,7 +25,7 @@ type printer struct {
 	runtime jen.Code         // how it spells the runtime's state
 }
 
-func (p *printer) rt(name string) *jen.Statement { return jen.Qual(p.options.Runtime, name) }
+func (p *printer) rt(name string) *jen.Statement { return runtimeName(p.options.Runtime, name) }
 
 func (p *printer) declarations() {
 	if len(p.Constants) > 0 {
@@ -262,9 +262,9 @@ func (p *printer) spell(t *ir.Type) string {
 	switch t.Kind {
 	case ir.Library:
 		if len(t.Args) == 0 {
-			return "rt." + t.Name
+			return spellRuntimeName(t.Name)
 		}
-		return "rt." + t.Name + "[" + p.spellAll(t.Args) + "]"
+		return spellRuntimeName(t.Name) + "[" + p.spellAll(t.Args) + "]"
 	case ir.Pointer:
 		return "*" + p.spell(t.Args[0])
 	case ir.Slice:
@@ -304,7 +304,7 @@ func (p *printer) spellParameter(fn *ir.Func, i int) string {
 
 func (p *printer) spellSignature(fn *ir.Func) string {
 	if slices.ContainsFunc(fn.Params, func(v *ir.Var) bool { return v.IsRuntime }) {
-		return "rt.Code"
+		return spellRuntimeName("Code")
 	}
 	params := make([]string, len(fn.Params))
 	for i, param := range fn.Params {

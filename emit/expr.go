@@ -141,6 +141,11 @@ const mostOnALine = 12
 
 func (p *printer) call(x *ir.Call) *jen.Statement {
 	code, args := p.operand(x.Fun, primaryPrecedence), p.exprs(x.Args)
+	if operation, ok := x.Fun.(*ir.Select); ok && operation.Field == nil {
+		if _, onState := operation.X.(*ir.Runtime); onState && takesState(operation.Method) {
+			code, args = p.rt(operation.Method), append([]jen.Code{p.expr(operation.X)}, args...)
+		}
+	}
 	if x.Spread {
 		args[len(args)-1] = jen.Add(args[len(args)-1]).Op("...")
 	}

@@ -22,7 +22,7 @@ var (
 func BridgeFiles(runtimePath string) map[string][]byte {
 	files := map[string][]byte{"bridge.go": bridgeSource, "values.go": bridgeValuesSource}
 	for name, source := range files {
-		files[name] = bytes.ReplaceAll(source, []byte(`"`+runtimeHome+`"`), []byte(`"`+runtimePath+`"`))
+		files[name] = Relocate(source, runtimePath)
 	}
 	return files
 }

@@ -11,7 +11,7 @@ import (
 
 // reserved are the names of the generated API, of its imports, and of the methods whose signatures go vet checks.
 var reserved = strings.Fields(`Script NewScript newScript Host Close Module Loader Controller NewController
-	rt math s l cache options init main
+	math s l cache options init main
 	GobDecode GobEncode MarshalJSON MarshalXML UnmarshalJSON UnmarshalXML ReadByte ReadRune UnreadByte UnreadRune WriteByte`)
 
 // A scope hands out names that differ from each other and from those of the scopes around it.
@@ -93,6 +93,9 @@ func nameAll(p *ir.Program) *names {
 	n := &names{of: map[any]string{}, global: newScope(nil), members: newScope(nil)}
 	for _, name := range reserved {
 		n.global.taken[name], n.members.taken[name] = true, true
+	}
+	for _, part := range importableParts() {
+		n.global.taken[packageOf(part)] = true
 	}
 	public := map[*ir.Type]bool{}
 	for _, fn := range p.Funcs {

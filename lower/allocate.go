@@ -3,7 +3,7 @@ package lower
 import (
 	"slices"
 
-	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/typed"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -155,7 +155,7 @@ func (b *builder) poolFor(t *infer.Table, c *collection) ir.Expr {
 // If the constructor says nothing of its length, the result is nil.
 func (b *builder) newList(t *infer.Table, c *collection, items []ir.Expr) ir.Expr {
 	length := max(len(t.Node.Fields), len(items))
-	if length == 0 && !b.filled.tables[t.Node] || length > rt.MostPooled {
+	if length == 0 && !b.filled.tables[t.Node] || length > typed.MostPooled {
 		return nil
 	}
 	switch pool := b.poolFor(t, c); {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -19,7 +21,7 @@ type invocation struct {
 	node   *parse.Call // nil for a metamethod or an iterator
 	callee value
 	args   values
-	at     rt.Site
+	at     core.Site
 }
 
 func (b *builder) call(e *parse.Call, want infer.Count) values {
@@ -36,18 +38,18 @@ func (b *builder) call(e *parse.Call, want infer.Count) values {
 	return b.invoke(b.prepare(e, call), want)
 }
 
-func (b *builder) callSite(e *parse.Call) rt.Site {
+func (b *builder) callSite(e *parse.Call) core.Site {
 	offset := e.Span().Start
 	if e.Method == nil {
-		if b.Dialect <= rt.LuaJIT {
+		if b.Dialect <= core.LuaJIT {
 			offset = endOf(e.Callee)
 		}
 		return b.site(offset, e.Callee)
 	}
-	if b.Dialect <= rt.LuaJIT {
+	if b.Dialect <= core.LuaJIT {
 		offset = endOf(e.Method)
 	}
-	return b.site(offset) + rt.Site("|method '"+e.Method.Value+"'")
+	return b.site(offset) + core.Site("|method '"+e.Method.Value+"'")
 }
 
 // prepare evaluates the callee and the arguments.
@@ -83,12 +85,12 @@ func (b *builder) callee(e *parse.Call, call *infer.Call) []value {
 	return []value{{rep: b.repOf(call.Callee)}, receiver}
 }
 
-func calling(at rt.Site) attempt {
-	return func(l *rt.State, operands []rt.Value) { l.Call0(at, operands[0]) }
+func calling(at core.Site) attempt {
+	return func(l *lua.State, operands []rt.Value) { l.Call0(at, operands[0]) }
 }
 
 // perform makes a call that has no call expression.
-func (b *builder) perform(call *infer.Call, callee value, args values, want infer.Count, at rt.Site) values {
+func (b *builder) perform(call *infer.Call, callee value, args values, want infer.Count, at core.Site) values {
 	if call.Mode == infer.Direct {
 		callee = value{rep: b.repOf(call.Callee)}
 	}
@@ -117,7 +119,7 @@ func (b *builder) invoke(in invocation, want infer.Count) values {
 	case infer.Dynamic:
 		if in.Native != "" {
 			in.args.fixed = b.nativeArguments(in.Call, in.args.fixed)
-			return b.nativeResults(b.dynamicCall("Call", in), in.Results, rt.Site(b.place(in.node.Span().Start)), want)
+			return b.nativeResults(b.dynamicCall("Call", in), in.Results, core.Site(b.place(in.node.Span().Start)), want)
 		}
 		b.usesDynamic()
 		return b.dynamicResults(b.dynamicCall("Call", in), in.Results, want)

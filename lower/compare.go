@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -34,7 +35,7 @@ func (b *builder) comparison(e *parse.Binary, operands []value) value {
 			return folded
 		}
 	}
-	try := func(l *rt.State, samples []rt.Value) {
+	try := func(l *lua.State, samples []rt.Value) {
 		if swapped {
 			samples[0], samples[1] = samples[1], samples[0]
 		}

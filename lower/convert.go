@@ -203,7 +203,7 @@ func (b *builder) boxBare(v value) ir.Expr {
 	case float:
 		return rtCall("Float", v.x)
 	case number:
-		return method(v.x, "Value")
+		return rtCall("NumValue", v.x)
 	case text:
 		return rtCall("String", v.x)
 	}

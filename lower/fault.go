@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -17,15 +19,15 @@ func (b *builder) place(offset int) string {
 }
 
 // site returns where an operation is, and how its operands are spelled, for its error messages.
-func (b *builder) site(offset int, operands ...parse.Expr) rt.Site {
+func (b *builder) site(offset int, operands ...parse.Expr) core.Site {
 	parts := []string{b.place(offset)}
 	for _, operand := range operands {
 		parts = append(parts, b.describe(operand))
 	}
-	return rt.Site(strings.TrimRight(strings.Join(parts, "|"), "|"))
+	return core.Site(strings.TrimRight(strings.Join(parts, "|"), "|"))
 }
 
-func siteLit(at rt.Site) ir.Expr { return lit(string(at)) }
+func siteLit(at core.Site) ir.Expr { return lit(string(at)) }
 
 // endOf returns the offset of the last byte of n.
 func endOf(n parse.Node) int { return max(n.Span().End-1, n.Span().Start) }
@@ -77,7 +79,7 @@ func isString(e parse.Expr) bool {
 }
 
 // An attempt performs an operation on samples of its operands.
-type attempt func(l *rt.State, operands []rt.Value)
+type attempt func(l *lua.State, operands []rt.Value)
 
 // fault returns the error that an operation raises if the chosen operands are
 // nil, by having the runtime try it. It is empty if that is no error.
@@ -88,7 +90,7 @@ func (b *builder) fault(try attempt, operands []value, missing ...int) string {
 			samples[i] = b.sample(operand.t)
 		}
 	}
-	if err := b.Try(func(l *rt.State) { try(l, samples) }); err != nil {
+	if err := b.Try(func(l *lua.State) { try(l, samples) }); err != nil {
 		return err.Error()
 	}
 	return ""
@@ -105,7 +107,7 @@ func (b *builder) sample(t infer.Type) rt.Value {
 	case t.Is(infer.Nil):
 		return rt.Nil
 	}
-	return rt.Empty()
+	return lua.Empty()
 }
 
 // require returns operands that are not nil, having raised the error of the

@@ -2,6 +2,8 @@ package lower
 
 import (
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -14,12 +16,12 @@ func (b *builder) indexExpr(e *parse.Index) value {
 	return b.index(e, b.operands(e.Object, e.Key), b.site(endOf(e), e.Object), "Get")
 }
 
-func indexing(at rt.Site) attempt {
-	return func(l *rt.State, operands []rt.Value) { l.Index(operands[0], operands[1], at) }
+func indexing(at core.Site) attempt {
+	return func(l *lua.State, operands []rt.Value) { l.Index(operands[0], operands[1], at) }
 }
 
 // index reads operands[1] from operands[0]. A dynamic read of a constant name uses the given method.
-func (b *builder) index(node parse.Node, operands []value, at rt.Site, get string) value {
+func (b *builder) index(node parse.Node, operands []value, at core.Site, get string) value {
 	if anyNever(operands...) {
 		b.discardAll(operands...)
 		return never
@@ -195,14 +197,14 @@ func (b *builder) rawGet(object, key value) value {
 }
 
 // setIndex stores operands[2] under the key operands[1] in operands[0].
-func (b *builder) setIndex(operands []value, at rt.Site) {
+func (b *builder) setIndex(operands []value, at core.Site) {
 	if anyNever(operands...) {
 		b.discardAll(operands...)
 		return
 	}
 	object, key := operands[0], operands[1]
 	if object.t.IsTable() {
-		try := func(l *rt.State, operands []rt.Value) { l.SetIndex(operands[0], operands[1], operands[2], at) }
+		try := func(l *lua.State, operands []rt.Value) { l.SetIndex(operands[0], operands[1], operands[2], at) }
 		b.rawSet(b.require(operands, 2, try), at)
 		return
 	}
@@ -216,7 +218,7 @@ func (b *builder) setIndex(operands []value, at rt.Site) {
 	}
 }
 
-func (b *builder) rawSet(operands []value, at rt.Site) {
+func (b *builder) rawSet(operands []value, at core.Site) {
 	object, key, v := operands[0], operands[1], operands[2]
 	part := object.t.Tables()[0].PartFor(key.t)
 	if part == infer.FieldPart {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 )
@@ -94,7 +94,7 @@ func (b *builder) floatFunction(name string, args int) *ir.Name {
 		return nil
 	case name == "math.sqrt" && args == 1:
 		return &ir.Name{Package: ir.Math, Name: "Sqrt"}
-	case name == "math.deg" && args == 1 && !b.Dialect.HasIntegers() && b.Dialect != rt.LuaJIT:
+	case name == "math.deg" && args == 1 && !b.Dialect.HasIntegers() && b.Dialect != core.LuaJIT:
 		return rtName("Deg51")
 	case floatFunctions[args][name] != "":
 		return rtName(floatFunctions[args][name])
@@ -152,7 +152,7 @@ func (b *builder) extreme(name string, args []value, result form) ir.Expr {
 		switch {
 		case result == number:
 			x = method(x, function, next)
-		case b.Dialect == rt.LuaJIT:
+		case b.Dialect == core.LuaJIT:
 			x = rtCall(function+"JIT", x, next)
 		default:
 			x = rtCall(function, x, next)

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -14,15 +16,15 @@ type genericLoop struct {
 	*builder
 	infer.Iteration
 	s  *parse.GenericFor
-	at rt.Site
+	at core.Site
 }
 
 func (b *builder) genericFor(s *parse.GenericFor) {
 	g := genericLoop{b, b.inst.Iteration(s), s, b.site(s.Span().Start)}
-	if b.Dialect >= rt.Lua52 {
+	if b.Dialect >= core.Lua52 {
 		g.at = b.site(s.Values[0].Span().Start)
 	}
-	if b.Dialect >= rt.Lua53 {
+	if b.Dialect >= core.Lua53 {
 		g.at += "|for iterator 'for iterator'"
 	}
 	switch g.Mode {
@@ -81,7 +83,7 @@ func (g genericLoop) closingValues() int {
 			return 0
 		}
 	}
-	if g.Dialect == rt.Lua54 {
+	if g.Dialect == core.Lua54 {
 		return 1
 	}
 	return 0
@@ -120,7 +122,7 @@ func (g genericLoop) library() {
 		g.matches(in)
 		return
 	}
-	try := func(l *rt.State, args []rt.Value) {
+	try := func(l *lua.State, args []rt.Value) {
 		first := l.CallList(in.at, g.Standard(in.Builtin.Name), args)
 		it := l.Iterate(g.at, first, l.Result(1), l.Result(2))
 		it.Next()

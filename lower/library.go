@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 )
@@ -64,7 +66,7 @@ func (b *builder) selectVararg(in invocation, want infer.Count) (value, bool) {
 
 // trying returns the attempt to call the library function.
 func (b *builder) trying(in invocation) attempt {
-	return func(l *rt.State, args []rt.Value) { l.CallList(in.at, b.Standard(in.Builtin.Name), args) }
+	return func(l *lua.State, args []rt.Value) { l.CallList(in.at, b.Standard(in.Builtin.Name), args) }
 }
 
 // typedLibrary lowers a call that inference has accepted with its typed tables and functions.
@@ -123,7 +125,7 @@ func (b *builder) assert(in invocation) []value {
 			failing := append([]value{b.boolValue(lit(false))}, args[1:min(2, len(args))]...)
 			if message, isText := failing[len(failing)-1].t.Text(); isText || len(failing) == 1 {
 				samples := []rt.Value{rt.False, rt.String(message)}[:len(failing)]
-				b.failIf(lit(true), b.Try(func(l *rt.State) { b.trying(in)(l, samples) }).Error())
+				b.failIf(lit(true), b.Try(func(l *lua.State) { b.trying(in)(l, samples) }).Error())
 				return
 			}
 			in.args = values{fixed: failing}
@@ -185,9 +187,9 @@ func (b *builder) withPosition(in invocation, args []value) []value {
 	position, ok := positionOf(args[1])
 	if !ok {
 		b.flush(args)
-		samples := []rt.Value{rt.Empty(), rt.Float(0.5), rt.True}[:len(args)]
+		samples := []rt.Value{lua.Empty(), rt.Float(0.5), rt.True}[:len(args)]
 		fault := ""
-		if err := b.Try(func(l *rt.State) { b.trying(in)(l, samples) }); err != nil && b.Dialect.HasIntegers() {
+		if err := b.Try(func(l *lua.State) { b.trying(in)(l, samples) }); err != nil && b.Dialect.HasIntegers() {
 			fault = err.Error()
 		}
 		position = with(ir.Fails, rtCall("Position", convertNumber(args[1], number), lit(fault)))
@@ -204,7 +206,7 @@ func (b *builder) removed(call ir.Expr, c *collection, t infer.Type) value {
 	return b.narrow(value{b.fromOpt(call, c.element.orNil()), c.element.orNil()}, t)
 }
 
-func (b *builder) join(list ir.Expr, c *collection, separator []value, at rt.Site) ir.Expr {
+func (b *builder) join(list ir.Expr, c *collection, separator []value, at core.Site) ir.Expr {
 	args := []ir.Expr{siteLit(at), list, lit("")}
 	if len(separator) > 0 {
 		args[2] = separator[0].x

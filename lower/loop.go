@@ -2,6 +2,8 @@ package lower
 
 import (
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -104,14 +106,14 @@ func (b *builder) numericFor(s *parse.NumericFor) {
 		return
 	}
 	at := b.site(s.Span().Start)
-	bounds = b.require(bounds, 3, func(l *rt.State, v []rt.Value) { l.Loop(at, v[0], v[1], v[2]) })
+	bounds = b.require(bounds, 3, func(l *lua.State, v []rt.Value) { l.Loop(at, v[0], v[1], v[2]) })
 	b.flush(bounds)
 	first, last, step := bounds[0], bounds[1], bounds[2]
 	_, isConstantStep := step.t.Constant()
 	by, isWhole := step.t.Whole()
 	nonZero := isConstantStep && !(isWhole && by == 0)
 	switch {
-	case first.form == integer && step.form == integer && (nonZero || b.Dialect == rt.Lua54 && last.form == integer):
+	case first.form == integer && step.form == integer && (nonZero || b.Dialect == core.Lua54 && last.form == integer):
 		b.integerLoop(s, first, last, step, at)
 	case nonZero && isSmall(step.t) && first.numeric() && last.numeric() && step.numeric() && (first.form == float || step.form == float):
 		b.floatLoop(s, first, last, step)
@@ -153,7 +155,7 @@ func wholePart(limit ir.Expr) ir.Expr {
 	return &ir.Convert{Type: ir.Int64, X: limit}
 }
 
-func (b *builder) integerLoop(s *parse.NumericFor, first, last, step value, at rt.Site) {
+func (b *builder) integerLoop(s *parse.NumericFor, first, last, step value, at core.Site) {
 	limit, runs := b.integerLimit(last, step, s.Last, at)
 	b.expectItems(s, limit)
 	b.hoistRows(s)
@@ -176,7 +178,7 @@ func (b *builder) integerLoop(s *parse.NumericFor, first, last, step value, at r
 	default:
 		start, stride := b.stable(first).x, step.x
 		if !isConstantStep {
-			fault := b.Try(func(l *rt.State) { l.Loop(at, rt.Int(1), rt.Int(1), rt.Int(0)) })
+			fault := b.Try(func(l *lua.State) { l.Loop(at, rt.Int(1), rt.Int(1), rt.Int(0)) })
 			stride = b.let("step", ir.Int64, with(ir.Fails, rtCall("NotZero", step.x, lit(fault.Error()))))
 		}
 		rounds := &ir.Var{Hint: "rounds", Type: ir.Uint64}
@@ -202,7 +204,7 @@ func advance(counter *ir.Var, step value) ir.Expr {
 }
 
 // integerLimit returns the limit of a loop over integers, and the condition that a limit of its kind lets it run.
-func (b *builder) integerLimit(last, step value, source parse.Expr, at rt.Site) (limit, runs ir.Expr) {
+func (b *builder) integerLimit(last, step value, source parse.Expr, at core.Site) (limit, runs ir.Expr) {
 	if last.form == integer {
 		return b.fixed(last, source).x, lit(true)
 	}
@@ -234,7 +236,7 @@ func (b *builder) floatLoop(s *parse.NumericFor, first, last, step value) {
 		within, beyond = ">=", "<"
 	}
 	// These versions subtract the step first, which may round.
-	if b.Dialect == rt.Lua51 || b.Dialect == rt.Lua52 || b.Dialect == rt.Lua53 {
+	if b.Dialect == core.Lua51 || b.Dialect == core.Lua52 || b.Dialect == core.Lua53 {
 		if from, isConstant := first.t.Constant(); isConstant {
 			n, _ := from.Float()
 			start = lit(float64(n-stride) + stride)
@@ -247,7 +249,7 @@ func (b *builder) floatLoop(s *parse.NumericFor, first, last, step value) {
 		Cond: infix(counter, within, limit), Post: assignment(counter, advance(counter, step)),
 	}
 	// Lua 5.4 runs a first round if a bound is NaN.
-	if b.Dialect == rt.Lua54 && !(isSmall(first.t) && isSmall(last.t)) {
+	if b.Dialect == core.Lua54 && !(isSmall(first.t) && isSmall(last.t)) {
 		more := &ir.Var{Hint: "more", Type: ir.Bool}
 		loop.Init = &ir.Declare{Vars: []*ir.Var{counter, more}, Values: []ir.Expr{start, ir.Not(infix(start, beyond, limit))}}
 		loop.Post = &ir.Assign{Targets: []ir.Expr{counter, more}, Values: []ir.Expr{advance(counter, step), infix(advance(counter, step), within, limit)}}

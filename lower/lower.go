@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
-	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -31,7 +31,7 @@ type Options struct {
 // A Result is a lowered program, and what was learnt on the way.
 type Result struct {
 	*ir.Program
-	Dialect   rt.Dialect
+	Dialect   core.Dialect
 	Exports   []Export
 	Functions []*Function
 	Warnings  []Warning

@@ -3,7 +3,7 @@ package lower
 import (
 	"strings"
 
-	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -44,7 +44,7 @@ func (b *builder) callNative(e *parse.Call, call *infer.Call, want infer.Count) 
 	if isNew {
 		native.Prepared, b.prepared = true, append(b.prepared, assignment(native, runtime(0, "Native", lit(library), lit(name))))
 	}
-	at := rt.Site(b.place(e.Span().Start))
+	at := core.Site(b.place(e.Span().Start))
 	if args.rest != nil {
 		b.flush(args.fixed)
 	}
@@ -73,7 +73,7 @@ func (b *builder) nativeArguments(call *infer.Call, args []value) []value {
 }
 
 // nativeResults checks and unboxes the results of a dynamic call.
-func (b *builder) nativeResults(call *ir.Call, types infer.Tuple, at rt.Site, want infer.Count) values {
+func (b *builder) nativeResults(call *ir.Call, types infer.Tuple, at core.Site, want infer.Count) values {
 	if want == 0 || len(types.Types) == 0 {
 		b.do(call)
 		return b.take(values{}, want)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -44,7 +46,7 @@ func (b *builder) binary(e *parse.Binary) value {
 		return b.comparison(e, operands)
 	}
 	offset := b.operatorOffset(e.Left)
-	if b.Dialect <= rt.LuaJIT {
+	if b.Dialect <= core.LuaJIT {
 		offset = endOf(e)
 	}
 	return b.operate(e, e.Op, operands, b.site(offset, e.Left, e.Right))
@@ -87,12 +89,14 @@ func (b *builder) unary(e *parse.Unary) value {
 	return b.operate(e, e.Op, []value{operand}, b.site(e.Span().Start, e.Operand))
 }
 
-func applying(op parse.Op, at rt.Site) attempt {
-	return func(l *rt.State, operands []rt.Value) { infer.Apply(l, op, operands[0], operands[len(operands)-1], at) }
+func applying(op parse.Op, at core.Site) attempt {
+	return func(l *lua.State, operands []rt.Value) {
+		infer.Apply(l, op, operands[0], operands[len(operands)-1], at)
+	}
 }
 
 // operate lowers an arithmetic or bitwise operator, a length, or a concatenation of two operands.
-func (b *builder) operate(node parse.Node, op parse.Op, operands []value, at rt.Site) value {
+func (b *builder) operate(node parse.Node, op parse.Op, operands []value, at core.Site) value {
 	if call := b.inst.Call(node); call != nil {
 		return b.metamethod(call, op, operands, at)
 	}
@@ -152,7 +156,7 @@ func effectsOn(operands []value) ir.Effects {
 	return ir.Fails
 }
 
-func (b *builder) dynamicOperator(op parse.Op, operands []value, at rt.Site) ir.Expr {
+func (b *builder) dynamicOperator(op parse.Op, operands []value, at core.Site) ir.Expr {
 	effects := effectsOn(operands)
 	if b.StringsAreOpen() {
 		effects = dynamicEffects
@@ -182,7 +186,7 @@ func negate(op parse.Op, v value) ir.Expr {
 }
 
 // arithmetic applies a binary operator to numbers, for a result of the given form.
-func (b *builder) arithmetic(op parse.Op, result form, left, right value, at rt.Site) ir.Expr {
+func (b *builder) arithmetic(op parse.Op, result form, left, right value, at core.Site) ir.Expr {
 	x, y := convertNumber(left, result), convertNumber(right, result)
 	switch {
 	case result == float:
@@ -223,17 +227,17 @@ func (b *builder) floatArithmetic(op parse.Op, x, y ir.Expr, right infer.Type) i
 	return &ir.Binary{Op: spellings[op].infix, X: x, Y: y, Rounded: op == parse.Mul || op == parse.Div && math.Abs(fraction) == 0.5}
 }
 
-func floatMod(dialect rt.Dialect) string {
+func floatMod(dialect core.Dialect) string {
 	switch dialect {
-	case rt.Lua54:
+	case core.Lua54:
 		return "ModFloat"
-	case rt.Lua53:
+	case core.Lua53:
 		return "ModFloat53"
 	}
 	return "ModFloat51"
 }
 
-func (b *builder) integerArithmetic(op parse.Op, x, y ir.Expr, right infer.Type, at rt.Site) ir.Expr {
+func (b *builder) integerArithmetic(op parse.Op, x, y ir.Expr, right infer.Type, at core.Site) ir.Expr {
 	switch op {
 	case parse.ShiftLeft:
 		return rtCall("ShiftLeft", x, y)
@@ -241,7 +245,7 @@ func (b *builder) integerArithmetic(op parse.Op, x, y ir.Expr, right infer.Type,
 		return rtCall("ShiftRight", x, y)
 	case parse.Mod, parse.FloorDiv:
 		if failsIfZero(right) != 0 {
-			fault := b.Try(func(l *rt.State) { infer.Apply(l, op, rt.Int(1), rt.Int(0), at) })
+			fault := b.Try(func(l *lua.State) { infer.Apply(l, op, rt.Int(1), rt.Int(0), at) })
 			y = with(ir.Fails, rtCall("NotZero", y, lit(fault.Error())))
 		}
 		return rtCall(spellings[op].method+"Int", x, y)
@@ -252,7 +256,7 @@ func (b *builder) integerArithmetic(op parse.Op, x, y ir.Expr, right infer.Type,
 func (b *builder) dialectName() ir.Expr { return rtName(DialectName(b.Dialect)) }
 
 // metamethod calls the typed metamethod of an operator.
-func (b *builder) metamethod(call *infer.Call, op parse.Op, operands []value, at rt.Site) value {
+func (b *builder) metamethod(call *infer.Call, op parse.Op, operands []value, at core.Site) value {
 	try := applying(op, at)
 	if len(operands) == 1 {
 		operand := b.stable(b.require(operands, 1, try)[0])
@@ -286,13 +290,13 @@ func (b *builder) concatenation(e *parse.Binary) value {
 		return never
 	}
 	offset := endOf(e)
-	if b.Dialect >= rt.Lua52 {
+	if b.Dialect >= core.Lua52 {
 		offset = b.operatorOffset(e.Left)
 	}
 	return b.concat(operands, b.site(offset, parts...))
 }
 
-func (b *builder) concat(operands []value, at rt.Site) value {
+func (b *builder) concat(operands []value, at core.Site) value {
 	t, optional, plain := operands[len(operands)-1].t, 0, true
 	for i, v := range slices.Backward(operands) {
 		if i < len(operands)-1 && !t.Has(infer.Object) {
@@ -313,7 +317,7 @@ func (b *builder) concat(operands []value, at rt.Site) value {
 		return b.narrow(b.boxed(runtime(effectsOn(operands), "Concat", append([]ir.Expr{siteLit(at)}, b.boxAll(operands)...)...)), t)
 	}
 	var joined ir.Expr
-	for _, v := range b.require(operands, len(operands), func(l *rt.State, parts []rt.Value) { l.Concat(at, parts...) }) {
+	for _, v := range b.require(operands, len(operands), func(l *lua.State, parts []rt.Value) { l.Concat(at, parts...) }) {
 		if joined == nil {
 			joined = b.toString(v, at)
 		} else {
@@ -324,7 +328,7 @@ func (b *builder) concat(operands []value, at rt.Site) value {
 }
 
 // toString is tostring, for a value that is not a typed table or function.
-func (b *builder) toString(v value, at rt.Site) ir.Expr {
+func (b *builder) toString(v value, at core.Site) ir.Expr {
 	switch {
 	case v.optional:
 	case v.form == text:

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
-	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/internal/usage"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -29,15 +29,15 @@ type loadable struct {
 	failure            string // in place of chunk, why it does not parse
 }
 
-var dialects = map[parse.Dialect]rt.Dialect{
-	parse.AnyLua: rt.Lua54, parse.Lua51: rt.Lua51, parse.Lua52: rt.Lua52, parse.Lua53: rt.Lua53,
-	parse.Lua54: rt.Lua54, parse.LuaJIT: rt.LuaJIT, parse.Luau: rt.Luau,
+var dialects = map[parse.Dialect]core.Dialect{
+	parse.AnyLua: core.Lua54, parse.Lua51: core.Lua51, parse.Lua52: core.Lua52, parse.Lua53: core.Lua53,
+	parse.Lua54: core.Lua54, parse.LuaJIT: core.LuaJIT, parse.Luau: core.Luau,
 }
 
 // DialectName returns the name of the runtime's constant for a dialect.
-func DialectName(d rt.Dialect) string {
-	return map[rt.Dialect]string{
-		rt.Lua51: "Lua51", rt.Lua52: "Lua52", rt.Lua53: "Lua53", rt.Lua54: "Lua54", rt.LuaJIT: "LuaJIT", rt.Luau: "Luau",
+func DialectName(d core.Dialect) string {
+	return map[core.Dialect]string{
+		core.Lua51: "Lua51", core.Lua52: "Lua52", core.Lua53: "Lua53", core.Lua54: "Lua54", core.LuaJIT: "LuaJIT", core.Luau: "Luau",
 	}[d]
 }
 

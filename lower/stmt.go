@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -146,7 +146,7 @@ func isAppend(e *parse.Index) bool {
 func (b *builder) storeOperands(target *parse.Index, stored parse.Expr) []value {
 	// From Lua 5.2 on, one instruction stores a named field of an upvalue.
 	name, isName := target.Object.(*parse.Name)
-	if !isName || name.Var == nil || name.Var.Writes == 0 || !name.Var.Captured || b.Dialect < rt.Lua52 || !isString(target.Key) {
+	if !isName || name.Var == nil || name.Var.Writes == 0 || !name.Var.Captured || b.Dialect < core.Lua52 || !isString(target.Key) {
 		return b.operands(target.Object, target.Key, stored)
 	}
 	rest := b.operands(target.Key, stored)

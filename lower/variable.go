@@ -3,7 +3,7 @@ package lower
 import (
 	"math"
 
-	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -70,7 +70,7 @@ func (b *builder) slotOf(n *parse.Name) (slot, bool) {
 	if v := b.Variable(n); v != nil {
 		return b.local(v), true
 	}
-	if n.Name == "_ENV" && b.Dialect >= rt.Lua52 {
+	if n.Name == "_ENV" && b.Dialect >= core.Lua52 {
 		return slot{b.env, b.repOf(b.Any)}, true
 	}
 	if cell := b.Global(n.Name); cell != nil {
@@ -80,7 +80,7 @@ func (b *builder) slotOf(n *parse.Name) (slot, bool) {
 }
 
 // environment returns the table that holds a global, and how messages spell it.
-func (b *builder) environment(n *parse.Name) (ir.Expr, rt.Site) {
+func (b *builder) environment(n *parse.Name) (ir.Expr, core.Site) {
 	at := b.site(n.Span().Start)
 	switch {
 	case n.Env != nil && n.Env.Owner == b.inst.Func.Node:

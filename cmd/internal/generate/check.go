@@ -36,7 +36,7 @@ func newChecker(runtimePath string) (*checker, error) {
 	}
 	c := &checker{token.NewFileSet(), map[string]*types.Package{"unsafe": types.Unsafe}, map[string][]*ast.File{}}
 	standard := map[string]bool{}
-	for name, source := range emit.RuntimeFiles(runtimePath, true) {
+	for name, source := range emit.RuntimeFiles(runtimePath) {
 		file, err := parser.ParseFile(c.files, name, source, parser.SkipObjectResolution)
 		if err != nil {
 			return nil, err
@@ -44,7 +44,7 @@ func newChecker(runtimePath string) (*checker, error) {
 		pkg := path.Join(runtimePath, path.Dir(name))
 		c.pending[pkg] = append(c.pending[pkg], file)
 		for _, spec := range file.Imports {
-			if imported, _ := strconv.Unquote(spec.Path.Value); !strings.HasPrefix(imported, runtimePath+"/") {
+			if imported, _ := strconv.Unquote(spec.Path.Value); !strings.HasPrefix(imported+"/", runtimePath+"/") {
 				standard[imported] = true
 			}
 		}
@@ -52,8 +52,12 @@ func newChecker(runtimePath string) (*checker, error) {
 	if err := c.loadStandard(slices.Collect(maps.Keys(standard))); err != nil {
 		return nil, err
 	}
-	_, err := c.Import(runtimePath)
-	return c, err
+	for part := range c.pending {
+		if _, err := c.Import(part); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
 }
 
 // loadStandard loads the packages that the runtime imports, which are all that generated code may.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/gimbal-lua/gimbal/analyze"
@@ -206,7 +207,7 @@ func (p *Plan) addStamped(folder string, files map[string][]byte) {
 }
 
 // addRuntime adds DIR/rt, or updates the copy that --runtime names if gimbal
-// wrote it in this module. A copy never loses its dynamic parts, which a
+// wrote it in this module. A copy never loses a part, which a
 // package from another run may be using.
 func (p *Plan) addRuntime() {
 	folder, ok := p.module.folderOf(p.runtime)
@@ -214,9 +215,19 @@ func (p *Plan) addRuntime() {
 	if !ok || p.options.Runtime != "" && !slices.Contains(existing, filepath.Join(folder, "doc.go")) {
 		return
 	}
-	whole := slices.ContainsFunc(existing, func(path string) bool { return filepath.Dir(path) != folder }) ||
-		slices.ContainsFunc(p.Units, func(u *Unit) bool { return u.Err == nil && emit.NeedsWholeRuntime(u.Compiled.Source) })
-	p.addStamped(folder, emit.RuntimeFiles(p.runtime, whole))
+	var kept []string
+	for _, path := range existing {
+		if part, err := filepath.Rel(folder, filepath.Dir(path)); err == nil && !strings.HasPrefix(part, "internal") {
+			kept = append(kept, filepath.ToSlash(part))
+		}
+	}
+	var sources [][]byte
+	for _, u := range p.Units {
+		if u.Err == nil {
+			sources = append(sources, u.Compiled.Source)
+		}
+	}
+	p.addStamped(folder, emit.RuntimeFilesFor(p.runtime, sources, kept))
 	p.unneeded = append(p.unneeded, existing...)
 }
 

@@ -103,7 +103,7 @@ func build(ctx context.Context, files Files, output string, env ...string) error
 func writeModule(folder string, files Files) error {
 	all := maps.Clone(files)
 	all["go.mod"] = fmt.Appendf(nil, "module %s\n\ngo %s.0\n", Module, stamp.GoVersion)
-	for name, source := range emit.RuntimeFiles(Runtime, true) {
+	for name, source := range emit.RuntimeFiles(Runtime) {
 		all["rt/"+name] = source
 	}
 	for name, content := range all {

@@ -18,6 +18,7 @@ import (
 	"runtime/debug"
 
 	"%[1]s/rt"
+	"%[1]s/rt/stdlib"
 	"%[1]s/script"
 )
 
@@ -33,7 +34,7 @@ func main() {
 	if os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(1) // a script has one thread
 	}
-	rt.Main(%[2]q, func(options ...rt.Option) error {
+	stdlib.Main(%[2]q, func(options ...rt.Option) error {
 		_, err := script.NewScript(options...)
 		return err
 	})

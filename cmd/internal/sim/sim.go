@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"reflect"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/cmd/internal/native"
@@ -54,11 +53,10 @@ func Build(ctx context.Context, program *analyze.Program, compile func(emit.Opti
 		if err != nil {
 			return nil, err
 		}
-		runtimeHome := reflect.TypeFor[rt.Composite]().PkgPath()
 		return native.Files{
 			"main.go":            []byte(mainSource),
 			"script/script.go":   generated.Source,
-			"harness/harness.go": bytes.ReplaceAll(harnessSource, []byte(runtimeHome), []byte(native.Runtime)),
+			"harness/harness.go": emit.Relocate(harnessSource, native.Runtime),
 		}, nil
 	})
 }

@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"regexp"
 	"strings"
 	"time"
 
@@ -97,8 +96,6 @@ func main() {
 }
 `
 
-var runtimeImport = regexp.MustCompile(`"[^"]*/emit/rt"`)
-
 func files(compiled *emit.Package) (native.Files, error) {
 	functions, newScript := "", "nil"
 	for _, export := range compiled.Exports {
@@ -116,7 +113,7 @@ func files(compiled *emit.Package) (native.Files, error) {
 		if err != nil {
 			return nil, err
 		}
-		all[name] = runtimeImport.ReplaceAllLiteral(source, []byte(`"`+native.Runtime+`"`))
+		all[name] = emit.Relocate(source, native.Runtime)
 	}
 	return all, err
 }

@@ -14,6 +14,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	rtlua "github.com/gimbal-lua/gimbal/emit/rt/lua"
 )
 
 // A Script is the type that gimbal generates for a module.
@@ -62,7 +63,7 @@ func (b *bridge) start(script *rt.Host, globals, modules []string) {
 	}
 	require := script.Global("require")
 	script.SetGlobal("require", rt.Func(func(args []rt.Value) ([]rt.Value, error) {
-		name, _ := rt.At(args, 0).Text()
+		name, _ := rtlua.At(args, 0).Text()
 		if library := script.Global(name); slices.Contains(modules, name) || library.IsTable() && !b.shares(name) {
 			return script.Call(require, args...)
 		}

@@ -7,19 +7,22 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	rtlua "github.com/gimbal-lua/gimbal/emit/rt/lua"
+	"github.com/gimbal-lua/gimbal/emit/rt/stdlib"
 )
 
 // A module that is one function: it calls its second argument on its first, and returns the result in a table.
 type applier struct{ host *rt.Host }
 
 func newApplier(options ...rt.Option) (applier, error) {
-	return applier{rt.NewState(rt.Lua51, options...).Host()}, nil
+	return applier{stdlib.NewState(core.Lua51, options...).Host()}, nil
 }
 
 func (a applier) Module() rt.Value {
 	return rt.Func(func(args []rt.Value) ([]rt.Value, error) {
 		results, err := a.host.Call(args[1], args[0])
-		return []rt.Value{rt.List(results...)}, err
+		return []rt.Value{rtlua.List(results...)}, err
 	})
 }
 

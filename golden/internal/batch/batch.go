@@ -51,7 +51,7 @@ type Toolchain struct{ Flags, Env []string }
 func Build(folder string, scripts []Script, toolchain Toolchain) (*Batch, error) {
 	b := &Batch{filepath.Join(folder, "batch.exe"), scripts, map[int]error{}}
 	files := map[string][]byte{"go.mod": []byte("module " + Module + "\n\ngo 1.26.0\n")}
-	for name, source := range emit.RuntimeFiles(Module+"/rt", true) {
+	for name, source := range emit.RuntimeFiles(Module+"/rt") {
 		files["rt/"+name] = source
 	}
 	for i, script := range scripts {
@@ -157,7 +157,8 @@ import (
 	"runtime"
 	"sync"
 
-	"%s/rt"
+	"%[1]s/rt"
+	"%[1]s/rt/stdlib"
 %s)
 
 func loader[S any](newScript func(...rt.Option) (S, error)) func(...rt.Option) error {
@@ -175,7 +176,7 @@ func main() {
 	os.Args = os.Args[3:]
 	switch mode {
 	case "once":
-		rt.Main(name, run)
+		stdlib.Main(name, run)
 	case "twice":
 		var outputs [2]bytes.Buffer
 		var group sync.WaitGroup

@@ -3,7 +3,7 @@ package infer
 import (
 	"slices"
 
-	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -238,7 +238,7 @@ func (w *walker) requiredChunk(e *parse.Call) *Chunk {
 // require analyses a call that runs a module, unless it has run, and gives its value.
 func (w *walker) require(e *parse.Call, module *Chunk) Tuple {
 	args := Fixed(Of(String))
-	if w.Dialect >= rt.Lua52 {
+	if w.Dialect >= core.Lua52 {
 		args = Fixed(Of(String), Of(String))
 	}
 	call := w.plan(e, Type{}, 1, false)

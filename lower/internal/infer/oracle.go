@@ -4,6 +4,9 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
+	"github.com/gimbal-lua/gimbal/emit/rt/stdlib"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -14,12 +17,12 @@ type Oracle struct {
 	Numbers Kind // every number
 	whole   Kind // a count or a position
 
-	dialect rt.Dialect
-	state   *rt.State
+	dialect core.Dialect
+	state   *lua.State
 }
 
-func newOracle(dialect rt.Dialect) *Oracle {
-	o := &Oracle{dialect: dialect, state: rt.NewState(dialect), Numbers: Float, whole: Float}
+func newOracle(dialect core.Dialect) *Oracle {
+	o := &Oracle{dialect: dialect, state: stdlib.NewState(dialect), Numbers: Float, whole: Float}
 	if dialect.HasIntegers() {
 		o.Numbers, o.whole = Number, Int
 	}
@@ -43,7 +46,7 @@ func (o *Oracle) Standard(name string) rt.Value {
 }
 
 // Try runs an operation, and returns the Lua error that it raises.
-func (o *Oracle) Try(operation func(l *rt.State)) (err error) {
+func (o *Oracle) Try(operation func(l *lua.State)) (err error) {
 	defer o.state.Recover(o.state.Mark(), &err)
 	operation(o.state)
 	return nil
@@ -67,15 +70,15 @@ func (o *Oracle) Literal(e parse.Expr) (Type, bool) {
 	return Type{}, false
 }
 
-var binaryOperators = map[parse.Op]func(*rt.State, rt.Value, rt.Value, rt.Site) rt.Value{
-	parse.Add: (*rt.State).Add, parse.Sub: (*rt.State).Sub, parse.Mul: (*rt.State).Mul, parse.Div: (*rt.State).Div,
-	parse.Mod: (*rt.State).Mod, parse.Pow: (*rt.State).Pow, parse.FloorDiv: (*rt.State).FloorDiv,
-	parse.BitAnd: (*rt.State).And, parse.BitOr: (*rt.State).Or, parse.BitXor: (*rt.State).Xor,
-	parse.ShiftLeft: (*rt.State).Shl, parse.ShiftRight: (*rt.State).Shr,
+var binaryOperators = map[parse.Op]func(*lua.State, rt.Value, rt.Value, core.Site) rt.Value{
+	parse.Add: (*lua.State).Add, parse.Sub: (*lua.State).Sub, parse.Mul: (*lua.State).Mul, parse.Div: (*lua.State).Div,
+	parse.Mod: (*lua.State).Mod, parse.Pow: (*lua.State).Pow, parse.FloorDiv: (*lua.State).FloorDiv,
+	parse.BitAnd: (*lua.State).And, parse.BitOr: (*lua.State).Or, parse.BitXor: (*lua.State).Xor,
+	parse.ShiftLeft: (*lua.State).Shl, parse.ShiftRight: (*lua.State).Shr,
 }
 
 // Apply performs an operator that has a metamethod. A unary one ignores b.
-func Apply(l *rt.State, op parse.Op, a, b rt.Value, at rt.Site) rt.Value {
+func Apply(l *lua.State, op parse.Op, a, b rt.Value, at core.Site) rt.Value {
 	switch op {
 	case parse.Neg:
 		return l.Neg(a, at)
@@ -97,9 +100,9 @@ func Apply(l *rt.State, op parse.Op, a, b rt.Value, at rt.Site) rt.Value {
 const longestFolded = 1 << 10
 
 // fold returns the type of the value that an operation gives, unless it fails.
-func (o *Oracle) fold(operation func(l *rt.State) rt.Value) (Type, bool) {
+func (o *Oracle) fold(operation func(l *lua.State) rt.Value) (Type, bool) {
 	var result rt.Value
-	err := o.Try(func(l *rt.State) { result = operation(l) })
+	err := o.Try(func(l *lua.State) { result = operation(l) })
 	return Const(result), err == nil && (!result.IsString() || len(result.AsString()) <= longestFolded)
 }
 
@@ -114,7 +117,7 @@ func (o *Oracle) numeric(t Type) Kind {
 // Operate gives the result of an operator on values that have no metamethod.
 func (o *Oracle) Operate(op parse.Op, left, right Type) Type {
 	if left.constant != nil && right.constant != nil {
-		if t, ok := o.fold(func(l *rt.State) rt.Value { return Apply(l, op, *left.constant, *right.constant, "") }); ok {
+		if t, ok := o.fold(func(l *lua.State) rt.Value { return Apply(l, op, *left.constant, *right.constant, "") }); ok {
 			return t
 		}
 	}

@@ -1,7 +1,7 @@
 package infer
 
 import (
-	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/lower/internal/usage"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -15,7 +15,7 @@ type Chunk struct {
 
 // A Program is what [Analyse] is asked about.
 type Program struct {
-	Dialect rt.Dialect
+	Dialect core.Dialect
 	Prelude []*Chunk      // an engine's maths, which runs before the entry
 	Engine  *usage.Engine // what that maths takes, for the sake of exported signatures
 	Entry   *Chunk

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 )
 
 var (
@@ -60,7 +61,7 @@ func (o *Oracle) foldCall(name string, args Tuple) (Type, bool) {
 		}
 		values = append(values, *arg.constant)
 	}
-	return o.fold(func(l *rt.State) rt.Value { return l.CallList("", o.Standard(name), values) })
+	return o.fold(func(l *lua.State) rt.Value { return l.CallList("", o.Standard(name), values) })
 }
 
 func (o *Oracle) mathResults(name string, args Tuple) (Tuple, bool) {

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 )
 
 // maxDepth is how far into tables both sides look.
@@ -39,8 +41,8 @@ func (s *session) describe(place string, v reflect.Value, depth int) {
 	switch value := v.Interface().(type) {
 	case rt.Value:
 		s.describeValue(place, value, depth)
-	case rt.Num:
-		s.describeValue(place, value.Value(), depth)
+	case core.Num:
+		s.describeValue(place, lua.NumValue(value), depth)
 	case *rt.Table:
 		s.describeValue(place, value.Value(), depth)
 	case float64, int64, bool, string:

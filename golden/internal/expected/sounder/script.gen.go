@@ -7,22 +7,27 @@
 
 package sounder
 
-import "github.com/gimbal-lua/gimbal/emit/rt"
+import (
+	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
+	"github.com/gimbal-lua/gimbal/emit/rt/stdlib"
+)
 
 // A Script is one running copy of the Lua program. Scripts share nothing, so each goroutine can have its own.
 type Script struct {
-	l               *rt.State
+	l               *lua.State
 	globals         rt.Value
 	number          rt.Value
 	depth           float64
-	inputGetNumber  rt.Native
-	outputSetNumber rt.Native
-	inputGetBool    rt.Native
-	outputSetBool   rt.Native
-	mapMapToScreen  rt.Native
-	propertyGetText rt.Native
-	screenDrawText  rt.Native
-	cache           [2]rt.Cache
+	inputGetNumber  lua.Native
+	outputSetNumber lua.Native
+	inputGetBool    lua.Native
+	outputSetBool   lua.Native
+	mapMapToScreen  lua.Native
+	propertyGetText lua.Native
+	screenDrawText  lua.Native
+	cache           [2]lua.Cache
 }
 
 // NewScript makes a script and runs its main chunk.
@@ -36,7 +41,7 @@ func NewScript(options ...rt.Option) (*Script, error) {
 }
 
 func newScript(options ...rt.Option) *Script {
-	s := &Script{l: rt.NewState(rt.Lua53, options...)}
+	s := &Script{l: stdlib.NewState(core.Lua53, options...)}
 	s.prepare()
 	return s
 }
@@ -52,11 +57,11 @@ func (s *Script) Close() error {
 }
 
 func (s *Script) entry() rt.Value {
-	return rt.Closure(func(l *rt.State, n int, arg, arg2, arg3, arg4 rt.Value) (rt.Value, int) {
+	return lua.Closure(func(l *lua.State, n int, arg, arg2, arg3, arg4 rt.Value) (rt.Value, int) {
 		rest := l.Varargs(0, n, arg, arg2, arg3, arg4)
-		rest2 := rt.Gather(rest)
+		rest2 := lua.Gather(rest)
 		s.loadSounder(rest2)
-		return rt.Nil, 0
+		return lua.Nil, 0
 	})
 }
 
@@ -84,18 +89,18 @@ func (s *Script) OnTick() (err error) {
 func (s *Script) onTick() {
 	l := s.l
 	t := s.depth
-	t2 := s.inputGetNumber.CallFloat("sounder.lua:6", rt.Int(1))
+	t2 := s.inputGetNumber.CallFloat("sounder.lua:6", lua.Int(1))
 	s.depth = t + float64((t2-s.depth)*0.5)
-	s.outputSetNumber.Call("sounder.lua:7", rt.Int(1), rt.Float(s.depth))
-	ok := s.inputGetBool.CallBool("sounder.lua:8", rt.Int(1))
+	s.outputSetNumber.Call("sounder.lua:7", lua.Int(1), lua.Float(s.depth))
+	ok := s.inputGetBool.CallBool("sounder.lua:8", lua.Int(1))
 	if ok {
 		t3 := s.depth
-		ok = t3 < l.Call1("sounder.lua:8|upvalue 'number'", s.number, rt.Int(2)).GameFloat("sounder.lua:8")
+		ok = t3 < l.Call1("sounder.lua:8|upvalue 'number'", s.number, lua.Int(2)).GameFloat("sounder.lua:8")
 	}
-	s.outputSetBool.Call("sounder.lua:8", rt.Int(1), rt.Bool(ok))
-	x := s.mapMapToScreen.Call("sounder.lua:9", rt.Int(0), rt.Int(0), rt.Int(1), rt.Int(100), rt.Int(100), rt.Float(s.depth), rt.Int(250)).GameFloat("sounder.lua:9")
+	s.outputSetBool.Call("sounder.lua:8", lua.Int(1), lua.Bool(ok))
+	x := s.mapMapToScreen.Call("sounder.lua:9", lua.Int(0), lua.Int(0), lua.Int(1), lua.Int(100), lua.Int(100), lua.Float(s.depth), lua.Int(250)).GameFloat("sounder.lua:9")
 	y := l.Result(1).GameFloat("sounder.lua:9")
-	s.outputSetNumber.Call("sounder.lua:10", rt.Int(2), rt.Float(x+y))
+	s.outputSetNumber.Call("sounder.lua:10", lua.Int(2), lua.Float(x+y))
 }
 
 // OnDraw is from sounder.lua:13.
@@ -109,7 +114,7 @@ func (s *Script) OnDraw() (err error) {
 // onDraw is from sounder.lua:13.
 func (s *Script) onDraw() {
 	t := s.depth
-	s.screenDrawText.Call("sounder.lua:14", rt.Int(1), rt.Int(1), rt.String(s.l.Format("sounder.lua:14|field 'format'", "%.1f %s", rt.Float(t), rt.String(s.propertyGetText.CallText("sounder.lua:14", rt.String("Unit"))))))
+	s.screenDrawText.Call("sounder.lua:14", lua.Int(1), lua.Int(1), lua.String(stdlib.Format(s.l, "sounder.lua:14|field 'format'", "%.1f %s", lua.Float(t), lua.String(s.propertyGetText.CallText("sounder.lua:14", lua.String("Unit"))))))
 }
 
 // loadSounder is from sounder.lua:1.

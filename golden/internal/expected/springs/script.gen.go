@@ -7,7 +7,11 @@
 
 package springs
 
-import "github.com/gimbal-lua/gimbal/emit/rt"
+import (
+	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/typed"
+)
 
 const (
 	stiffness = 40.0
@@ -31,13 +35,13 @@ func Step(spring *Spring, target, dt float64) {
 //
 // Gives the mean of the samples that are not negative.
 func Mean(samples []float64) float64 {
-	return springsMean(rt.New(rt.ArrayOf(samples...)))
+	return springsMean(typed.New(typed.ArrayOf(samples...)))
 }
 
 // springsMean is from springs.luau:16.
 //
 // Gives the mean of the samples that are not negative.
-func springsMean(samples *rt.Array[float64]) float64 {
+func springsMean(samples *typed.Array[float64]) float64 {
 	sum, count := 0.0, 0.0
 	for i := int64(1); samples.Has(i); i++ {
 		sample := samples.At(i)
@@ -58,5 +62,5 @@ func springsMean(samples *rt.Array[float64]) float64 {
 
 // Describe is from springs.luau:28.
 func Describe(position float64) string {
-	return "at " + rt.Luau.FormatFloat(rt.FloorDivFloat(position, 1.0)) + ""
+	return "at " + core.Luau.FormatFloat(rt.FloorDivFloat(position, 1.0)) + ""
 }

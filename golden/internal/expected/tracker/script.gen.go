@@ -9,6 +9,10 @@ package tracker
 
 import (
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
+	"github.com/gimbal-lua/gimbal/emit/rt/stdlib"
+	"github.com/gimbal-lua/gimbal/emit/rt/typed"
 	"math"
 )
 
@@ -24,8 +28,8 @@ type tracksType struct {
 
 // A Script is one running copy of the Lua program. Scripts share nothing, so each goroutine can have its own.
 type Script struct {
-	l      *rt.State
-	tracks rt.Array[*tracksType]
+	l      *lua.State
+	tracks typed.Array[*tracksType]
 }
 
 // NewScript makes a script and runs its main chunk.
@@ -39,7 +43,7 @@ func NewScript(options ...rt.Option) (*Script, error) {
 }
 
 func newScript(options ...rt.Option) *Script {
-	s := &Script{l: rt.NewState(rt.Lua54, options...)}
+	s := &Script{l: stdlib.NewState(core.Lua54, options...)}
 	prepare()
 	return s
 }
@@ -55,8 +59,8 @@ func (s *Script) Close() error {
 }
 
 func entry() rt.Value {
-	return rt.Closure(func(l *rt.State, _ int, _, _, _, _ rt.Value) (rt.Value, int) {
-		return rt.Nil, 0
+	return lua.Closure(func(l *lua.State, _ int, _, _, _, _ rt.Value) (rt.Value, int) {
+		return lua.Nil, 0
 	})
 }
 
@@ -80,7 +84,7 @@ func (s *Script) nearest(x, y float64) *tracksType {
 //
 // Adds a radar return to its track, or starts one. Gives the track's number of returns.
 func (s *Script) Observe(x, y float64) (_ int64, err error) {
-	defer rt.Catch(&err)
+	defer lua.Catch(&err)
 	return s.observe(x, y), nil
 }
 
@@ -89,7 +93,7 @@ func (s *Script) Observe(x, y float64) (_ int64, err error) {
 // Adds a radar return to its track, or starts one. Gives the track's number of returns.
 func (s *Script) observe(x, y float64) int64 {
 	if x != x || y != y {
-		rt.Raise("tracker.lua:19", "the position is not a number")
+		core.Raise("tracker.lua:19", "the position is not a number")
 	}
 	track := s.nearest(x, y)
 	if track == nil {
@@ -111,11 +115,11 @@ func (s *Script) Summary() (_ string, err error) {
 
 // summary is from tracker.lua:32.
 func (s *Script) summary() string {
-	lines := rt.NewArray[string]()
+	lines := typed.NewArray[string]()
 	lines.Expect(s.tracks.Len())
 	for i := int64(1); s.tracks.Has(i); i++ {
 		track := s.tracks.At(i)
-		lines.Extend(i, s.l.Format("tracker.lua:35|field 'format'", "%d: %.1f %.1f", rt.Int(i), rt.Float(track.x), rt.Float(track.y)))
+		lines.Extend(i, stdlib.Format(s.l, "tracker.lua:35|field 'format'", "%d: %.1f %.1f", lua.Int(i), lua.Float(track.x), lua.Float(track.y)))
 	}
-	return rt.Join("tracker.lua:37|field 'concat'", lines, "; ")
+	return typed.Join("tracker.lua:37|field 'concat'", lines, "; ")
 }

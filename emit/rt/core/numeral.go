@@ -1,0 +1,96 @@
+package core
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/emit/rt/internal/numeral"
+)
+
+// numberRoom is enough bytes for any number as tostring writes it.
+const numberRoom = 32
+
+// FormatFloat returns f as tostring does.
+func (d Dialect) FormatFloat(f float64) string { return d.FormatNum(FloatNum(f)) }
+
+// FormatNum returns n as tostring does.
+func (d Dialect) FormatNum(n Num) string {
+	if n.IsInt() {
+		return strconv.FormatInt(n.Int(), 10)
+	}
+	var buf [numberRoom]byte
+	return string(d.AppendFloat(buf[:0], n.F))
+}
+
+func (d Dialect) AppendFloat(buf []byte, f float64) []byte {
+	if f != f && (d == LuaJIT || d == Luau) {
+		return append(buf, "nan"...)
+	}
+	if d == Luau {
+		return numeral.AppendShortest(buf, f)
+	}
+	start := len(buf)
+	buf = numeral.AppendLua(buf, f, d == LuaJIT)
+	if !d.HasIntegers() {
+		return buf
+	}
+	for _, c := range buf[start:] {
+		if c != '-' && c-'0' >= 10 {
+			return buf
+		}
+	}
+	return append(buf, ".0"...)
+}
+
+// ParseNumber converts s as tonumber does.
+func (d Dialect) ParseNumber(s string) (Num, bool) {
+	s = numeral.Trim(s)
+	if d.HasIntegers() {
+		if i, ok := numeral.Int(s); ok {
+			return IntNum(i), true
+		}
+	}
+	f, ok := numeral.Float(s)
+	if !ok && d < Lua52 {
+		f, ok = numeral.Special(s)
+	}
+	if !ok && d == LuaJIT {
+		f, ok = numeral.Binary(s)
+	}
+	return FloatNum(f), ok
+}
+
+// ParseInBase converts s as tonumber does when it is given a base.
+func (d Dialect) ParseInBase(s string, base int) (Num, bool) {
+	switch s = numeral.Trim(s); {
+	case d.HasIntegers():
+		i, ok := numeral.InBase(s, base)
+		return IntNum(i), ok
+	case d == Lua52:
+		f, ok := numeral.FloatInBase(s, base)
+		return FloatNum(f), ok
+	}
+	if magnitude, negative := strings.CutPrefix(s, "-"); negative && d == LuaJIT {
+		u, ok := numeral.Unsigned(magnitude, base)
+		return FloatNum(-float64(u)), ok
+	}
+	u, ok := numeral.Unsigned(s, base)
+	return FloatNum(float64(u)), ok
+}
+
+// ToNumber is ParseNumber as one value.
+func (d Dialect) ToNumber(s string) Opt[Num] {
+	if n, ok := d.ParseNumber(s); ok {
+		return Some(n)
+	}
+	return Opt[Num]{}
+}
+
+// Truncate converts f as a C cast does on x86-64, on every architecture.
+func Truncate(f float64) int64 {
+	if f >= -0x1p63 && f < 0x1p63 {
+		return int64(f)
+	}
+	return math.MinInt64
+}
