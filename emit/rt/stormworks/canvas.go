@@ -55,28 +55,43 @@ func (c *Canvas) Line(from, to maths.Vec2) {
 	}
 }
 
-// stepAlong visits a point for each column that a shallow line crosses, from 0 up to limit.
+// stepAlong visits a pixel for each column that a shallow line crosses, from 0 up to limit. It follows
+// the graphics card: a pixel is drawn if the line leaves the diamond within it, so joined lines have no gap.
 func stepAlong(from, to maths.Vec2, limit int, visit func(x, y float64)) {
-	first, last := math.Floor(from.X), math.Floor(to.X)
+	left, right := min(from.X, to.X), max(from.X, to.X)
 	slope := (to.Y - from.Y) / (to.X - from.X)
-	for x := max(min(first, last), 0); x <= min(max(first, last), float64(limit)); x++ {
-		if x != last {
-			visit(x, from.Y+float64((x-from.X)*slope)+0.5)
+	for x := max(math.Floor(left), 0); x <= min(math.Ceil(right), float64(limit)); x++ {
+		y := math.Floor(from.Y + float64((min(max(x, left), right)-from.X)*slope) + 0.5)
+		inDiamond := func(p maths.Vec2) bool { return math.Abs(p.X-x)+math.Abs(p.Y-y) < 0.5 }
+		if touches := left <= x && x <= right || inDiamond(from); touches && !inDiamond(to) {
+			visit(x, y)
 		}
 	}
 }
 
-// Circle implements [Screen].
+// Circle implements [Screen]. As in the game, it is a polygon of 8 to 16 sides, with a corner on the right.
 func (c *Canvas) Circle(centre maths.Vec2, radius float64, filled bool) {
-	radius = math.Abs(radius)
-	reach := maths.Vec2{X: radius + 1, Y: radius + 1}
-	c.paint(func(p maths.Vec2) bool {
-		if filled {
-			return p.Distance(centre) <= radius
-		}
-		// An outline, like a line, goes through the pixels whose corners are nearest.
-		return math.Abs(p.Sub(maths.Vec2{X: 0.5, Y: 0.5}).Distance(centre)-radius) <= 0.5
-	}, centre.Sub(reach), centre.Add(reach))
+	const fewestSides, mostSides = 8, 16
+	if math.IsNaN(radius) {
+		return
+	}
+	corners := make([]maths.Vec2, int(min(mostSides, max(fewestSides, math.Abs(radius)/2))))
+	for i := range corners {
+		angle := 2 * math.Pi * float64(i) / float64(len(corners))
+		corner := centre.Add(maths.Vec2{X: maths.Cos(angle), Y: maths.Sin(angle)}.Scale(radius))
+		corners[i] = maths.Vec2{X: snapped(corner.X), Y: snapped(corner.Y)}
+	}
+	if filled {
+		c.fill(corners...)
+	} else {
+		c.outline(corners...)
+	}
+}
+
+// snapped rounds to the graphics card's grid, so that a corner on a pixel's edge does not slip off it.
+func snapped(x float64) float64 {
+	const stepsPerPixel = 256
+	return math.Round(x*stepsPerPixel) / stepsPerPixel
 }
 
 // Rect implements [Screen]. As in the game, an outline is a pixel wider and higher than a fill.
@@ -99,7 +114,21 @@ func (c *Canvas) Triangle(p, q, r maths.Vec2, filled bool) {
 	if q.Sub(p).Cross(r.Sub(p)) < 0 {
 		q, r = r, q
 	}
-	c.paint(func(v maths.Vec2) bool { return insideEdge(v, p, q) && insideEdge(v, q, r) && insideEdge(v, r, p) }, p, q, r)
+	c.fill(p, q, r)
+}
+
+// fill paints a convex polygon whose corners go clockwise on the screen.
+func (c *Canvas) fill(corners ...maths.Vec2) {
+	c.paint(func(v maths.Vec2) bool {
+		from := corners[len(corners)-1]
+		for _, to := range corners {
+			if !insideEdge(v, from, to) {
+				return false
+			}
+			from = to
+		}
+		return true
+	}, corners...)
 }
 
 func insideEdge(v, from, to maths.Vec2) bool {

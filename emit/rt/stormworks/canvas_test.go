@@ -72,6 +72,18 @@ func TestCanvasShapes(t *testing.T) {
 	}
 }
 
+func TestCirclesArePolygons(t *testing.T) {
+	for radius, sides := range map[float64]float64{10: 8, 17: 8, 25: 12, 200: 16} {
+		canvas := NewCanvas(420, 420)
+		canvas.Circle(maths.Vec2{X: 210, Y: 210}, radius, true)
+		// A disc would cover 11%, 5% and 3% more than these.
+		area, want := float64(strings.Count(picture(canvas), "#")), sides/2*radius*radius*math.Sin(2*math.Pi/sides)
+		if math.Abs(area-want) > 0.02*want {
+			t.Errorf("a radius of %v covers %v pixels, want about %.0f", radius, area, want)
+		}
+	}
+}
+
 func TestEachGlyphIsDistinct(t *testing.T) {
 	seen := map[string]string{}
 	for r := ' '; r <= '~'+1; r++ {

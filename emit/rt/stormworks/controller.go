@@ -50,22 +50,34 @@ type Controller struct {
 	// HTTPGet, if set, gets each async.httpGet. Nothing is sent.
 	HTTPGet func(port int, request string)
 
-	usage  Usage
-	screen Screen // nil outside onDraw
+	usage   Usage
+	screen  Screen // nil outside onDraw
+	ticking bool
 }
 
 // Usage tells what a script has touched so far.
 type Usage struct {
 	Numbers, Bools [Channels]bool // the output channels that it wrote
 	Properties     Properties     // the labels that it read, with what it got; a missing one gives zero
+
+	InputNumbers, InputBools [Channels]bool // the input channels that it read
 }
 
 // Usage returns what the script has touched so far.
 func (c *Controller) Usage() Usage {
-	return Usage{c.usage.Numbers, c.usage.Bools, c.usage.Properties.Or(Properties{})}
+	usage := c.usage
+	usage.Properties = usage.Properties.Or(Properties{})
+	return usage
 }
 
-// Drawing runs onDraw with the screen connected, and inputs and outputs cut off.
+// Ticking runs onTick, in which the use of the screen is an error.
+func (c *Controller) Ticking(onTick func() error) error {
+	c.ticking = true
+	defer func() { c.ticking = false }()
+	return onTick()
+}
+
+// Drawing runs onDraw with the screen connected. The use of an input or an output is then an error.
 func (c *Controller) Drawing(screen Screen, onDraw func() error) error {
 	c.screen = screen
 	defer func() { c.screen = nil }()
@@ -115,9 +127,12 @@ func gameText(v lua.Value) string {
 	return ""
 }
 
-// channel returns a channel's index, unless it is out of range or the script is drawing.
-func (c *Controller) channel(v lua.Value) (int, bool) {
-	if n := gameNumber(v); n >= 1 && n < Channels+1 && c.screen == nil {
+// channel returns the index of the channel that a function was called with, unless it is out of range.
+func (c *Controller) channel(l *lua.State, function string, v lua.Value) (int, bool) {
+	if c.screen != nil {
+		panic(l.Fault(function + " cannot be called in onDraw: call it in onTick, and share the value through a variable"))
+	}
+	if n := gameNumber(v); n >= 1 && n < Channels+1 {
 		return int(n) - 1, true
 	}
 	return 0, false
@@ -125,29 +140,33 @@ func (c *Controller) channel(v lua.Value) (int, bool) {
 
 func (c *Controller) inputFunctions() []gameFunction {
 	return []gameFunction{
-		{"getNumber", func(_ *lua.State, _ int, channel, _, _, _ lua.Value) (lua.Value, int) {
-			if i, ok := c.channel(channel); ok {
+		{"getNumber", func(l *lua.State, _ int, channel, _, _, _ lua.Value) (lua.Value, int) {
+			if i, ok := c.channel(l, "input.getNumber", channel); ok {
+				c.usage.InputNumbers[i] = true
 				return lua.Float(float64(c.Input.Numbers[i])), 1
 			}
 			return lua.Float(0), 1
 		}},
-		{"getBool", func(_ *lua.State, _ int, channel, _, _, _ lua.Value) (lua.Value, int) {
-			i, ok := c.channel(channel)
-			return lua.Bool(ok && c.Input.Bools[i]), 1
+		{"getBool", func(l *lua.State, _ int, channel, _, _, _ lua.Value) (lua.Value, int) {
+			if i, ok := c.channel(l, "input.getBool", channel); ok {
+				c.usage.InputBools[i] = true
+				return lua.Bool(c.Input.Bools[i]), 1
+			}
+			return lua.Bool(false), 1
 		}},
 	}
 }
 
 func (c *Controller) outputFunctions() []gameFunction {
 	return []gameFunction{
-		{"setNumber", func(_ *lua.State, _ int, channel, value, _, _ lua.Value) (lua.Value, int) {
-			if i, ok := c.channel(channel); ok {
+		{"setNumber", func(l *lua.State, _ int, channel, value, _, _ lua.Value) (lua.Value, int) {
+			if i, ok := c.channel(l, "output.setNumber", channel); ok {
 				c.Output.Numbers[i], c.usage.Numbers[i] = float32(gameNumber(value)), true
 			}
 			return lua.Nil, 0
 		}},
-		{"setBool", func(_ *lua.State, _ int, channel, value, _, _ lua.Value) (lua.Value, int) {
-			if i, ok := c.channel(channel); ok {
+		{"setBool", func(l *lua.State, _ int, channel, value, _, _ lua.Value) (lua.Value, int) {
+			if i, ok := c.channel(l, "output.setBool", channel); ok {
 				c.Output.Bools[i], c.usage.Bools[i] = value.Truthy(), true
 			}
 			return lua.Nil, 0

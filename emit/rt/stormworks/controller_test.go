@@ -38,18 +38,34 @@ func TestControllerChannels(t *testing.T) {
 	game("output.setNumber", lua.Int(3), lua.Nil)
 	game("output.setNumber", lua.Int(33), lua.Int(1))
 	game("output.setBool", lua.Int(32), lua.Int(0))
-	_ = c.Drawing(NewCanvas(1, 1), func() error {
-		game("output.setNumber", lua.Int(4), lua.Int(1))
-		if got := game("input.getNumber", lua.Int(1)); got != "0.0" {
-			t.Errorf("while drawing, an input reads %s", got)
-		}
-		return nil
-	})
 	if want := (Composite{Numbers: [Channels]float32{1: 1 << 24}, Bools: [Channels]bool{31: true}}); c.Output != want {
 		t.Errorf("the output is %v, want %v", c.Output, want)
 	}
 	if got := c.Usage().Numbers; got != [Channels]bool{1: true, 2: true} {
 		t.Errorf("the numbers written are %v", got)
+	}
+	if got := c.Usage(); got.InputNumbers != [Channels]bool{0: true, 31: true} || got.InputBools != [Channels]bool{1: true} {
+		t.Errorf("the inputs read are %v and %v", got.InputNumbers, got.InputBools)
+	}
+}
+
+func TestCallInTheWrongCallbackIsAnError(t *testing.T) {
+	c := &Controller{}
+	host := stdlib.NewState(core.Lua53, c.Options()...).Host()
+	for name, wrong := range map[string]string{
+		"input.getNumber": "onDraw", "input.getBool": "onDraw", "output.setNumber": "onDraw", "output.setBool": "onDraw",
+		"screen.getWidth": "onTick", "screen.drawText": "onTick", "property.getNumber": "", "map.mapToScreen": "",
+	} {
+		call := func() error {
+			library, function, _ := strings.Cut(name, ".")
+			_, err := host.Call(host.Global(library).Table().Field(function), lua.Int(1))
+			return err
+		}
+		for callback, err := range map[string]error{"onTick": c.Ticking(call), "onDraw": c.Drawing(NewCanvas(1, 1), call), "the top level": call()} {
+			if refused := strings.HasPrefix(fmt.Sprint(err), name+" cannot be called in "+callback); refused != (callback == wrong) {
+				t.Errorf("%s in %s gives %v", name, callback, err)
+			}
+		}
 	}
 }
 

@@ -50,11 +50,20 @@ func (a gameArguments) color() color.NRGBA {
 	return color.NRGBA{part(a.number(0)), part(a.number(1)), part(a.number(2)), part(a.numberOr(3, 255))}
 }
 
+// hasScreen reports whether there is a screen to draw on. What the game does at a script's
+// top level and in httpReply is not known, so there a call does nothing.
+func (c *Controller) hasScreen(l *lua.State, function string) bool {
+	if c.ticking {
+		panic(l.Fault("screen." + function + " cannot be called in onTick: call it in onDraw"))
+	}
+	return c.screen != nil
+}
+
 func (c *Controller) screenFunctions() []gameFunction {
 	size := func(name string, axis int) gameFunction {
-		return gameFunction{name, func(*lua.State, int, lua.Value, lua.Value, lua.Value, lua.Value) (lua.Value, int) {
+		return gameFunction{name, func(l *lua.State, _ int, _, _, _, _ lua.Value) (lua.Value, int) {
 			var size [2]int
-			if c.screen != nil {
+			if c.hasScreen(l, name) {
 				size[0], size[1] = c.screen.Size()
 			}
 			return lua.Float(float64(size[axis])), 1
@@ -63,7 +72,7 @@ func (c *Controller) screenFunctions() []gameFunction {
 	functions := []gameFunction{size("getWidth", 0), size("getHeight", 1)}
 	add := func(name string, draw func(Screen, gameArguments)) {
 		functions = append(functions, gameFunction{name, func(l *lua.State, n int, v0, v1, v2, v3 lua.Value) (lua.Value, int) {
-			if c.screen != nil {
+			if c.hasScreen(l, name) {
 				draw(c.screen, gameArgumentsOf(l, n, v0, v1, v2, v3))
 			}
 			return lua.Nil, 0
