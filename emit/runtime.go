@@ -15,18 +15,25 @@ import (
 	"sync"
 
 	"github.com/dave/jennifer/jen"
+
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 //go:embed rt
 var runtimeFS embed.FS
 
-const runtimeHome = "github.com/gimbal-lua/gimbal/emit/rt"
+const (
+	runtimeHome = "github.com/gimbal-lua/gimbal/emit/rt"
+	parserHome  = "github.com/gimbal-lua/gimbal/parse"
+)
 
 // A part is a folder of the runtime, by its slash-separated path.
 const (
 	rootPart  = "."
 	mathsPart = "maths"
 	luaPart   = "lua"
+	// parserPart is where a copy of the runtime has package parse, for its interpreter.
+	parserPart = "internal/parse"
 )
 
 // A runtimeFile is one embedded source file.
@@ -57,10 +64,13 @@ var embedded = sync.OnceValue(func() *runtimeIndex {
 	_ = fs.WalkDir(runtimeFS, "rt", func(name string, _ fs.DirEntry, _ error) error {
 		if path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") {
 			source, _ := runtimeFS.ReadFile(name)
-			index.add(strings.TrimPrefix(name, "rt/"), source)
+			index.add(strings.TrimPrefix(name, "rt/"), bytes.ReplaceAll(source, []byte(parserHome), []byte(runtimeHome+"/"+parserPart)))
 		}
 		return nil
 	})
+	for name, source := range parse.Bundle() {
+		index.add(path.Join(parserPart, name), source)
+	}
 	return index
 })
 

@@ -113,3 +113,9 @@ func (p *parser) failIncomplete(e Expr) {
 		p.failExpected("an assignment or a call")
 	}
 }
+
+// isPastBlock reports whether a broken statement has come to its "end", with
+// nothing left to skip. What is wrong with it then lies within.
+func (p *parser) isPastBlock(statement Stmt) bool {
+	return statement != nil && p.previous.kind == tokEnd && p.atStatementBoundary()
+}

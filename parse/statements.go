@@ -21,7 +21,7 @@ func (p *parser) parseStatementsWhile(more func() bool) []Stmt {
 			p.recovering = false
 			p.accept(tokSemicolon)
 			p.checkLast(statement, more)
-		} else if p.recovering || p.tok.start == start {
+		} else if p.recovering && !p.isPastBlock(statement) || p.tok.start == start {
 			p.stmts.push(p.skipToStatement(start))
 		}
 	}

@@ -72,7 +72,21 @@ func (f *compileFlags) loadOne(stderr io.Writer, path string) (*analyze.Program,
 	case printSyntaxErrors(stderr, programs[0]):
 		return nil, errFailed
 	}
+	printReading(stderr, programs[0])
 	return programs[0], nil
+}
+
+// printReading names a dialect that was guessed, and the modules that do not compile in it.
+func printReading(w io.Writer, program *analyze.Program) {
+	if reason, guessed := program.GuessedDialect(); guessed {
+		fmt.Fprintln(w, term.Line(fmt.Sprintf("gimbal: reading %s as %s, because %s; name another dialect with --dialect",
+			generate.Display(program.Entry.Path()), program.Dialect.Title(), reason)))
+	}
+	for _, file := range program.Unloadable() {
+		if len(file.Errors) > 0 {
+			printAt(w, file, file.Errors[0].Span, "warning", file.Errors[0].Message+"; requiring this file fails at run time")
+		}
+	}
 }
 
 // compile prints the compiler's warnings as well.

@@ -36,6 +36,12 @@ type Files map[string][]byte
 var ErrNoToolchain = errors.New("this command needs the Go toolchain, and there is no \"go\" on PATH: install Go " +
 	stamp.GoVersion + " or later from https://go.dev/dl")
 
+// HasToolchain reports whether there is something to build with.
+func HasToolchain() bool {
+	_, err := exec.LookPath("go")
+	return err == nil
+}
+
 // Build writes the program to output, for the system that GOOS and GOARCH name.
 func Build(ctx context.Context, files Files, output string) error {
 	if err := mayReplace(output); err != nil {
@@ -65,7 +71,7 @@ func mayReplace(output string) error {
 
 // build replaces output in one step, so that nobody can run half a program.
 func build(ctx context.Context, files Files, output string, env ...string) error {
-	if _, err := exec.LookPath("go"); err != nil {
+	if !HasToolchain() {
 		return ErrNoToolchain
 	}
 	// An interrupt ends the build, and leaves time to remove its folders.

@@ -23,8 +23,9 @@ const (
 // A Function is a Lua function.
 type Function struct {
 	Code        Code
-	Environment *Table   // for setfenv
-	Builtin     *Builtin // nil if written in Lua
+	Environment *Table      // for setfenv
+	Builtin     *Builtin    // nil if written in Lua
+	Definition  *Definition // nil if not known
 }
 
 // Closure returns a new Lua function.

@@ -1,6 +1,9 @@
 package stdlib
 
 import (
+	"hash/crc32"
+	"io"
+	"os"
 	"path"
 	"strings"
 
@@ -8,16 +11,24 @@ import (
 	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 )
 
-// A Chunk is a compiled file or constant string, which require, dofile, loadfile
-// and load find at run time.
+// A Chunk is a file or a constant string that is part of the program, and that
+// require, dofile, loadfile and load find at run time.
 type Chunk struct {
 	Module string // the name that require knows it by, if any
 	File   string // its path, with slashes; empty for a string
 	Text   string // the source of a string
+	Sum    uint32 // the Checksum of a file's text
 
 	Open  func(env lua.Value) lua.Value // makes its main function
 	Error string                        // in place of Open, why it does not parse
 }
+
+// Checksum tells whether a file still holds what was compiled.
+func Checksum(text string) uint32 { return crc32.ChecksumIEEE([]byte(text)) }
+
+// A Compiler makes a chunk of text that the program does not hold. The source
+// and its short form are as in lua.Definition.
+type Compiler func(text, source, shortSource string) Chunk
 
 type chunkKey struct {
 	by   byte
@@ -31,31 +42,142 @@ const (
 	byText
 )
 
-type chunkIndex map[chunkKey]Chunk
+// A chunkIndex holds what a script can load.
+type chunkIndex struct {
+	known   map[chunkKey]Chunk
+	compile Compiler // nil in a program without the interpreter
+}
+
+// SetCompiler lets the script load any text, and any file that it may read.
+func SetCompiler(l *lua.State, compile Compiler) { own(l).chunks.compile = compile }
 
 // AddChunk makes a chunk known to the script.
 func AddChunk(l *lua.State, c Chunk) {
-	if own(l).chunks == nil {
-		own(l).chunks = chunkIndex{}
+	index := &own(l).chunks
+	if index.known == nil {
+		index.known = map[chunkKey]Chunk{}
 	}
 	if c.Module != "" {
-		own(l).chunks[chunkKey{byModule, moduleKey(c.Module)}] = c
+		index.known[chunkKey{byModule, moduleKey(c.Module)}] = c
 	}
 	if c.File != "" {
-		own(l).chunks[chunkKey{byFile, path.Clean(c.File)}] = c
+		index.known[chunkKey{byFile, path.Clean(c.File)}] = c
 	} else if c.Module == "" {
-		own(l).chunks[chunkKey{byText, c.Text}] = c
+		index.known[chunkKey{byText, c.Text}] = c
 	}
 }
 
 // moduleKey makes "a.b" and "a/b" one name, as they lead to one file.
 func moduleKey(name string) string { return strings.ReplaceAll(name, "/", ".") }
 
-// open returns what load does for a chunk.
-func open(l *lua.State, c Chunk, mode string, env lua.Value, hasEnv bool) (lua.Value, int) {
-	switch {
+func readsFiles(l *lua.State) bool { return l.System && own(l).chunks.compile != nil }
+
+// longestChunk is the most text that is loaded at once, as it is for gimbal's own commands.
+const longestChunk = 16 << 20
+
+// shortSource shortens a chunk's name for messages, as Lua does.
+func shortSource(d core.Dialect, source string) string {
+	longestName, longestText := 59, 45
+	if d == core.Lua51 {
+		longestText = 63 // its parser has more room than its debug library
+	}
+	switch name := source[min(1, len(source)):]; {
+	case strings.HasPrefix(source, "="):
+		return name[:min(len(name), longestName)]
+	case strings.HasPrefix(source, "@") && len(name) > longestName:
+		return "..." + name[len(name)-longestName+len("..."):]
+	case strings.HasPrefix(source, "@"):
+		return name
+	}
+	if line, _, isCut := strings.Cut(source, "\n"); isCut || len(source) >= longestText {
+		source = line[:min(len(line), longestText)] + "..."
+	}
+	return `[string "` + source + `"]`
+}
+
+// refusal returns why text is not to be loaded in a mode, or "".
+func refusal(l *lua.State, text, source, mode string) string {
+	switch isBytecode := strings.HasPrefix(text, "\x1b"); {
+	case isBytecode && !strings.Contains(mode, "b"):
+		return "attempt to load a binary chunk (mode is '" + mode + "')"
+	case isBytecode && source == text:
+		return "binary string: bad binary format (gimbal loads no bytecode)"
+	case isBytecode:
+		return shortSource(l.Dialect(), source) + ": bad binary format (gimbal loads no bytecode)"
 	case !strings.Contains(mode, "t"):
-		return l.Return2(lua.Value{}, lua.String("attempt to load a text chunk (mode is '"+mode+"')"))
+		return "attempt to load a text chunk (mode is '" + mode + "')"
+	case len(text) > longestChunk:
+		return shortSource(l.Dialect(), source) + ": the text is larger than the limit of 16 MiB"
+	}
+	return ""
+}
+
+// textChunk compiles text.
+func textChunk(l *lua.State, text, source, mode string) Chunk {
+	if reason := refusal(l, text, source, mode); reason != "" {
+		return Chunk{Error: reason}
+	}
+	index := &own(l).chunks
+	// What was compiled ahead of time has the name that it was given then.
+	if c, ok := index.known[chunkKey{byText, text}]; ok && (source == text || index.compile == nil) {
+		return c
+	}
+	if index.compile == nil {
+		panic(l.Fault("this program was compiled without the interpreter, so it cannot load text that is computed"))
+	}
+	return index.compile(text, source, shortSource(l.Dialect(), source))
+}
+
+// fileChunk compiles a file. What the program holds of it serves unless the
+// script can see that the file has changed since, as a file of settings may.
+func fileChunk(l *lua.State, name, mode string) Chunk {
+	held, isHeld := own(l).chunks.known[chunkKey{byFile, path.Clean(name)}]
+	if reason := refusal(l, "", "", mode); isHeld && reason != "" {
+		held = Chunk{Error: reason}
+	}
+	switch {
+	case isHeld && !(readsFiles(l) && fileExists(l, name)):
+		return held
+	case !l.System:
+		return Chunk{Error: "cannot open " + name + ": No such file or directory"}
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return Chunk{Error: "cannot open " + name + ": " + describeError(err)}
+	}
+	defer file.Close()
+	text, err := readScript(file)
+	switch {
+	case err != nil:
+		return Chunk{Error: "cannot read " + name + ": " + describeError(err)}
+	case isHeld && Checksum(text) == held.Sum:
+		return held
+	}
+	return textChunk(l, withoutShebang(text), "@"+name, mode)
+}
+
+// readScript reads a little more than can be loaded at most, and drops a byte order mark.
+func readScript(r io.Reader) (string, error) {
+	const mark = "\ufeff"
+	content, err := io.ReadAll(io.LimitReader(r, int64(len(mark)+longestChunk+1)))
+	return strings.TrimPrefix(string(content), mark), err
+}
+
+// withoutShebang blanks a first line that starts with "#", as Lua does in a file.
+func withoutShebang(text string) string {
+	if !strings.HasPrefix(text, "#") {
+		return text
+	}
+	_, rest, _ := strings.Cut(text, "\n")
+	if strings.HasPrefix(rest, "\x1b") {
+		return rest
+	}
+	return "\n" + rest
+}
+
+// open returns what load does for a chunk.
+func open(l *lua.State, c Chunk, env lua.Value, hasEnv bool) (lua.Value, int) {
+	switch {
 	case c.Open == nil:
 		return l.Return2(lua.Value{}, lua.String(c.Error))
 	case !hasEnv || l.Dialect() < core.Lua52 && (l.Dialect() != core.LuaJIT || !env.IsTable()):
@@ -64,34 +186,49 @@ func open(l *lua.State, c Chunk, mode string, env lua.Value, hasEnv bool) (lua.V
 	return c.Open(env), 1
 }
 
-func baseLoad(l *lua.State, n int, source, _, mode, env lua.Value) (lua.Value, int) {
-	text, ok := l.ToText(source)
-	if !ok {
-		l.CheckFunction(source, 1, n)
-		for piece := l.CallBack(source, 0, lua.Value{}, lua.Value{}); !piece.IsNil() && !piece.IsText(""); {
-			if !piece.IsString() {
-				return l.Return2(lua.Value{}, lua.String("reader function must return a string"))
-			}
-			text += piece.AsString()
-			piece = l.CallBack(source, 0, lua.Value{}, lua.Value{})
+func baseLoad(l *lua.State, n int, chunk, name, mode, env lua.Value) (lua.Value, int) {
+	text, isText := l.ToText(chunk)
+	source := text
+	if !isText {
+		source = "=(load)"
+	}
+	source, modes := l.OptString(name, 2, source), l.OptString(mode, 3, "bt")
+	if !isText {
+		l.CheckFunction(chunk, 1, n)
+		mark := l.Mark()
+		if failure := l.Try(func() { text = readPieces(l, chunk) }); failure != nil {
+			return l.Return2(lua.Value{}, l.Unwind(mark, failure, lua.Value{}).Value())
 		}
 	}
-	c, ok := own(l).chunks[chunkKey{byText, text}]
-	if !ok {
-		panic(l.Fault("compiled Lua cannot load text that is computed at run time"))
+	return open(l, textChunk(l, text, source, modes), env, n > 3)
+}
+
+// readPieces calls load's reader until it gives nothing, or too much.
+func readPieces(l *lua.State, reader lua.Value) string {
+	var text strings.Builder
+	for text.Len() <= longestChunk {
+		result := l.CallBack(reader, 0, lua.Value{}, lua.Value{})
+		piece, ok := l.ToText(result)
+		if !ok && !result.IsNil() {
+			panic(l.Fault("reader function must return a string"))
+		} else if piece == "" {
+			break
+		}
+		text.WriteString(piece)
 	}
-	return open(l, c, l.OptString(mode, 3, "bt"), env, n > 3)
+	return text.String()
 }
 
 func baseLoadfile(l *lua.State, n int, name, mode, env, _ lua.Value) (lua.Value, int) {
-	file := l.OptString(name, 1, "stdin")
-	if c, ok := own(l).chunks[chunkKey{byFile, path.Clean(file)}]; ok {
-		return open(l, c, l.OptString(mode, 2, "bt"), env, n > 2)
+	modes := l.OptString(mode, 2, "bt")
+	if !name.IsNil() {
+		return open(l, fileChunk(l, l.CheckString(name, 1, n), modes), env, n > 2)
 	}
-	if l.System && fileExists(l, file) {
-		panic(l.Fault("cannot load '" + file + "': it was not compiled into this program"))
+	text, err := readScript(stdinReader{l})
+	if err != nil {
+		return l.Return2(lua.Value{}, lua.String("cannot read stdin: "+describeError(err)))
 	}
-	return l.Return2(lua.Value{}, lua.String("cannot open "+file+": No such file or directory"))
+	return open(l, textChunk(l, withoutShebang(text), "=stdin", modes), env, n > 2)
 }
 
 func baseDofile(l *lua.State, _ int, name, _, _, _ lua.Value) (lua.Value, int) {
@@ -102,132 +239,7 @@ func baseDofile(l *lua.State, _ int, name, _, _, _ lua.Value) (lua.Value, int) {
 	return l.ReturnList(l.Results(l.Call0("", main)))
 }
 
-var packageLibrary = []lua.Builtin{
-	{Name: "package.loadlib", Code: unsupported, In: lua.InAll},
-	{Name: "package.searchpath", Code: packageSearchPath, In: lua.Since52 | lua.InJIT},
-	{Name: "package.seeall", Code: packageSeeAll, In: lua.In51 | lua.InJIT},
-}
-
-var searchers = []lua.Builtin{{Name: "searcher", Code: searchPreload}, {Name: "searcher", Code: searchCompiled}}
-
-func searchersName(l *lua.State) string {
-	if l.Dialect() < core.Lua52 {
-		return "loaders"
-	}
-	return "searchers"
-}
-
-func openPackage(l *lua.State) {
-	own(l).pkg = l.NewLibrary(packageLibrary)
-	own(l).pkg.Define(l, "loaded", l.Loaded.Box())
-	own(l).pkg.Define(l, "preload", lua.Empty())
-	own(l).pkg.Define(l, "path", lua.String("./?.lua;./?/init.lua"))
-	own(l).pkg.Define(l, "cpath", lua.String(""))
-	own(l).pkg.Define(l, "config", lua.String("/\n;\n?\n!\n-\n"))
-	own(l).pkg.Define(l, searchersName(l), lua.List(searchers[0].Function(), searchers[1].Function()))
-	l.Register("package", own(l).pkg)
-}
-
-// notFound is a searcher's reason for failing.
-func notFound(l *lua.State, reason string) lua.Value {
-	if l.Dialect() < core.Lua54 {
-		return lua.String("\n\t" + reason)
-	}
-	return lua.String(reason)
-}
-
-func searchPreload(l *lua.State, n int, name, _, _, _ lua.Value) (lua.Value, int) {
-	module := l.CheckString(name, 1, n)
-	loader := l.Index(own(l).pkg.Field("preload"), name, "")
-	switch {
-	case loader.IsNil():
-		return notFound(l, "no field package.preload['"+module+"']"), 1
-	case l.Dialect() == core.Lua54:
-		return l.Return2(loader, lua.String(":preload:"))
-	}
-	return loader, 1
-}
-
-func searchCompiled(l *lua.State, n int, name, _, _, _ lua.Value) (lua.Value, int) {
-	module := l.CheckString(name, 1, n)
-	c, ok := own(l).chunks[chunkKey{byModule, moduleKey(module)}]
-	switch {
-	case !ok:
-		return notFound(l, "no Lua module '"+module+"' was compiled into this program"), 1
-	case c.Open == nil:
-		core.Raise("", "error loading module '"+module+"' from file '"+c.File+"':\n\t"+c.Error)
-	}
-	return l.Return2(c.Open(l.Globals()), lua.String(c.File))
-}
-
-// loading stands in package.loaded while Lua 5.1 runs a module.
-var loading = lua.Userdata(nil, nil)
-
-func baseRequire(l *lua.State, n int, name, _, _, _ lua.Value) (lua.Value, int) {
-	module, origin := require(l, l.CheckString(name, 1, n))
-	if l.Dialect() == core.Lua54 && !origin.IsNil() {
-		return l.Return2(module, origin)
-	}
-	return module, 1
-}
-
-// require returns a module and, if it has only now been loaded, where from.
-func require(l *lua.State, name string) (module, origin lua.Value) {
-	switch module = l.Loaded.Field(name); {
-	case module.SameTag(loading):
-		panic(l.Fault("loop or previous error loading module '" + name + "'"))
-	case module.Truthy():
-		return module, lua.Value{}
-	}
-	loader, origin := findLoader(l, name)
-	if l.Dialect() < core.Lua52 {
-		l.Loaded.SetField(name, loading)
-		module = l.CallBack(loader, 1, lua.String(name), lua.Value{})
-	} else {
-		l.Reserve(lua.MaxDepth / 1000) // modules that require each other overflow quickly
-		module = l.CallBack(loader, 2, lua.String(name), origin)
-		l.Release(lua.MaxDepth / 1000)
-	}
-	if module.IsNil() {
-		if module = l.Loaded.Field(name); module.IsNil() || module.SameTag(loading) {
-			module = lua.True
-		}
-	}
-	l.Loaded.SetField(name, module)
-	return module, origin
-}
-
-func findLoader(l *lua.State, name string) (loader, origin lua.Value) {
-	list := own(l).pkg.Field(searchersName(l)).Table()
-	if list == nil {
-		panic(l.Fault("'package." + searchersName(l) + "' must be a table"))
-	}
-	reasons := ""
-	for i := int64(1); !list.GetInt(i).IsNil(); i++ {
-		found := l.CallBack(list.GetInt(i), 1, lua.String(name), lua.Value{})
-		if found.IsFunction() {
-			return found, l.Result(1)
-		}
-		if reason, ok := found.Text(); ok && l.Dialect() == core.Lua54 {
-			reasons += "\n\t" + reason
-		} else {
-			reasons += reason
-		}
-	}
-	panic(l.Fault("module '" + name + "' not found:" + reasons))
-}
-
-func packageSearchPath(l *lua.State, n int, name, templates, separator, replacement lua.Value) (lua.Value, int) {
-	stem, tried := l.CheckString(name, 1, n), []string(nil)
-	if old := l.OptString(separator, 3, "."); old != "" {
-		stem = strings.ReplaceAll(stem, old, l.OptString(replacement, 4, "/"))
-	}
-	for template := range strings.SplitSeq(l.CheckString(templates, 2, n), ";") {
-		file := strings.ReplaceAll(template, "?", stem)
-		if _, ok := own(l).chunks[chunkKey{byFile, path.Clean(file)}]; ok || l.System && fileExists(l, file) {
-			return lua.String(file), 1
-		}
-		tried = append(tried, "no file '"+file+"'")
-	}
-	return l.Return2(lua.Value{}, notFound(l, strings.Join(tried, "\n\t")))
+func describeError(err error) string {
+	message, _ := describeSystemError(err)
+	return message
 }

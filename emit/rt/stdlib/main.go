@@ -13,12 +13,18 @@ import (
 // Main is the whole of a program made from a script: it calls run with the options
 // of a standalone interpreter, reports its error and exits.
 func Main(script string, run func(options ...lua.Option) error) {
-	var stdout io.Writer = os.Stdout
-	if info, err := os.Stdout.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
-		stdout = &bufferedStdout{bufio.NewWriterSize(os.Stdout, 1<<16), os.Stdout}
+	os.Exit(Standalone(script, os.Args[1:], os.Stdout, os.Stderr, run))
+}
+
+// Standalone is Main with given arguments and streams. It returns the exit status.
+func Standalone(script string, args []string, stdout, stderr io.Writer, run func(options ...lua.Option) error) int {
+	if file, ok := stdout.(*os.File); ok {
+		if info, err := file.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
+			stdout = &bufferedStdout{bufio.NewWriterSize(file, 1<<16), file}
+		}
 	}
-	err := run(lua.WithSystem(), lua.WithStdout(stdout), lua.WithArgs(script, os.Args[1:]...))
-	os.Exit(exitStatus(os.Stderr, filepath.Base(script), err, flush(stdout)))
+	err := run(lua.WithSystem(), lua.WithStdout(stdout), lua.WithStderr(stderr), lua.WithArgs(script, args...))
+	return exitStatus(stderr, filepath.Base(script), err, flush(stdout))
 }
 
 // A bufferedStdout keeps its file, for child processes to inherit.

@@ -10,13 +10,14 @@ import (
 
 // libraryState is what the standard library keeps for one script.
 type libraryState struct {
-	pkg      *lua.Table
-	chunks   chunkIndex
-	matcher  pattern.Matcher
-	patterns pattern.Cache
-	started  time.Time
-	warnings bool
-	line     []byte // what is being written
+	pkg        *lua.Table
+	chunks     chunkIndex
+	matcher    pattern.Matcher
+	patterns   pattern.Cache
+	started    time.Time
+	warnings   bool
+	upvalueIDs upvalueIDs
+	line       []byte // what is being written
 	files
 }
 
@@ -63,7 +64,7 @@ func openLibraries(l *lua.State) {
 	}
 }
 
-// unsupported is the code of a function that needs an interpreter.
+// unsupported is the code of a function that needs C, bytecode or hooks.
 func unsupported(l *lua.State, _ int, _, _, _, _ lua.Value) (lua.Value, int) {
-	panic(l.Fault("'" + l.Running().Builtin.Name + "' is not available in compiled Lua"))
+	panic(l.Fault("'" + l.Running().Builtin.Name + "' is not available in gimbal"))
 }

@@ -1,0 +1,205 @@
+package interp
+
+import (
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// assignNames compiles a declaration, or an assignment that has only names on its left.
+func assignNames(targets []destination, values expressions) stmt {
+	switch isExact := values.rest == nil && len(values.fixed) == len(targets); {
+	case isExact && len(targets) == 1:
+		return assignName(targets[0], values.fixed[0])
+	case isExact && len(targets) == 2:
+		n := &struct {
+			targets [2]destination
+			values  [2]operand
+		}{[2]destination(targets), [2]operand(values.fixed)}
+		return func(f *frame) (lua.Value, int) {
+			a, b := n.values[0].get(f), n.values[1].get(f)
+			n.targets[1].set(f, b)
+			n.targets[0].set(f, a)
+			return lua.Value{}, proceed
+		}
+	}
+	n := &struct {
+		targets []destination
+		values  expressions
+	}{targets, values}
+	return func(f *frame) (lua.Value, int) {
+		var room [fewValues]lua.Value
+		values := n.values.exactly(len(n.targets), f, room[:0])
+		for i := len(values) - 1; i >= 0; i-- {
+			n.targets[i].set(f, values[i])
+		}
+		return lua.Value{}, proceed
+	}
+}
+
+func assignName(target destination, value operand) stmt {
+	n := &struct {
+		target destination
+		value  operand
+	}{target, value}
+	if target.store == nil && value.eval != nil {
+		return func(f *frame) (lua.Value, int) {
+			v := n.value.eval(f)
+			*f.local(n.target.slot) = v
+			return lua.Value{}, proceed
+		}
+	}
+	return func(f *frame) (lua.Value, int) {
+		n.target.set(f, n.value.get(f))
+		return lua.Value{}, proceed
+	}
+}
+
+// valuesFor compiles the right side for a number of targets. A call that fills only the last gives one value.
+func (c *compiler) valuesFor(targets int, exprs []parse.Expr) expressions {
+	if len(exprs) >= targets {
+		return expressions{fixed: c.operands(exprs)}
+	}
+	return c.expressions(exprs)
+}
+
+func (c *compiler) assign(s *parse.Assign) stmt {
+	offset := endOf(s)
+	if s.Declares {
+		offset = s.Span().Start
+	}
+	if index, ok := s.Targets[0].(*parse.Index); ok && len(s.Targets)+len(s.Values) == 2 && !c.isTapped(index) {
+		return c.assignIndex(index, s.Values[0], c.site(offset, index.Object))
+	}
+	var names []destination
+	for _, target := range s.Targets {
+		name, ok := target.(*parse.Name)
+		if !ok {
+			return c.assignMany(s, offset)
+		}
+		names = append(names, c.destination(name))
+	}
+	return assignNames(names, c.valuesFor(len(names), s.Values))
+}
+
+func (c *compiler) assignIndex(target *parse.Index, value parse.Expr, at core.Site) stmt {
+	name, isField := c.fieldName(target.Key)
+	if !isField {
+		n := &struct {
+			operands [3]operand
+			at       core.Site
+		}{[3]operand(c.instructionOperands(target.Object, target.Key, value)), at}
+		return func(f *frame) (lua.Value, int) {
+			object, key, v := n.operands[0].get(f), n.operands[1].get(f), n.operands[2].get(f)
+			if key.IsInt() {
+				f.l.SetItem(object, key.AsInt(), v, n.at)
+			} else {
+				f.l.SetIndex(object, key, v, n.at)
+			}
+			return lua.Value{}, proceed
+		}
+	}
+	var operands []operand
+	// From Lua 5.2 on, one instruction stores a named field of an upvalue too.
+	if object, ok := target.Object.(*parse.Name); ok && c.dialect >= core.Lua52 && mayChange(object.Var) {
+		operands = readLate(c.operands([]parse.Expr{object, value}), []bool{mayCall(value), false})
+	} else {
+		operands = c.instructionOperands(target.Object, value)
+	}
+	n := &struct {
+		field
+		value operand
+	}{field{object: operands[0], key: name, at: at}, operands[1]}
+	return func(f *frame) (lua.Value, int) {
+		object, v := n.object.get(f), n.value.get(f)
+		f.l.Set(object, n.key, v, &n.cache, n.at)
+		return lua.Value{}, proceed
+	}
+}
+
+// A target is any left side of an assignment: a name, a field or an index.
+type target struct {
+	field
+	index          operand
+	name           destination
+	isName, hasKey bool
+	tap            *tap
+}
+
+func (c *compiler) target(e parse.Expr, offset int) target {
+	index, ok := e.(*parse.Index)
+	if !ok {
+		return target{name: c.destination(e.(*parse.Name)), isName: true}
+	}
+	t := target{field: field{object: c.operand(index.Object), at: c.site(offset, index.Object)}, tap: c.machine.taps[e]}
+	if t.key, t.hasKey = c.fieldName(index.Key); !t.hasKey {
+		t.index = c.operand(index.Key)
+	}
+	return t
+}
+
+// set stores v, given the values of the target's object and index.
+func (t *target) set(f *frame, object, index, v lua.Value) {
+	if t.tap != nil {
+		v = t.tap.watched(v)
+	}
+	switch {
+	case t.hasKey:
+		f.l.Set(object, t.key, v, &t.cache, t.at)
+	case t.isName:
+		t.name.set(f, v)
+	default:
+		f.l.SetIndex(object, index, v, t.at)
+	}
+}
+
+// assignMany evaluates from left to right and stores from right to left, as Lua's interpreters do.
+func (c *compiler) assignMany(s *parse.Assign, offset int) stmt {
+	c.descend() // for its large frame
+	defer c.ascend()
+	n := &struct {
+		targets []target
+		values  expressions
+	}{values: c.valuesFor(len(s.Targets), s.Values)}
+	for _, e := range s.Targets {
+		n.targets = append(n.targets, c.target(e, offset))
+	}
+	return func(f *frame) (lua.Value, int) {
+		const fewTargets = 4
+		var placeRoom [2 * fewTargets]lua.Value
+		var valueRoom [fewTargets]lua.Value
+		places := placeRoom[:0]
+		for i := range n.targets {
+			places = append(places, n.targets[i].object.get(f), n.targets[i].index.get(f))
+		}
+		values := n.values.exactly(len(n.targets), f, valueRoom[:0])
+		for i := len(values) - 1; i >= 0; i-- {
+			n.targets[i].set(f, places[2*i], places[2*i+1], values[i])
+		}
+		return lua.Value{}, proceed
+	}
+}
+
+func (c *compiler) compoundAssign(s *parse.CompoundAssign) stmt {
+	at := c.site(endOf(s), s.Target, s.Value)
+	if name, ok := s.Target.(*parse.Name); ok {
+		current := operand{slot: c.plainSlot(name.Var)}
+		if current.slot == 0 {
+			current.eval = c.name(name)
+		}
+		combined := &pair{current, c.operand(s.Value), at}
+		return assignName(c.destination(name), operand{eval: combined.arithmetic(s.Op, c.dialect)})
+	}
+	t, value, apply := new(c.target(s.Target, endOf(s.Target))), c.expr(s.Value), operation(s.Op, c.dialect)
+	return func(f *frame) (lua.Value, int) {
+		object, index := t.object.get(f), t.index.get(f)
+		var current lua.Value
+		if t.hasKey {
+			current = f.l.Get(object, t.key, &t.cache, t.at)
+		} else {
+			current = f.l.Index(object, index, t.at)
+		}
+		t.set(f, object, index, apply(f.l, current, value(f), at))
+		return lua.Value{}, proceed
+	}
+}

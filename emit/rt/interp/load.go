@@ -1,0 +1,47 @@
+package interp
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
+	"github.com/gimbal-lua/gimbal/emit/rt/stdlib"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// Link lets a compiled script load any text, and any file that it may read. What
+// it loads runs in its state, and so has its grants and its limits.
+func Link(l *lua.State) {
+	m := &Machine{l: l, dialect: l.Dialect()}
+	stdlib.SetCompiler(l, m.compileText)
+}
+
+var grammars = map[core.Dialect]parse.Dialect{
+	core.Lua51: parse.Lua51, core.Lua52: parse.Lua52, core.Lua53: parse.Lua53,
+	core.Lua54: parse.Lua54, core.LuaJIT: parse.LuaJIT, core.Luau: parse.Luau,
+}
+
+// compileText is a stdlib.Compiler. Only the chunk's functions refer to its tree, which is freed with them.
+func (m *Machine) compileText(text, source, name string) stdlib.Chunk {
+	if strings.HasPrefix(text, "#") { // the parser would take it for a file's first line
+		return stdlib.Chunk{Error: name + ":1: unexpected symbol near '#'"}
+	}
+	file := parse.Parse(parse.NewScript(name, text), grammars[m.dialect])
+	if failure := SyntaxError(file, name); failure != "" {
+		return stdlib.Chunk{Error: failure}
+	}
+	return stdlib.Chunk{Open: m.newUnit(file, name, source).main}
+}
+
+// SyntaxError returns the message with which a file fails to load, or "".
+func SyntaxError(file *parse.File, name string) string {
+	switch {
+	case file.Refusal != nil:
+		return name + ": " + file.Refusal.Error()
+	case len(file.Errors) == 0:
+		return ""
+	}
+	first := file.Errors[0]
+	return name + ":" + strconv.Itoa(file.Position(first.Span.Start).Line) + ": " + first.Message
+}

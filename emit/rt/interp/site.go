@@ -1,0 +1,110 @@
+package interp
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A line is one of a file's, with the span that it has in the source.
+type line struct {
+	number int
+	span   parse.Span
+	site   core.Site
+}
+
+// lineAt remembers its last answer, as most nodes share a line with the one before.
+func (u *unit) lineAt(offset int) line {
+	at := u.file.SourceOffset(offset)
+	if last := u.lastLine; last.number == 0 || !last.span.Contains(parse.Span{Start: at, End: at}) {
+		number := u.file.Source.Position(at).Line
+		u.lastLine = line{number, u.file.Source.Line(number), core.Site(u.name + ":" + strconv.Itoa(number))}
+	}
+	return u.lastLine
+}
+
+// site returns where an operation is, and how its operands are spelled, for its error messages.
+func (c *compiler) site(offset int, operands ...parse.Expr) core.Site {
+	at := c.lineAt(offset).site
+	var room [128]byte
+	text := append(room[:0], at...)
+	length := len(text)
+	for _, operand := range operands {
+		text = append(text, '|')
+		if kind, name := c.describe(operand); kind != "" && !strings.Contains(name, "|") {
+			text = append(append(append(append(text, kind...), " '"...), name...), '\'')
+			length = len(text)
+		}
+	}
+	if length == len(at) {
+		return at
+	}
+	return core.Site(text[:length])
+}
+
+// describe names an operand as Lua's messages do. The kind is empty if they do not.
+func (c *compiler) describe(e parse.Expr) (kind, name string) {
+	const longestConstant = 40
+	switch e := parse.Unparen(e).(type) {
+	case *parse.Name:
+		switch {
+		case e.Var == nil && !c.isChunkEnv(e):
+			return "global", e.Name
+		case e.Var != nil && (e.Var.Owner == c.function || c.function == nil):
+			return "local", e.Name
+		}
+		return "upvalue", e.Name
+	case *parse.Index:
+		name, isNamed := e.FieldName()
+		if !isNamed {
+			name = "?"
+		}
+		if object, ok := e.Object.(*parse.Name); ok && object.Name == "_ENV" {
+			return "global", name
+		}
+		return "field", name
+	case *parse.String:
+		if len(e.Value) <= longestConstant {
+			return "constant", e.Value
+		}
+	}
+	return "", ""
+}
+
+// endOf returns the offset of the last byte of n.
+func endOf(n parse.Node) int { return max(n.Span().End-1, n.Span().Start) }
+
+// operatorSite is on the operator's line from Lua 5.2 on, and before that where the right operand ends.
+func (c *compiler) operatorSite(e *parse.Binary, operands ...parse.Expr) core.Site {
+	if c.dialect <= core.LuaJIT {
+		return c.site(endOf(e), operands...)
+	}
+	code, comments, offset := c.file.Code, c.file.Comments, e.Left.Span().End
+	for {
+		offset = len(code) - len(strings.TrimLeft(code[offset:], " \t\r\n"))
+		i, isComment := slices.BinarySearchFunc(comments, offset, func(c parse.Comment, at int) int { return c.Span.Start - at })
+		if !isComment {
+			return c.site(offset, operands...)
+		}
+		offset = comments[i].Span.End
+	}
+}
+
+// callSite is where a call starts from Lua 5.2 on, and before that where its arguments do.
+func (c *compiler) callSite(e *parse.Call) core.Site {
+	var named parse.Node = e.Callee
+	if e.Method != nil {
+		named = e.Method
+	}
+	offset := e.Span().Start
+	if c.dialect <= core.LuaJIT {
+		offset = endOf(named)
+	}
+	if e.Method != nil {
+		return c.site(offset) + core.Site("|method '"+e.Method.Value+"'")
+	}
+	return c.site(offset, e.Callee)
+}
