@@ -87,6 +87,9 @@ func reportAngleUnit(p *pass, clashes []angles.Clash) {
 	if len(fix.Edits) > 0 {
 		slices.SortFunc(fix.Edits, func(x, y Edit) int { return x.Span.Start - y.Span.Start })
 		f.Fix = fix
+		if c.Grade() == angles.Declared {
+			f.Cure = rescales(float64(wants / has))
+		}
 	}
 	if isConvertedTwice(c) {
 		f.Message, f.Help = fmt.Sprintf("this angle is converted to %s, but is in %[1]s already", has), "remove the conversion"

@@ -30,9 +30,10 @@ LuaJIT and Luau ignore a second argument to ` + "`math.atan`" + ` without a word
 func checkAtanDialect(p *pass) {
 	for _, call := range trig.ForeignArctangents(p.program) {
 		host := p.program.Dialect.Title()
-		finding := Finding{Place: at(call.Frame.File, call.Node), Severity: Error}
+		finding := Finding{Place: at(call.Frame.File, call.Node), Severity: Error, Cure: curesFailure}
 		meant := "atan2"
 		if call.Name == "atan" {
+			finding.Cure = curesIgnoredArgument
 			finding.Message = fmt.Sprintf("math.atan ignores its second argument in %s", host)
 			finding.Witness = fmt.Sprintf("math.atan(1, -1) gives %s, but that direction is %s", roughly(math.Atan(1)), roughly(math.Atan2(1, -1)))
 		} else {

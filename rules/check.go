@@ -30,6 +30,7 @@ func Check(program *analyze.Program, rules []*Rule, wanted func(*parse.File) boo
 		return cmp.Or(strings.Compare(a.File.Path(), b.File.Path()), a.Span.Start-b.Span.Start,
 			a.Span.End-b.Span.End, strings.Compare(a.Rule.Name, b.Rule.Name))
 	})
+	p.tryFixes()
 	return p.findings
 }
 

@@ -38,6 +38,10 @@ type Finding struct {
 	Witness  string // computed inputs and results; follows "for example: "
 	Help     string
 	Fix      *Fix // nil unless the right edit is clear
+	// Cure says what Fix does to the results. It is nil for a fix that rests on what the author meant.
+	Cure *Cure
+	// IsProven says that Fix was run, and did that and nothing else. [Check] sets it.
+	IsProven bool
 }
 
 // A Note points at a piece of evidence.

@@ -58,14 +58,54 @@ func reportFractionalBound(p *pass, file *parse.File, call *parse.Call, evidence
 		Message: "math.random picks among whole steps, but is given a fractional bound",
 		Help:    "for any number in the range, use low + math.random() * (high - low)",
 	}
+	// Where the call gives a few whole numbers and no error, the script may have come to rely on them.
 	if p.program.Dialect != parse.AnyLua && p.program.Dialect.HasIntegers() {
 		finding.Message += ", which is an error in " + p.program.Dialect.Title()
+		finding.Cure = curesFailure
 	}
-	// The lower bound is written twice, which is safe only for a constant.
-	if _, known := p.program.Constant(file, call.Args[0]); known && len(call.Args) == 2 {
-		low, high := file.Text(call.Args[0]), file.Text(call.Args[1])
-		finding.Fix = replacement("Scale math.random()", call,
-			fmt.Sprintf("(%s + %s() * (%s - (%[1]s)))", low, file.Text(call.Callee), high))
-	}
+	finding.Fix = scaledRandom(p, file, call)
 	p.report(finding)
+}
+
+// scaledRandom writes the call as a plain formula. The lower bound comes twice, which is safe only for a constant.
+func scaledRandom(p *pass, file *parse.File, call *parse.Call) *Fix {
+	low, isConstant := p.program.Constant(file, call.Args[0])
+	if !isConstant || len(call.Args) != 2 {
+		return nil
+	}
+	random, top := file.Text(call.Callee)+"()", call.Args[1]
+	high, isHighConstant := p.program.Constant(file, top)
+	code, op := random+" * "+operandText(file, top, parse.Mul), parse.Mul
+	switch {
+	case low == 0:
+	case isHighConstant && high == -low:
+		code = fmt.Sprintf("(2 * %s - 1) * %s", random, operandText(file, top, parse.Mul))
+	default:
+		bottom := operandText(file, call.Args[0], parse.Mul)
+		width := operandText(file, top, parse.Sub) + " - " + bottom
+		if negated, ok := call.Args[0].(*parse.Unary); ok {
+			width = operandText(file, top, parse.Add) + " + " + operandText(file, negated.Operand, parse.Mul)
+		}
+		code, op = fmt.Sprintf("%s + %s * (%s)", bottom, random, width), parse.Add
+	}
+	switch parent := p.program.Parent(file, call).(type) {
+	case *parse.CallStmt:
+		return nil
+	case *parse.Unary:
+		code = "(" + code + ")"
+	case *parse.Binary:
+		if above := parent.Op.Precedence() - op.Precedence(); above > 0 || above == 0 && parent.Right == call {
+			code = "(" + code + ")"
+		}
+	}
+	return replacement("Scale math.random()", call, code)
+}
+
+// operandText returns an expression's code, in brackets if an operator would split it.
+func operandText(file *parse.File, e parse.Expr, around parse.Op) string {
+	binary, isBinary := e.(*parse.Binary)
+	if _, isChoice := e.(*parse.IfExpr); isChoice || isBinary && binary.Op.Precedence() < around.Precedence() {
+		return "(" + file.Text(e) + ")"
+	}
+	return file.Text(e)
 }

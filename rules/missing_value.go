@@ -65,6 +65,7 @@ func checkValueCount(p *pass, file *parse.File, s parse.Stmt, following []parse.
 			Message: fmt.Sprintf("a comma is missing before this call, so %s is left nil", excerpt(file, unfilled)),
 			Notes:   []Note{note(file, unfilled, "%s gets no value", excerpt(file, unfilled))},
 			Fix:     &Fix{"Add the comma", []Edit{{parse.Span{Start: end, End: end}, comma}}},
+			Cure:    curesFailure,
 		})
 	} else if local, ok := s.(*parse.Local); ok {
 		reportUnfilledLocal(p, file, local.Names[len(values):], following)

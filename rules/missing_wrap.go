@@ -122,7 +122,7 @@ func offerWrap(p *pass, f *Finding, s angles.Seam) {
 	w := signedWrapping(p, s.Site, s.Site.File().Text(s.Site.Node), s.Turn)
 	// Inside a helper, other callers may pass what must not be wrapped.
 	if f.Help = w.help; !angles.Of(p.program).IsShared(s.Value) {
-		f.Fix = &Fix{"wrap the angle", []Edit{replaceAngle(p, s.Site, w.code, w.op)}}
+		f.Fix, f.Cure = &Fix{"wrap the angle", []Edit{replaceAngle(p, s.Site, w.code, w.op)}}, wrapsInto(-s.Turn/2, s.Turn)
 	}
 }
 

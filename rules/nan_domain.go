@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
@@ -32,7 +33,7 @@ return between
 `,
 		Good: `local function between(ax, ay, bx, by)
   local size = math.sqrt(ax * ax + ay * ay) * math.sqrt(bx * bx + by * by)
-  return math.acos(math.max(-1, math.min(1, (ax * bx + ay * by) / size)))
+  return math.acos(math.min(math.max((ax * bx + ay * by) / size, -1), 1))
 end
 return between
 `,
@@ -49,10 +50,16 @@ func checkNaNDomain(p *pass) {
 			problem, help = "can leave [-1, 1]", "clamp it to [-1, 1]"
 		}
 		finding := Finding{
-			Place: at(call.File(), call.Node), Severity: Hint, Help: help, Fix: domainFix(p.program, call),
+			Place: at(call.File(), call.Node), Severity: Hint, Help: help,
 			Message: fmt.Sprintf("the argument of %s %s, which gives NaN", name, problem),
 			Witness: fmt.Sprintf("with %s it is %s, and %s of that is NaN", domainInputs(call.Frame, f.Inputs), exactly(f.Got), name),
 			Notes:   []Note{note(f.Argument.File(), f.Argument.Node, "nothing keeps this in range")},
+		}
+		finding.Fix, finding.Cure = domainFix(p.program, call)
+		// Far outside the domain, as for a target out of reach, NaN may be the answer that the script expects.
+		// And no clamp keeps NaN in every Lua.
+		if f.LeavesFar || p.program.Dialect == parse.AnyLua {
+			finding.Cure = nil
 		}
 		if f.ByRounding {
 			finding.Severity = Warning
@@ -88,20 +95,23 @@ func domainInputs(frame *flow.Frame, inputs []trig.Input) string {
 	return listWithAnd(texts)
 }
 
-// domainFix clamps the argument, with the engine's clamp if it has one.
-func domainFix(program *analyze.Program, call *flow.Value) *Fix {
+// domainFix limits the argument in a way that lets NaN through, as it means that there was no
+// angle to take. Which operand of min and max may be NaN differs between LuaJIT and the others.
+func domainFix(program *analyze.Program, call *flow.Value) (*Fix, *Cure) {
 	if _, isCall := call.Node.(*parse.Call); !isCall || program.Profile.Lookup("math.max") == nil {
-		return nil
+		return nil, nil
+	}
+	floor, clamp := "math.max(%s, 0)", "math.min(math.max(%s, -1), 1)"
+	switch program.Dialect {
+	case parse.LuaJIT, parse.GLua:
+		floor, clamp = "math.max(0, %s)", "math.min(1, math.max(-1, %s))"
+	case parse.Luau:
+		clamp = "math.clamp(%s, -1, 1)"
 	}
 	argument := call.ArgNode(0)
 	text := call.File().Text(argument)
 	if call.Op != flow.Acos && call.Op != flow.Asin {
-		return replacement("Keep the argument at 0 or above", argument, "math.max("+text+", 0)")
+		return replacement("Keep the argument at 0 or above", argument, fmt.Sprintf(floor, text)), clampsInto(0, math.Inf(1))
 	}
-	for _, clamp := range []string{"math.clamp", "math.Clamp", "NanosMath.Clamp"} {
-		if program.Profile.Lookup(clamp) != nil {
-			return replacement("Clamp the argument", argument, clamp+"("+text+", -1, 1)")
-		}
-	}
-	return replacement("Clamp the argument", argument, "math.max(-1, math.min("+text+", 1))")
+	return replacement("Clamp the argument", argument, fmt.Sprintf(clamp, text)), clampsInto(-1, 1)
 }

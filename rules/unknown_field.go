@@ -101,7 +101,7 @@ func reportMissingFields(p *pass, missing []missingField) {
 			finding.Message += fmt.Sprintf("; did you mean `%s`?", meant)
 		}
 		if strings.EqualFold(meant, key) && field.file.Text(field.key) == key {
-			finding.Fix = replacement("Write "+meant, field.key, meant)
+			finding.Fix, finding.Cure = replacement("Write "+meant, field.key, meant), curesFailure
 		}
 		p.report(finding)
 	}

@@ -47,6 +47,7 @@ func checkWrongWrap(p *pass) {
 			Place: sitePlace(site), Severity: severityOfGrade(w.Grade), Message: wrapFlaws[w.Flaw].message, Help: wrapFlaws[w.Flaw].help,
 			Witness: fmt.Sprintf("%s = %s gives %s instead of %s", angleLabel(w.Input, site.Frame), angles.Spell(w.Sample), angles.Spell(got), angles.Spell(want)),
 			Fix:     wrapFix(p, w, site),
+			Cure:    wrapsInto(0, w.Turn),
 		}
 		for _, input := range w.Others {
 			f.Witness += fmt.Sprintf(", where %s = %s", angleLabel(input.Value, site.Frame), angles.Spell(input.Number))

@@ -24,6 +24,8 @@ type DomainFault struct {
 	Got    float64
 	// ByRounding says that in exact arithmetic those inputs would be in range.
 	ByRounding bool
+	// LeavesFar says that ordinary inputs take it out of range too.
+	LeavesFar bool
 }
 
 // DomainFaults finds the calls that can give NaN.
@@ -150,6 +152,7 @@ func domainFault(call, argument *flow.Value) (DomainFault, bool) {
 	}
 	for _, search := range searches {
 		if fault, ok := search.byRounding(); ok {
+			fault.LeavesFar = s.leavesFar()
 			return fault, true
 		}
 	}
@@ -163,6 +166,26 @@ func (s domainSearch) byRounding() (DomainFault, bool) {
 	fault, ok := s.find(s.model.edgeTrials(), roundingError)
 	fault.ByRounding = true
 	return fault, ok
+}
+
+func (s domainSearch) leavesFar() bool {
+	if s.model == nil {
+		return true
+	}
+	for t := range s.model.ordinaryTrials() {
+		if got, inputs := s.model.evaluate(t); s.excess(got) > roundingError && t.isPossible() && s.admits(inputs) {
+			return true
+		}
+	}
+	return false
+}
+
+// excess returns how far an argument lies outside the call's domain.
+func (s domainSearch) excess(argument float64) float64 {
+	if s.call.Op == flow.Acos || s.call.Op == flow.Asin {
+		return math.Abs(argument) - 1
+	}
+	return -argument
 }
 
 // byOtherInputs is for an argument that the script makes no attempt to limit.
@@ -191,11 +214,7 @@ func isLawOfCosines(v *flow.Value) bool {
 func (s domainSearch) find(trials iter.Seq[trial], most float64) (DomainFault, bool) {
 	for t := range trials {
 		got, inputs := s.model.evaluate(t)
-		excess := -got
-		if s.call.Op == flow.Acos || s.call.Op == flow.Asin {
-			excess = math.Abs(got) - 1
-		}
-		if 0 < excess && excess <= most && t.isPossible() && s.admits(inputs) {
+		if excess := s.excess(got); 0 < excess && excess <= most && t.isPossible() && s.admits(inputs) {
 			return DomainFault{Call: s.call, Argument: s.model.root, Inputs: t, Got: got}, true
 		}
 	}

@@ -42,6 +42,9 @@ func (s *Sandbox) lookUp(_ *eval.Machine, name *parse.Name) (eval.Value, bool) {
 	return s.value(ref)
 }
 
+// Value returns the one value that the program gives to something.
+func (s *Sandbox) Value(ref analyze.Ref) (eval.Value, bool) { return s.value(ref) }
+
 func (s *Sandbox) value(ref analyze.Ref) (eval.Value, bool) {
 	value, known := s.values[ref]
 	if !known {

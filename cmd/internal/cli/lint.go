@@ -101,6 +101,8 @@ func (r *lintRun) run(cmd *cobra.Command, paths []string) (err error) {
 		if result, err = r.applyFixes(list, result); err != nil {
 			return err
 		}
+	} else {
+		r.summary.Fixable = r.linter.CountFixes(result)
 	}
 	return r.conclude(result, accepted)
 }

@@ -59,7 +59,7 @@ type Excerpt struct{ Before, Code, After string }
 type Fix struct {
 	Title string
 	Edits []rules.Edit // in order of place
-	// Trusted is set if it may be applied unseen: it is for no hint, and the script parses.
+	// Trusted is set if it may be applied unseen: it was proven by running, is for no hint, and the script parses.
 	Trusted bool
 }
 
@@ -130,7 +130,7 @@ func (p *presenter) present(raw rules.Finding, severity rules.Severity) *Finding
 		f.Notes = append(f.Notes, Note{p.locate(note.Place), p.readable(note.Message)})
 	}
 	if raw.Fix != nil {
-		trusted := min(raw.Severity, severity) > rules.Hint && len(p.file.Errors) == 0
+		trusted := raw.IsProven && severity > rules.Hint && len(p.file.Errors) == 0
 		f.Fix = &Fix{p.readable(raw.Fix.Title), sourceEdits(p.file.Script, raw.Fix.Edits), trusted}
 	}
 	if p.file.Element != nil {

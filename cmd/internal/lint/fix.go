@@ -44,36 +44,34 @@ func (c Change) Save() error {
 	return atomicfile.Write(c.File, c.Bytes(), 0o666)
 }
 
-// Fix applies the trusted fixes of a result to the workspace, not to the disk,
+// Fix applies the proven fixes of a result to the workspace, not to the disk,
 // until none is left that helps. It returns the changes and what is then found.
 func (l *Linter) Fix(list []files.File, result *Result) ([]Change, *Result, error) {
-	const mostRounds = 10 // a fix in one file can uncover one in another
+	changes := l.fixFiles(result)
+	if len(changes) == 0 {
+		return nil, result, nil
+	}
+	result, err := l.Run(list)
+	return changes, result, err
+}
+
+// CountFixes returns how many fixes [Linter.Fix] would apply, by applying them and taking them back.
+func (l *Linter) CountFixes(result *Result) (count int) {
+	for _, change := range l.fixFiles(result) {
+		count += change.Fixes
+		l.Workspace.SetText(change.File, change.Source.Encode(change.Source.Text))
+	}
+	return count
+}
+
+func (l *Linter) fixFiles(result *Result) []Change {
 	var changes []Change
-	index := map[string]int{}
-	for range mostRounds {
-		changed := false
-		for _, name := range fixableFiles(result) {
-			change := l.fixFile(name)
-			if change.Fixes == 0 {
-				continue
-			}
-			changed = true
-			if i, seen := index[name]; seen {
-				changes[i].Text, changes[i].Fixes = change.Text, changes[i].Fixes+change.Fixes
-			} else {
-				index[name], changes = len(changes), append(changes, change)
-			}
-		}
-		if !changed {
-			break
-		}
-		var err error
-		if result, err = l.Run(list); err != nil {
-			return nil, nil, err
+	for _, name := range fixableFiles(result) {
+		if change := l.fixFile(name); change.Fixes > 0 {
+			changes = append(changes, change)
 		}
 	}
-	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.File, b.File) })
-	return changes, result, nil
+	return changes
 }
 
 // IsFixable reports whether --fix would try f's fix.
@@ -89,8 +87,8 @@ func fixableFiles(result *Result) []string {
 	return slices.Compact(names)
 }
 
-// A fixer improves one file step by step. A step stays only if the file still
-// parses and has fewer findings of the step's rule, so a second run changes nothing.
+// A fixer improves one file step by step. Package rules has run each fix alone. A step stays only if the
+// whole file still parses and has fewer findings of the step's rule, so a second run changes nothing.
 type fixer struct {
 	linter *Linter
 	Change

@@ -18,6 +18,7 @@ import (
 // A Summary holds what a run did, beyond its result.
 type Summary struct {
 	Fixed, Proposed []lint.Change // by --fix and by --diff
+	Fixable         int           // how many fixes --fix would apply, if neither was given
 	Accepted        int           // findings that a baseline holds
 	NewBaseline     string        // the file that was written
 	OnlyHints       bool          // no chosen rule reaches the level
@@ -80,14 +81,13 @@ func (s Summary) found(findings []*lint.Finding) string {
 }
 
 func (s Summary) advice(findings []*lint.Finding) string {
-	fixable := len(slices.DeleteFunc(slices.Clone(findings), func(f *lint.Finding) bool { return !f.IsFixable() }))
 	switch {
 	case len(s.Fixed) > 0:
 		return "Applied " + countFixes(s.Fixed) + "."
 	case len(s.Proposed) > 0:
 		return "--fix would apply " + countFixes(s.Proposed) + "."
-	case fixable > 0:
-		return fmt.Sprintf("%d can be fixed: --diff shows how, and --fix applies it.", fixable)
+	case s.Fixable > 0 && len(findings) > 0:
+		return fmt.Sprintf("%d can be fixed: --diff shows how, and --fix applies it.", s.Fixable)
 	case s.OnlyHints && len(findings) == 0:
 		return "The chosen rules give only hints: add --level hint to see them."
 	}

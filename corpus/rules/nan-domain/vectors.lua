@@ -13,7 +13,7 @@ function V.between(a, b)
 end
 
 function V.betweenUnits(a, b)
-  return math.acos(V.dot(V.unit(a), V.unit(b))) -- want: nan-domain warning "fixed: return math.acos(math.max(-1, math.min(V.dot(V.unit(a), V.unit(b)), 1)))"
+  return math.acos(V.dot(V.unit(a), V.unit(b))) -- want: nan-domain warning "fixed: return math.acos(math.min(math.max(V.dot(V.unit(a), V.unit(b)), -1), 1))"
 end
 
 function V.offBoresight(nose, own, target)

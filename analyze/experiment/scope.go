@@ -1,0 +1,101 @@
+package experiment
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A Place is a node of a program, seen as the scope in which other code could be written.
+type Place struct {
+	Program *analyze.Program
+	File    *parse.File
+	Node    parse.Node
+}
+
+// local returns the variable that a name would mean at the place, or nil for a global.
+func (p Place) local(name string) *parse.Variable {
+	for inner := p.Node; inner != nil; {
+		outer := p.Program.Parent(p.File, inner)
+		for _, declared := range slices.Backward(declaredFor(outer, inner)) {
+			if declared.Name == name {
+				return declared.Var
+			}
+		}
+		inner = outer
+	}
+	return nil
+}
+
+// declaredFor lists, in order, the names that a node declares for one of its children.
+func declaredFor(outer, child parse.Node) []*parse.Name {
+	_, isBody := child.(*parse.Block)
+	switch outer := outer.(type) {
+	case *parse.Block:
+		return declaredBefore(outer.Stmts, child)
+	case *parse.Repeat:
+		if !isBody {
+			return declaredBefore(outer.Body.Stmts, nil)
+		}
+	case *parse.LocalFunction:
+		return []*parse.Name{outer.Name}
+	case *parse.Function:
+		return outer.Params
+	case *parse.NumericFor:
+		if isBody {
+			return []*parse.Name{outer.Name}
+		}
+	case *parse.GenericFor:
+		if isBody {
+			return outer.Names
+		}
+	}
+	return nil
+}
+
+func declaredBefore(stmts []parse.Stmt, end parse.Node) (names []*parse.Name) {
+	for _, stmt := range stmts {
+		if stmt == end {
+			break
+		}
+		switch stmt := stmt.(type) {
+		case *parse.Local:
+			names = append(names, stmt.Names...)
+		case *parse.LocalFunction:
+			names = append(names, stmt.Name)
+		}
+	}
+	return names
+}
+
+// resolve returns what a dotted name would stand for at the place. A field that
+// its library certainly lacks is absent.
+func (p Place) resolve(dotted string) (ref analyze.Ref, isAbsent bool) {
+	root, fields, _ := strings.Cut(dotted, ".")
+	if variable := p.local(root); variable != nil {
+		ref = p.Program.Resolve(p.File, variable.Decl)
+	} else {
+		ref = p.Program.Global(root)
+	}
+	for field := range strings.FieldsFuncSeq(fields, func(r rune) bool { return r == '.' }) {
+		owner := ref.Decl
+		ref = p.Program.Field(ref, field)
+		isClosed := owner != nil && owner.Class != nil && owner.Class.Complete && !p.Program.ProjectAddsField(field)
+		if isClosed && (ref.Decl == nil || ref.Decl.Unavailable) {
+			return analyze.Ref{}, true
+		}
+	}
+	return ref, false
+}
+
+// Knows reports whether a name, written at the place, would mean what its writer expects:
+// the host's library if it is called like one, and otherwise anything that has a value.
+func (p Place) Knows(name string) bool {
+	if declared := p.Program.Profile.Globals.Field(name); declared != nil && declared.Class != nil {
+		ref, _ := p.resolve(name)
+		return ref.Decl == declared && !declared.Unavailable
+	}
+	return p.local(name) != nil || len(p.Program.GlobalWrites(name)) > 0 || p.Program.Global(name).Decl != nil
+}
