@@ -17,7 +17,7 @@ import (
 // some such change, and leaves every other result as it was, NaN included.
 type Cure struct {
 	mends func(t experiment.Trial, before, after experiment.Result) bool
-	turn  float64 // for a wrap
+	turn  float64 // for a wrap into half a turn each way, which a fix adds whole
 }
 
 // curesFailure is for code that raises an error or gives nil, and so has no right result to lose.
@@ -47,11 +47,15 @@ func clampsInto(low, high float64) *Cure {
 func wrapsInto(low, turn float64) *Cure {
 	// A script's own wrap may take 6.28 for a turn, which adds up over many turns.
 	const rounding = 2e-3
-	return &Cure{turn: turn, mends: func(_ experiment.Trial, before, after experiment.Result) bool {
+	cure := &Cure{mends: func(_ experiment.Trial, before, after experiment.Result) bool {
 		turns := (before.Number - after.Number) / turn
 		isInside := math.Abs((after.Number-low)/turn-0.5) <= 0.5+rounding
 		return isInside && math.Abs(turns-math.Round(turns)) <= rounding*math.Abs(math.Round(turns))
 	}}
+	if low < 0 {
+		cure.turn = turn
+	}
+	return cure
 }
 
 // rescales converts every result by a factor. That leaves none as it was, so it is

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gimbal-lua/gimbal/analyze/axes"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/orient"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -34,9 +35,11 @@ func checkFormulaTypo(p *pass) {
 		p.report(typoFinding(typo))
 		blamed[typo.Func] = true
 	}
-	for _, stray := range orient.Of(p.program).Strays(p.homeFiles) {
-		if !blamed[p.program.FunctionAround(stray.File, stray.Node)] {
-			p.report(strayFinding(stray.File, stray))
+	for _, file := range p.homeFiles {
+		for _, slip := range axes.Slips(p.program, file) {
+			if slip.Kind != axes.NoStep && !blamed[p.program.FunctionAround(file, slip.Node)] {
+				p.report(slipFinding(file, slip))
+			}
 		}
 	}
 	for _, half := range orient.Of(p.program).UnevenHalves() {
@@ -139,18 +142,32 @@ func slipFix(file *parse.File, slip orient.Slip) *Fix {
 	return &Fix{"flip the sign", []Edit{{between, strings.Replace(text, sum.Op.String(), flipped.String(), 1)}}}
 }
 
-func strayFinding(file *parse.File, stray orient.Stray) Finding {
+var slipTexts = map[axes.Kind]struct{ message, sibling, law string }{
+	axes.WrongAxis:  {"this breaks the pattern that the other axes keep", "the pattern is set here", "the pattern"},
+	axes.SameWave:   {"both coordinates take the same function of the angle, so they only follow a diagonal", "this is the other coordinate", "a circle"},
+	axes.NoStep:     {"this lacks the frame's length, which the other axis is scaled by", "the other axis has it here", "the pattern"},
+	axes.NoScale:    {"this length does not grow in step with its vector", "this term is a square", "a squared length"},
+	axes.NoSymmetry: {"this length changes with the sign of a component", "this term is a square", "a squared length"},
+	axes.NoZero:     {"this distance is not zero from a point to itself", "this term is a squared difference", "a squared distance"},
+}
+
+func slipFinding(file *parse.File, slip axes.Slip) Finding {
+	texts, inputs := slipTexts[slip.Kind], make([]orient.Input, len(slip.Inputs))
+	for i, name := range slip.Inputs {
+		inputs[i] = orient.Input{Name: name, Number: slip.Numbers[i]}
+	}
 	finding := Finding{
-		Place: at(file, stray.Node), Severity: Hint,
-		Message: fmt.Sprintf("%s breaks the pattern x, y, z of this formula", excerpt(file, stray.Node)),
-		Notes:   []Note{note(file, stray.First, "the pattern starts here")},
-		Help:    "use " + oneLineOf(file, stray.Want),
+		Place: at(file, slip.Node), Severity: Hint, Message: texts.message,
+		Notes:   []Note{note(file, slip.Sibling, "%s", texts.sibling)},
+		Witness: fmt.Sprintf("%s gives %s, where %s gives %s", cmp.Or(inputsText(file, inputs), "it"), roundedText(slip.Got), texts.law, roundedText(slip.Meant)),
+		Help:    "write each term as that one is written",
 	}
-	if len(stray.Inputs) > 0 {
-		finding.Witness = fmt.Sprintf("%s gives %s, where the pattern gives %s", inputsText(file, stray.Inputs), roundedText(stray.Got), roundedText(stray.Meant))
+	if slip.Want != "" {
+		finding.Help = "use " + oneLineOf(file, slip.Want)
+		finding.Fix = replacement(finding.Help, slip.Node, slip.Want)
 	}
-	if stray.Plain {
-		finding.Severity, finding.Fix = Warning, replacement(finding.Help, stray.Node, stray.Want)
+	if slip.IsPlain {
+		finding.Severity = Warning
 	}
 	return finding
 }

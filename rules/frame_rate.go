@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/gimbal-lua/gimbal/analyze/axes"
 	"github.com/gimbal-lua/gimbal/analyze/timing"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -11,7 +12,7 @@ func init() {
 	register(&Rule{
 		Name:       "frame-rate",
 		Group:      groupTime,
-		Severities: []Severity{Hint},
+		Severities: []Severity{Warning, Hint},
 		Summary:    "A step or smoothing factor that ignores the frame's length",
 		Explanation: `Code that runs once a frame runs 120 times a second on one machine and 30 on another. A fixed step
 then moves four times as fast on the first. Multiply a step by ` + "`dt`" + `. For smoothing, replace a fixed
@@ -27,6 +28,14 @@ share with ` + "`1 - math.exp(-rate * dt)`" + `, and a fixed decay with ` + "`ma
 func checkFrameRate(p *pass) {
 	// The components of one vector are often updated on one line.
 	reported := map[string]bool{}
+	for _, file := range p.homeFiles {
+		for _, slip := range axes.Slips(p.program, file) {
+			if slip.Kind == axes.NoStep {
+				p.report(slipFinding(file, slip))
+				reported[fmt.Sprint(file.Path(), file.Line(slip.Node))] = true
+			}
+		}
+	}
 	for _, step := range timing.Steps(p.program) {
 		line := fmt.Sprint(step.Frame.File.Path(), step.Frame.File.Line(step.Node))
 		if reported[line] {

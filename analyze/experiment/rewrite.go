@@ -37,6 +37,10 @@ func RewriteOf(program *analyze.Program, file *parse.File, span parse.Span, text
 		whole = parse.Span{Start: ValuesOf(node.Stmts[next-1])[0].Span().Start, End: node.Stmts[next].Span().End}
 	case parse.Stmt:
 		return r, false
+	case *parse.Call:
+		if _, isStatement := program.Parent(file, node).(*parse.CallStmt); isStatement && span == whole {
+			return r, false
+		}
 	}
 	r.old = file.Code[whole.Start:whole.End]
 	r.new = file.Code[whole.Start:span.Start] + text + file.Code[span.End:whole.End]

@@ -3,6 +3,7 @@ package orient
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
@@ -420,4 +421,12 @@ func (s *sheet) inputs(g group, p point) []Input {
 		})
 	}
 	return inputs
+}
+
+// letterOf returns which of x, y and z ends a name, before any digits, or -1.
+func letterOf(name string) int {
+	if name = strings.TrimRight(name, "0123456789"); name == "" || componentIndex(name[len(name)-1:]) == 3 {
+		return -1
+	}
+	return componentIndex(name[len(name)-1:])
 }

@@ -78,11 +78,11 @@ function F.turn(q, x, y, z)
 end
 
 function F.dot(a, b)
-  return a.x * b.x + a.y * b.y + a.z * b.y -- want: formula-typo warning "use a.z * b.z"
+  return a.x * b.x + a.y * b.y + a.z * b.y -- want: formula-typo warning "+ a.z * b.z"
 end
 
 function F.length(dx, dy, dz)
-  return math.sqrt(dx ^ 2 + dy ^ 2 + dy ^ 2), dz -- want: formula-typo warning "use dz"
+  return math.sqrt(dx ^ 2 + dy ^ 2 + dy ^ 2), dz -- want: formula-typo warning "dy ^ 2 + dz ^ 2"
 end
 
 function F.offset(a, b)

@@ -5,7 +5,7 @@ function M.ease(current, goal, dt)
 end
 
 function M.follow(camera, goal, delta)
-  camera.x = camera.x + (goal.x - camera.x) * 0.1 -- want: frame-rate hint
+  camera.x = camera.x + (goal.x - camera.x) * 0.1 -- want: frame-rate warning "0.1 * delta"
   camera.y = camera.y + (goal.y - camera.y) * 5 * delta
 end
 

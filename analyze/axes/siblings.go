@@ -1,0 +1,392 @@
+package axes
+
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/experiment"
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/timing"
+	"github.com/gimbal-lua/gimbal/analyze/trig"
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// A Slip is code that treats one axis otherwise than its siblings do.
+type Slip struct {
+	Kind Kind
+	// Node is the expression that is wrong, and Want is how its siblings have it. Want is empty for a length.
+	Node parse.Expr
+	Want string
+	// Sibling is the code that sets the pattern.
+	Sibling parse.Node
+	// IsPlain says that no sensible program would mean it.
+	IsPlain bool
+	// With Inputs at Numbers, Node gives Got where the law calls for Meant.
+	Inputs     []string
+	Numbers    []float64
+	Got, Meant float64
+}
+
+// A Kind says which law a slip breaks.
+type Kind uint8
+
+// The kinds of slip.
+const (
+	WrongAxis  Kind = iota // pasted, and one name not edited
+	SameWave               // both coordinates take the cosine, or both the sine
+	NoStep                 // the sibling is scaled by the frame's length
+	NoScale                // a length that does not grow with its vector
+	NoSymmetry             // a length that changes when its vector is mirrored
+	NoZero                 // a distance from a point to itself
+)
+
+type checker struct {
+	program *analyze.Program
+	file    *parse.File
+	names   map[string]bool // the file's names and keys; nil until needed
+	slips   []Slip
+}
+
+// Slips lists those of one of a program's files.
+func Slips(program *analyze.Program, file *parse.File) []Slip {
+	known := analyze.Memo(program, func(*analyze.Program) map[*parse.File][]Slip { return map[*parse.File][]Slip{} })
+	if _, done := known[file]; !done {
+		c := &checker{program: program, file: file}
+		eachRow(file, c.checkRow)
+		known[file] = c.slips
+	}
+	return known[file]
+}
+
+func (c *checker) checkRow(r row) {
+	isStep := func(n parse.Node) bool { return timing.IsStep(c.program, n) }
+	alike := func(i int) bool {
+		return i+1 < len(r.lines) && mayBeAlike(&r.lines[i], &r.lines[i+1]) &&
+			r.lines[i].read(isStep) && r.lines[i+1].read(isStep) && haveOneShape(&r.lines[i], &r.lines[i+1])
+	}
+	found := len(c.slips)
+	for i := 0; i < len(r.lines); i++ {
+		switch {
+		case !alike(i):
+		case alike(i+1) && c.compare(r.lines[i:i+3], r.isSum):
+			i += 2
+		case c.compare(r.lines[i:i+2], r.isSum):
+			i++
+		}
+	}
+	if r.isSum && len(c.slips) == found {
+		c.checkLength(r.lines)
+	}
+}
+
+// mayBeAlike spares reading the lines of data, and the many that compute nothing.
+func mayBeAlike(a, b *line) bool {
+	computes := func(l *line) bool {
+		switch l.body.(type) {
+		case *parse.Binary, *parse.Unary, *parse.Paren, *parse.CompoundAssign, *parse.If:
+			return true
+		case *parse.Call, *parse.Index, *parse.Name:
+			return l.target != nil
+		}
+		return false
+	}
+	return computes(a) && computes(b) && (a.target == nil) == (b.target == nil)
+}
+
+// A column is the names that sibling lines have in one place, where those are twins.
+type column struct {
+	token    int
+	position int    // of the letter in each name
+	axes     [3]int // of each line
+}
+
+// A comparison is what two or three lines of one shape have in common.
+type comparison struct {
+	lines []line
+	isSum bool
+	// own are the columns in which each line has its own axis, and mixed are those in which two share one.
+	own, mixed []column
+	// renamed counts the names that differ and are no twins, as width and height do.
+	renamed int
+}
+
+// compare checks some lines of one shape, and reports whether they are siblings.
+func (c *checker) compare(lines []line, isSum bool) bool {
+	k := columnsOf(lines, isSum)
+	switch {
+	case len(k.own) == 0 && isSum && k.isSumOfSquares() && k.renamed == 0:
+		return c.checkRepeatedSquare(k)
+	case len(k.own) == 0:
+		return len(lines) == 2 && !isSum && k.renamed == 0 && lines[0].target == nil && c.checkWaves(k)
+	case slices.ContainsFunc(k.own, func(col column) bool { return col.axes != k.own[0].axes }):
+		return true // the axes are shuffled on purpose, as in a cross product
+	case len(lines) == 2:
+		k.mixed = c.sharedAxes(k, k.own[0].axes)
+	}
+	_ = c.checkAxes(k, k.own[0].axes) || c.checkSteps(k) || c.checkWaves(k)
+	return true
+}
+
+func columnsOf(lines []line, isSum bool) comparison {
+	k := comparison{lines: lines, isSum: isSum}
+	for i, first := range lines[0].tokens {
+		differs := slices.IndexFunc(lines, func(l line) bool { return l.tokens[i].text != first.text })
+		if differs < 0 {
+			continue
+		}
+		col := column{token: i, position: axisPosition(first.text, lines[differs].tokens[i].text)}
+		if col.position < 0 || slices.ContainsFunc(lines, func(l line) bool {
+			return l.tokens[i].text != first.text && axisPosition(first.text, l.tokens[i].text) != col.position
+		}) {
+			k.renamed++
+			continue
+		}
+		col.axes[2] = -1
+		for n, l := range lines {
+			col.axes[n] = axisOf(l.tokens[i].text[col.position])
+		}
+		if col.axes[0] != col.axes[1] && col.axes[1] != col.axes[2] && col.axes[0] != col.axes[2] {
+			k.own = append(k.own, col)
+		} else {
+			k.mixed = append(k.mixed, col)
+		}
+	}
+	return k
+}
+
+// sharedAxes finds the names that two lines share although each has a twin for the other's axis.
+// Of three lines, a name that all share is a uniform scale and no slip.
+func (c *checker) sharedAxes(k comparison, axes [3]int) (shared []column) {
+	for i, t := range k.lines[0].tokens {
+		for position := 0; t.text == k.lines[1].tokens[i].text && position < len(t.text); position++ {
+			axis := axisOf(t.text[position])
+			if line := slices.Index(axes[:2], axis); line >= 0 && c.hasName(t.node, twin(t.text, position, axes[1-line])) {
+				shared = append(shared, column{i, position, [3]int{axis, axis, -1}})
+				break
+			}
+		}
+	}
+	return shared
+}
+
+// hasName reports whether a text could stand in place of a variable or a key.
+func (c *checker) hasName(at parse.Node, text string) bool {
+	if _, isVariable := at.(*parse.Name); isVariable {
+		return c.place(at).Knows(text)
+	}
+	if c.names == nil {
+		c.names = map[string]bool{"x": true, "y": true, "z": true, "X": true, "Y": true, "Z": true}
+		for _, e := range c.program.Fields(c.file) {
+			key, _ := e.FieldName()
+			c.names[key] = true
+		}
+	}
+	return c.names[text]
+}
+
+func (c *checker) place(n parse.Node) experiment.Place {
+	return experiment.Place{Program: c.program, File: c.file, Node: n}
+}
+
+// checkAxes reports the one line that has another's axis in some columns.
+func (c *checker) checkAxes(k comparison, axes [3]int) bool {
+	wrong := -1
+	for _, col := range k.mixed {
+		for n := range k.lines {
+			if col.axes[n] != axes[n] && wrong >= 0 && wrong != n {
+				return false // each mixes the axes, as a rotation does
+			} else if col.axes[n] != axes[n] {
+				wrong = n
+			}
+		}
+	}
+	if wrong < 0 || k.renamed > len(k.own) && len(k.own) > 0 {
+		return false
+	}
+	line, sibling := k.lines[wrong], k.lines[max(0, 1-wrong)]
+	var edits []edit
+	for _, col := range k.mixed {
+		t := line.tokens[col.token]
+		edits = append(edits, edit{t.node, twin(t.text, col.position, axes[wrong])})
+	}
+	isPlain := c.isPlain(k, line, sibling)
+	// One line may well copy another's value, as the two sides of a square do.
+	if _, computes := line.body.(*parse.Binary); !isPlain && !computes {
+		return false
+	}
+	c.report(Slip{Kind: WrongAxis, Sibling: sibling.body, IsPlain: isPlain}, edits...)
+	return true
+}
+
+// isPlain reports whether the stray names of a line cannot be a size that serves two axes.
+func (c *checker) isPlain(k comparison, line, sibling line) bool {
+	stray := line.tokens[k.mixed[0].token]
+	operand := c.operandAt(stray.node)
+	switch {
+	case len(k.own) == 0:
+		return true // a square that is written twice
+	case len(k.mixed) > 1:
+		return false
+	case k.isSum && len(k.lines) == 3, k.isSum && k.isSumOfSquares():
+		return true
+	case stray.inTarget:
+		return c.file.Text(line.target) == c.file.Text(sibling.target) && !c.reads(line.body, line.target)
+	case len(k.lines) == 3:
+		return len(k.own) > 1 || c.meetsOwnAxis(k, line, operand)
+	case sibling.target != nil && c.file.Text(operand) == c.file.Text(sibling.target):
+		return len(k.own) > 1 // y = x + dy, after x = x + dx
+	}
+	// The two lines alone leave room for a square, unless the function knows the stray's twin.
+	want := c.edited(operand, []edit{{stray.node, twin(stray.text, k.mixed[0].position, k.ownAxis(line))}})
+	return c.meetsOwnAxis(k, line, operand) && c.mentions(c.program.FunctionAround(c.file, operand), want)
+}
+
+func (k comparison) ownAxis(l line) int {
+	return axisOf(l.tokens[k.own[0].token].text[k.own[0].position])
+}
+
+// operandAt returns the variable or the whole field that a name is part of.
+func (c *checker) operandAt(n parse.Node) parse.Node {
+	for {
+		parent, isField := c.program.Parent(c.file, n).(*parse.Index)
+		if !isField || !parent.Dot {
+			return n
+		}
+		n = parent
+	}
+}
+
+// meetsOwnAxis reports whether an operand is subtracted from, or compared with, a coordinate of the line's own axis.
+func (c *checker) meetsOwnAxis(k comparison, l line, operand parse.Node) bool {
+	e, ok := c.program.Parent(c.file, operand).(*parse.Binary)
+	if !ok || e.Op != parse.Add && e.Op != parse.Sub && !e.Op.IsComparison() {
+		return false
+	}
+	return slices.ContainsFunc(k.own, func(col column) bool {
+		own := c.operandAt(l.tokens[col.token].node)
+		return own == e.Left || own == e.Right
+	})
+}
+
+func (c *checker) reads(within parse.Node, e parse.Expr) bool {
+	return c.mentions(within, c.file.Text(e))
+}
+
+// mentions reports whether a variable or a field is spelled within a node.
+func (c *checker) mentions(within parse.Node, text string) (found bool) {
+	parse.Walk(within, func(n parse.Node) bool {
+		found = found || c.file.Text(n) == text
+		return !found
+	})
+	return found
+}
+
+func (k comparison) isSumOfSquares() bool {
+	return slices.ContainsFunc(k.lines, func(l line) bool { return squared(l.body) != nil })
+}
+
+// checkRepeatedSquare finds x*x + x*x, and x*x + y*y + y*y, in which no column shows the order of the axes.
+func (c *checker) checkRepeatedSquare(k comparison) bool {
+	if len(k.lines) == 3 {
+		return c.checkAxes(k, [3]int{0, 1, 2})
+	}
+	for _, axes := range [...][3]int{{0, 1, -1}, {0, 2, -1}} {
+		if k.mixed = c.sharedAxes(k, axes); len(k.mixed) > 0 && len(k.lines[0].steps) == 0 {
+			return c.checkAxes(k, axes)
+		}
+	}
+	return false
+}
+
+// checkSteps reports a line that lacks the frame's length which its sibling is scaled by.
+func (c *checker) checkSteps(k comparison) bool {
+	has := slices.IndexFunc(k.lines, func(l line) bool { return len(l.steps) > 0 })
+	lacks := slices.IndexFunc(k.lines, func(l line) bool { return len(l.steps) == 0 })
+	if has < 0 || lacks < 0 || k.hasRenamedVariable() {
+		return false
+	}
+	// The two lines' tokens pair up, so the rest of the sibling's product shows where the step belongs.
+	step, sibling := k.lines[has].steps[0], k.lines[has]
+	product := c.program.Parent(c.file, step).(*parse.Binary)
+	i := slices.IndexFunc(sibling.tokens, func(t token) bool { return product.Span().Contains(t.node.Span()) })
+	rest := k.lines[lacks].tokens[i].node
+	if timing.IsScaled(c.program, k.lines[lacks].body) {
+		return false // it has the step by way of a variable
+	}
+	text := c.file.Text(rest)
+	if sum, ok := rest.(*parse.Binary); ok && sum.Op.Precedence() < parse.Mul.Precedence() {
+		text = "(" + text + ")"
+	}
+	c.report(Slip{Kind: NoStep, Sibling: product, IsPlain: true}, edit{rest, text + " * " + c.file.Text(step)})
+	return true
+}
+
+// hasRenamedVariable tells "y = y + jump" beside "x = x + speed * dt" from lines that only test other keys.
+func (k comparison) hasRenamedVariable() bool {
+	for i, t := range k.lines[0].tokens {
+		isOwn := slices.ContainsFunc(k.own, func(col column) bool { return col.token == i })
+		if !isOwn && slices.ContainsFunc(k.lines, func(l line) bool { return l.tokens[i].text != t.text }) && !isQuoted(t.node) {
+			return true
+		}
+	}
+	return false
+}
+
+func isQuoted(n parse.Node) bool {
+	text, ok := n.(*parse.String)
+	return ok && n.Span().End-n.Span().Start > len(text.Value)
+}
+
+// checkWaves reports two coordinates that both take the cosine of a direction, or both its sine.
+func (c *checker) checkWaves(k comparison) bool {
+	if len(k.lines) != 2 || k.renamed > 0 || k.isSum {
+		return false
+	}
+	var waves []int
+	for i, t := range k.lines[1].tokens {
+		if t.shape.kind == call && t.shape.count == 1 && trig.WaveAt(c.program, t.node) != nil {
+			waves = append(waves, i)
+		}
+	}
+	if len(waves) != 1 {
+		return false
+	}
+	first, second := k.lines[0].tokens[waves[0]].node, k.lines[1].tokens[waves[0]].node.(*parse.Call)
+	wave, term := trig.WaveAt(c.program, second), c.termAround(second)
+	// In dir.x * cos(pitch), the axis comes from the other factor.
+	hasAxis := slices.ContainsFunc(k.own, func(col column) bool { return term.Span().Contains(k.lines[1].tokens[col.token].node.Span()) })
+	evidence := trig.DirectionIn(wave)
+	if hasAxis || evidence == trig.Unused || c.file.Text(first) != c.file.Text(second) {
+		return false
+	}
+	// People start from the x axis, so that it is the second line which lacks its sine, or the first its cosine.
+	slip, wrong := Slip{Kind: SameWave, Sibling: first, IsPlain: evidence > trig.Named || len(k.own) > 1}, second
+	if wave.Op == flow.Sin {
+		slip.Sibling, wrong = second, first.(*parse.Call)
+	}
+	c.report(slip, edit{wrong.Callee, trig.OtherWave(c.file.Text(wrong.Callee), wave)})
+	return true
+}
+
+// termAround returns the whole product that a factor is part of.
+func (c *checker) termAround(n parse.Node) parse.Node {
+	for {
+		switch parent := c.program.Parent(c.file, n).(type) {
+		case *parse.Paren, *parse.Unary:
+			n = parent
+		case *parse.Binary:
+			if parent.Op != parse.Mul && parent.Op != parse.Div && !c.isFactor(parent) {
+				return n
+			}
+			n = parent
+		default:
+			return n
+		}
+	}
+}
+
+// isFactor reports whether a sum is in brackets, and so belongs to the product around it.
+func (c *checker) isFactor(sum *parse.Binary) bool {
+	_, ok := c.program.Parent(c.file, sum).(*parse.Paren)
+	return ok
+}
