@@ -158,7 +158,10 @@ func columnsOf(lines []line, isSum bool) comparison {
 // Of three lines, a name that all share is a uniform scale and no slip.
 func (c *checker) sharedAxes(k comparison, axes [3]int) (shared []column) {
 	for i, t := range k.lines[0].tokens {
-		for position := 0; t.text == k.lines[1].tokens[i].text && position < len(t.text); position++ {
+		if t.text != k.lines[1].tokens[i].text || c.isTable(t.node) {
+			continue
+		}
+		for position := range len(t.text) {
 			axis := axisOf(t.text[position])
 			if line := slices.Index(axes[:2], axis); line >= 0 && c.hasName(t.node, twin(t.text, position, axes[1-line])) {
 				shared = append(shared, column{i, position, [3]int{axis, axis, -1}})
@@ -167,6 +170,20 @@ func (c *checker) sharedAxes(k comparison, axes [3]int) (shared []column) {
 		}
 	}
 	return shared
+}
+
+// isTable reports whether a variable, or the field that a key names, is indexed or called, and so is no coordinate.
+func (c *checker) isTable(n parse.Node) bool {
+	if e, ok := c.program.Parent(c.file, n).(*parse.Index); ok && e.Key == n {
+		n = e
+	}
+	switch parent := c.program.Parent(c.file, n).(type) {
+	case *parse.Index:
+		return parent.Object == n
+	case *parse.Call:
+		return parent.Callee == n || parent.Method == n
+	}
+	return false
 }
 
 // hasName reports whether a text could stand in place of a variable or a key.
@@ -210,8 +227,8 @@ func (c *checker) checkAxes(k comparison, axes [3]int) bool {
 		edits = append(edits, edit{t.node, twin(t.text, col.position, axes[wrong])})
 	}
 	isPlain := c.isPlain(k, line, sibling)
-	// One line may well copy another's value, as the two sides of a square do.
-	if _, computes := line.body.(*parse.Binary); !isPlain && !computes {
+	// One line may well copy another's value, as the two sides of a square do, and the terms of a rotation share their angles.
+	if _, computes := line.body.(*parse.Binary); !isPlain && (!computes || k.isSum || k.renamed > 0) {
 		return false
 	}
 	c.report(Slip{Kind: WrongAxis, Sibling: sibling.body, IsPlain: isPlain}, edits...)
@@ -227,8 +244,8 @@ func (c *checker) isPlain(k comparison, line, sibling line) bool {
 		return true // a square that is written twice
 	case len(k.mixed) > 1:
 		return false
-	case k.isSum && len(k.lines) == 3, k.isSum && k.isSumOfSquares():
-		return true
+	case k.isSum:
+		return len(k.lines) == 3 || k.isSumOfSquares() || c.isWholeDotProduct(k)
 	case stray.inTarget:
 		return c.file.Text(line.target) == c.file.Text(sibling.target) && !c.reads(line.body, line.target)
 	case len(k.lines) == 3:
@@ -239,6 +256,19 @@ func (c *checker) isPlain(k comparison, line, sibling line) bool {
 	// The two lines alone leave room for a square, unless the function knows the stray's twin.
 	want := c.edited(operand, []edit{{stray.node, twin(stray.text, k.mixed[0].position, k.ownAxis(line))}})
 	return c.meetsOwnAxis(k, line, operand) && c.mentions(c.program.FunctionAround(c.file, operand), want)
+}
+
+// isWholeDotProduct reports whether two terms are all of a sum, and each multiplies two fields.
+func (c *checker) isWholeDotProduct(k comparison) bool {
+	product, ok := k.lines[0].body.(*parse.Binary)
+	if !ok || product.Op != parse.Mul || k.renamed > 0 {
+		return false
+	}
+	_, isLeftField := product.Left.(*parse.Index)
+	_, isRightField := product.Right.(*parse.Index)
+	outer, _ := c.program.Parent(c.file, c.program.Parent(c.file, k.lines[1].body)).(*parse.Binary)
+	isFirst := c.program.Parent(c.file, product) == c.program.Parent(c.file, k.lines[1].body)
+	return isLeftField && isRightField && isFirst && (outer == nil || outer.Op != parse.Add)
 }
 
 func (k comparison) ownAxis(l line) int {
@@ -290,8 +320,11 @@ func (c *checker) checkRepeatedSquare(k comparison) bool {
 	if len(k.lines) == 3 {
 		return c.checkAxes(k, [3]int{0, 1, 2})
 	}
+	if c.file.Text(k.lines[0].body) != c.file.Text(k.lines[1].body) {
+		return false
+	}
 	for _, axes := range [...][3]int{{0, 1, -1}, {0, 2, -1}} {
-		if k.mixed = c.sharedAxes(k, axes); len(k.mixed) > 0 && len(k.lines[0].steps) == 0 {
+		if k.mixed = c.sharedAxes(k, axes); len(k.mixed) > 0 {
 			return c.checkAxes(k, axes)
 		}
 	}
