@@ -15,6 +15,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/stdlib"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -187,11 +188,15 @@ func chunkHint(chunk *infer.Chunk) string {
 
 var chunkFields = map[string]*ir.Field{
 	"Module": {Hint: "Module", Exact: true}, "File": {Hint: "File", Exact: true}, "Text": {Hint: "Text", Exact: true},
-	"Open": {Hint: "Open", Exact: true}, "Error": {Hint: "Error", Exact: true},
+	"Open": {Hint: "Open", Exact: true}, "Error": {Hint: "Error", Exact: true}, "Sum": {Hint: "Sum", Exact: true},
 }
 
 // registerChunks tells the runtime of what require, dofile and load may ask for.
 func (b *builder) registerChunks() {
+	isLinked := b.source.needsInterpreter()
+	if isLinked {
+		b.do(runtime(ir.Writes, "interp.Link"))
+	}
 	openers := map[*infer.Chunk]*ir.Func{}
 	for _, known := range b.source.loadable {
 		if b.StaticRequire && known.chunk != nil {
@@ -212,6 +217,9 @@ func (b *builder) registerChunks() {
 				openers[known.chunk] = b.opener(known.chunk)
 			}
 			add("Open", openers[known.chunk])
+			if isLinked && known.file != "" {
+				add("Sum", lit(int64(stdlib.Checksum(known.chunk.File.Code))))
+			}
 		}
 		b.do(runtime(ir.Writes, "AddChunk", chunk))
 	}

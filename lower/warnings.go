@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"strings"
-
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -57,10 +55,11 @@ func (s *source) inspectKey(chunk *infer.Chunk, key *parse.String) {
 }
 
 func (s *source) inspectField(chunk *infer.Chunk, e *parse.Index) {
-	switch name := standardName(e); {
-	case name == "debug.traceback" || name == "debug.getmetatable":
-	case strings.HasPrefix(name, "debug.") || name == "string.dump" || name == "package.loadlib":
+	switch name := standardName(e); name {
+	case "debug.debug", "debug.sethook", "debug.setlocal", "string.dump", "package.loadlib":
 		s.warn(chunk, e.Span(), name+" cannot be compiled ahead of time"+ifReached)
+	case "debug.getupvalue", "debug.setupvalue", "debug.upvalueid", "debug.upvaluejoin":
+		s.warn(chunk, e.Span(), name+" reaches only into interpreted functions, and is an error for a compiled one")
 	}
 }
 
@@ -82,8 +81,6 @@ func (s *source) inspectCall(chunk *infer.Chunk, call *parse.Call) {
 			}
 		}
 		s.addText(text, label)
-	case name == "load" || name == "loadstring":
-		s.warn(chunk, call.Span(), "text that is computed cannot be compiled ahead of time"+ifReached)
 	case name == "require" && isConstant && !s.addHostModule(text):
 		s.inspectRequire(chunk, call, text)
 	}
@@ -94,7 +91,7 @@ func (s *source) inspectRequire(chunk *infer.Chunk, call *parse.Call, module str
 	switch {
 	case module == "ffi":
 		s.warn(chunk, call.Span(), "ffi cannot be compiled ahead of time"+ifReached)
-	case required != nil && required.File == nil && required.Host == nil && s.analysed.Profile.Globals.Field(module) == nil:
+	case required != nil && required.File == nil && required.Host == nil && !s.searchesAtRunTime(required) && s.analysed.Profile.Globals.Field(module) == nil:
 		s.warn(chunk, call.Span(), "no Lua file was found for the module '"+module+"', and C modules are not compiled, "+
 			"so this is an error unless the host supplies it")
 	}
