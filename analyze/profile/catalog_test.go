@@ -1,7 +1,9 @@
 package profile
 
 import (
+	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,12 +19,57 @@ func mustLoad(t testing.TB, name string, dialect parse.Dialect) *Profile {
 	return p
 }
 
+// mustLoadInFull reads every function at once, as is done for a user's profile, so that any fault shows.
+func mustLoadInFull(t testing.TB, h *Header) *Profile {
+	t.Helper()
+	eager := *h
+	eager.isBuiltin = false
+	p, err := load(&eager, h.Dialect)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestFunctionsReadLateAreThoseReadAtOnce(t *testing.T) {
+	describe := func(v *Value) (text []string) {
+		if v.Func != nil {
+			for _, s := range v.Func.Signatures {
+				text = append(text, fmt.Sprint(s.Text(v.Name), s.Op, s.exact, v.Unconfirmed))
+			}
+		}
+		return text
+	}
+	for _, h := range Builtin().Headers() {
+		lazy := mustLoad(t, h.Name, parse.AnyLua)
+		for name, class := range mustLoadInFull(t, h).classes {
+			for _, key := range class.Keys() {
+				if got, want := describe(lazy.Class(name).Field(key)), describe(class.Field(key)); !slices.Equal(got, want) {
+					t.Errorf("%s: %s.%s is %q, want %q", h.Name, name, key, got, want)
+				}
+			}
+		}
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for _, h := range Builtin().Headers() {
+		b.Run(h.Name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := load(h, h.Dialect); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
 func TestEveryProfileLoadsInEveryDialect(t *testing.T) {
 	for _, h := range Builtin().Headers() {
 		for dialect := parse.AnyLua; dialect <= parse.Pico8; dialect++ {
 			mustLoad(t, h.Name, dialect)
 		}
-		for name, class := range mustLoad(t, h.Name, parse.AnyLua).classes {
+		for name, class := range mustLoadInFull(t, h).classes {
 			if !class.declared {
 				t.Errorf("%s uses the type %s and does not declare it", h.Name, name)
 			}

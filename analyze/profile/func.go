@@ -63,6 +63,8 @@ type Signature struct {
 
 	operands []int
 	exact    bool
+	// loose is set where the host takes more forms than are listed, in a class that is otherwise exact.
+	loose bool
 	// common is set for a method whose name other objects are likely to have too, such as add.
 	common bool
 }
@@ -126,7 +128,7 @@ func (f *Func) Arity() (fewest, most int) {
 
 // Exact reports whether every overload is listed as the host has it, so that a call which fits none is a mistake.
 func (f *Func) Exact() bool {
-	return f != nil && !f.byName && !slices.ContainsFunc(f.Signatures, func(s *Signature) bool { return !s.exact })
+	return f != nil && !f.byName && !slices.ContainsFunc(f.Signatures, func(s *Signature) bool { return !s.exact || s.loose })
 }
 
 // Misfit returns the first argument at which no overload is left that could take the call, and a parameter that
@@ -183,15 +185,15 @@ func (f *Func) Resolve(args []Arg) *Signature {
 		return f.Signatures[0]
 	}
 	var buffer [8]*Signature
-	fitting := f.filter(buffer[:0], args, (*Signature).Fits)
+	fitting := filter(buffer[:0], f.Signatures, args, (*Signature).Fits)
 	if len(fitting) == 0 {
-		fitting = f.filter(fitting, args, (*Signature).takesTypes)
+		fitting = filter(fitting, f.Signatures, args, (*Signature).takesTypes)
 	}
 	if len(fitting) == 0 {
 		fitting = f.Signatures
 	}
-	if slices.ContainsFunc(fitting, func(s *Signature) bool { return s.isChosenBy(args) }) {
-		fitting = f.filter(nil, args, (*Signature).isChosenBy)
+	if chosen := filter(nil, fitting, args, (*Signature).isChosenBy); chosen != nil {
+		fitting = chosen
 	}
 	return mergeSignatures(fitting)
 }
@@ -206,8 +208,8 @@ func (s *Signature) isChosenBy(args []Arg) bool {
 	return false
 }
 
-func (f *Func) filter(into []*Signature, args []Arg, keep func(*Signature, []Arg) bool) []*Signature {
-	for _, s := range f.Signatures {
+func filter(into, from []*Signature, args []Arg, keep func(*Signature, []Arg) bool) []*Signature {
+	for _, s := range from {
 		if keep(s, args) {
 			into = append(into, s)
 		}

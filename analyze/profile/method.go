@@ -25,6 +25,9 @@ func (p *Profile) findMethod(name string) *Value {
 			continue
 		}
 		field := m.get()
+		if field.Func.Signatures[0].common {
+			continue
+		}
 		if method == nil {
 			method = &Value{Name: name, Keys: field.Keys, Doc: field.Doc, Types: field.Types, Facts: field.Facts, Func: &Func{byName: true}}
 		}
@@ -40,9 +43,6 @@ func (p *Profile) findMethod(name string) *Value {
 // isKnownByName reports whether s is worth the guess that a method of its name is the host's.
 // A whole API has names such as update and getParent, which any library's objects have too.
 func (s *Signature) isKnownByName() bool {
-	if s.common {
-		return false
-	}
 	tellsOfMaths := func(v *Value) bool { return v.Facts != Facts{} || v.Class != nil && v.Class.Kind != "" }
 	return !s.exact || s.Op != "" || slices.ContainsFunc(s.Params, tellsOfMaths) || slices.ContainsFunc(s.Results, tellsOfMaths)
 }

@@ -167,7 +167,8 @@ func withUnit(class *Class, facts Facts) *Class {
 
 // traits reads what follows a function's results, and returns the operands that does= names.
 func (r *reader) traits(s *Signature) (operands []string) {
-	flags := map[string]*bool{"pure": &s.Pure, "inplace": &s.InPlace, "flipped": &s.Flipped, "fills": &s.Fills, "common": &s.common}
+	flags := map[string]*bool{"pure": &s.Pure, "inplace": &s.InPlace, "flipped": &s.Flipped, "fills": &s.Fills,
+		"common": &s.common, "loose": &s.loose}
 	for {
 		word := r.nextWord()
 		op, isOp := strings.CutPrefix(word, "does=")

@@ -15,8 +15,8 @@
 ---@callback event fun(self, action_id, action: {dx: number delta, dy: number delta, screen_dx: number delta, screen_dy: number delta}) on_input
 
 ---@class _G partial
----@names b2d buffer collectionfactory collectionproxy crash graphics hash hash_to_hex html5 http image json label
----@names liveupdate model msg particlefx physics pprint profiler resource socket sound sprite sys tilemap
+---@names buffer collectionfactory collectionproxy crash graphics hash hash_to_hex html5 http image json label
+---@names liveupdate model particlefx pprint profiler resource socket sound sprite sys tilemap
 ---@names timer types window zlib
 
 ---@class vector3 vector complete
@@ -70,6 +70,7 @@
 ---@field matrix4_perspective fun(fov: radians fov 0..pi, aspect: number, near: number, far: number): matrix4 pure
 ---@field matrix4_look_at fun(eye: vector3, target: vector3, up: vector3): matrix4 view pure
 
+---@alias Spin vector3{x: radians_per_second, y: radians_per_second, z: radians_per_second}
 ---@alias EulerAxis "euler.x"|"euler.y"|"euler.z"
 
 ---@class go global
@@ -85,13 +86,16 @@
 ---@field get fun(url, property: EulerAxis, options?): degrees circle
 ---@field get fun(url, property: "euler", options?): Euler
 ---@field get fun(url, property: "fov", options?): radians fov 0..pi
+---@field get fun(url, property: "angular_velocity", options?): Spin
 ---@field set fun(url, property, value, options?): nil
 ---@field set fun(url, property: EulerAxis, value: degrees circle, options?): nil
 ---@field set fun(url, property: "euler", value: Euler, options?): nil
 ---@field set fun(url, property: "fov", value: radians fov 0..pi, options?): nil
+---@field set fun(url, property: "angular_velocity", value: Spin, options?): nil
 ---@field animate fun(url, property, playback, to, ...): nil
 ---@field animate fun(url, property: EulerAxis, playback, to: degrees circle, ...): nil does=tween(to)
 ---@field animate fun(url, property: "euler", playback, to: Euler, ...): nil does=tween(to)
+---@field animate fun(url, property: "fov", playback, to: radians fov 0..pi, ...): nil does=tween(to)
 
 ---@class gui global
 ---@field get_euler fun(node): Euler
@@ -100,6 +104,12 @@
 ---@field set_rotation fun(node, angles: Euler): nil
 ---@field get_fill_angle fun(node): degrees -360..360
 ---@field set_fill_angle fun(node, angle: degrees -360..360): nil
+---@field get fun(node, property, options?)
+---@field get fun(node, property: EulerAxis, options?): degrees
+---@field get fun(node, property: "euler", options?): Euler
+---@field set fun(node, property, value, options?): nil
+---@field set fun(node, property: EulerAxis, value: degrees, options?): nil
+---@field set fun(node, property: "euler", value: Euler, options?): nil
 ---@field get_position fun(node): vector3 point
 ---@field animate fun(node, property, to, ...): nil
 ---@field animate fun(node, property: EulerAxis|"fill_angle", to: degrees, ...): nil does=tween(to)
@@ -114,6 +124,33 @@
 
 ---@class render global
 ---@field set_view fun(matrix: matrix4 view): nil
+
+---@class msg global
+---@field post fun(receiver, message, fields?): nil
+---@field post fun(receiver, message: "set_camera", fields: {fov: radians fov 0..pi}): nil
+
+---@alias JointProperties {reference_angle: radians, lower_angle: radians bounded, upper_angle: radians bounded, joint_angle: radians}
+
+---@class physics global
+---@field create_joint fun(kind, a, id, positionA: vector3, b, positionB: vector3, properties?: JointProperties): nil
+---@field get_joint_properties fun(object, id): JointProperties
+---@field set_joint_properties fun(object, id, properties: JointProperties): nil
+
+---@class b2d.body global
+---@field get_angle fun(body): radians anticlockwise circle
+---@field set_transform fun(body, position: vector3 world point, angle: radians anticlockwise circle): nil
+---@field get_angular_velocity fun(body): radians_per_second anticlockwise
+---@field set_angular_velocity fun(body, velocity: radians_per_second anticlockwise): nil
+---@field create_fixture fun(body, definition: {shape: {angle: radians}})
+
+---@class b2d.fixture global
+---@field set_shape fun(body, index: number, shape: {angle: radians}, updateMass?: boolean): nil
+
+---@class b2d.joint global
+---@field create_revolute|create_weld|create_prismatic fun(a, b, definition?: JointProperties)
+---@field create_motor fun(a, b, definition?: {angular_offset: radians})
+---@field get_joint_angle|get_angular_offset fun(joint): radians
+---@field set_angular_offset fun(joint, offset: radians): nil
 
 ---@class factory global
 ---@field create fun(url, position?: vector3 point, rotation?: quat, properties?, scale?)

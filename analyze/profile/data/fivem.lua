@@ -5,6 +5,7 @@
 ---@telltale 5 Citizen.CreateThread Citizen.Wait PlayerPedId GetEntityCoords RegisterNetEvent TriggerServerEvent
 ---@telltale 5 TriggerClientEvent GetEntityHeading GetCurrentResourceName fx_version GetGameplayCamRot
 ---@telltale 3 CreateThread AddEventHandler RegisterCommand GetHashKey GetGameTimer GetFrameTime SetCamCoord
+---@part api/fivem.lua
 ---@shared
 ---@world right up=+z forward=+y camera=+y xyzw
 
@@ -51,21 +52,29 @@
 ---@operator mul(quat): quat does=compose
 ---@operator mul(vector3 local): vector3 world does=rotate
 
----@alias Pitch degrees pitch noseup
----@alias Roll degrees roll
----@alias Heading degrees yaw anticlockwise circle zero=+y
----@alias Fov degrees fov 1..130
+-- A native reads the bits of an integer as a float's, which gives a number next to zero.
+---@alias float number float
+---@alias Degrees degrees float
+---@alias Pitch degrees float pitch noseup
+---@alias Roll degrees float roll
+---@alias Heading degrees float yaw anticlockwise circle zero=+y
+---@alias Fov degrees float fov 1..130
 ---@alias Rotation vector3{x: Pitch, y: Roll, z: Heading -180..180}
 ---@alias CameraRotation vector3{x: Pitch bounded -90..90, y: Roll, z: Heading -180..180}
+---@alias Angles vector3{x: degrees, y: degrees, z: degrees}
 
--- The natives take a vector in place of any three numbers.
----@params at x: number world, y: number world, z: number world
+-- The natives take a vector in place of any three numbers, and a missing argument is zero.
+---@params xyz x?: float, y?: float, z?: float
+---@params xyz v: vector3
+---@params at x?: float world, y?: float world, z?: float world
 ---@params at position: vector3 world
----@params offset x: number local, y: number local, z: number local
+---@params offset x?: float local, y?: float local, z?: float local
 ---@params offset offset: vector3 local
----@params rotation pitch: Pitch, roll: Roll, yaw: Heading
+---@params angles rotX?: Degrees, rotY?: Degrees, rotZ?: Degrees
+---@params angles rotation: Angles
+---@params rotation pitch?: Pitch, roll?: Roll, yaw?: Heading
 ---@params rotation rotation: vector3{x: Pitch, y: Roll, z: Heading}
----@params aim pitch: Pitch camera, roll: Roll camera, yaw: Heading camera
+---@params aim pitch?: Pitch camera, roll?: Roll camera, yaw?: Heading camera
 ---@params aim rotation: vector3{x: Pitch, y: Roll, z: Heading} camera
 
 ---@class _G
@@ -75,23 +84,23 @@
 ---@field cross fun(a, b): vector3 does=cross
 ---@field inv fun(q: quat): quat does=inverse
 ---@field slerp fun(from, to, t: number) does=lerpangle
----@field Sin fun(angle: degrees): number -1..1 does=sin
----@field Cos fun(angle: degrees): number -1..1 does=cos
----@field Tan fun(angle: degrees unconfirmed): number does=tan
----@field Atan2 fun(y: number, x: number): degrees unconfirmed -180..180 does=atan2
----@field Sqrt fun(x: number): number 0..inf does=sqrt
+---@field Sin fun(angle: Degrees): number -1..1 does=sin
+---@field Cos fun(angle: Degrees): number -1..1 does=cos
+---@field Tan fun(angle: Degrees unconfirmed): number does=tan
+---@field Acos fun(x: float -1..1): degrees unconfirmed 0..180 bounded does=acos
+---@field Atan fun(x: float): degrees unconfirmed -90..90 bounded does=atan
+---@field Atan2 fun(y: float, x: float): degrees unconfirmed -180..180 does=atan2
+---@field Sqrt fun(x: float): number 0..inf does=sqrt
 ---@field Vmag|Vmag2|Vdist|Vdist2|GetDistanceBetweenCoords fun(...): number 0..inf pure
----@field GetHeadingFromVector_2d fun(dx: number, dy: number): Heading 0..360 unconfirmed pure
+---@field GetHeadingFromVector_2d fun(dx: float, dy: float): Heading 0..360 unconfirmed pure
 ---@field GetEntityCoords fun(entity, alive?): vector3 world point
----@field SetEntityCoords|SetEntityCoordsNoOffset fun(entity, $at, ...)
 ---@field GetEntityHeading|GetEntityHeadingFromEulers|GetEntityPhysicsHeading fun(entity): Heading 0..360
 ---@field SetEntityHeading|SetPedDesiredHeading fun(entity, heading: Heading)
 ---@field GetEntityPitch fun(entity): Pitch bounded -90..90
 ---@field GetEntityRoll fun(entity): Roll -180..180
 ---@field GetEntityRotation fun(entity, order?: number): Rotation
----@field SetEntityRotation fun(entity, $rotation, ...)
 ---@field GetEntityQuaternion fun(entity): number xyzw, number, number, number
----@field SetEntityQuaternion fun(entity, x: number xyzw, y: number, z: number, w: number)
+---@field SetEntityQuaternion fun(entity, x: float xyzw, y: float, z: float, w: float)
 ---@field GetEntityForwardVector fun(entity): vector3 world normalized
 ---@field GetEntityMatrix fun(entity): vector3 world normalized, vector3 world normalized, vector3 world normalized, vector3 world point
 ---@field GetEntityVelocity fun(entity): vector3 world
@@ -99,18 +108,14 @@
 ---@field GetOffsetFromEntityInWorldCoords fun(entity, $offset): vector3 world point pure
 ---@field GetOffsetFromEntityGivenWorldCoords fun(entity, $at): vector3 local point pure
 ---@field GetObjectOffsetFromCoords|GetOffsetFromCoordAndHeadingInWorldCoords fun($at, heading: Heading, $offset): vector3 world point pure
----@field AttachEntityToEntity fun(entity, parent, bone: number, $offset, $rotation, ...)
----@field CreateVehicle fun(model, $at, heading: Heading, ...)
----@field CreatePed fun(kind: number, model, $at, heading: Heading, ...)
----@field NetworkResurrectLocalPlayer fun($at, heading: Heading, ...)
 ---@field TaskAchieveHeading fun(ped, heading: Heading, timeout?: number)
 ---@field GetGameplayCamCoord|GetFinalRenderedCamCoord fun(): vector3 world point
 ---@field GetGameplayCamRot|GetFinalRenderedCamRot fun(order?: number): CameraRotation camera
 ---@field GetGameplayCamFov|GetFinalRenderedCamFov fun(): Fov
 ---@field GetGameplayCamRelativeHeading fun(): degrees yaw difference
 ---@field GetGameplayCamRelativePitch fun(): Pitch bounded
----@field SetGameplayCamRelativeHeading fun(heading: degrees yaw)
----@field SetGameplayCamRelativePitch fun(pitch: Pitch, scale?: number)
+---@field SetGameplayCamRelativeHeading fun(heading: Degrees yaw)
+---@field SetGameplayCamRelativePitch fun(pitch: Pitch, scale?: float)
 ---@field GetCamCoord fun(camera): vector3 world point
 ---@field SetCamCoord|PointCamAtCoord fun(camera, $at)
 ---@field GetCamRot fun(camera, order?: number): CameraRotation camera
@@ -118,10 +123,12 @@
 ---@field GetCamMatrix fun(camera): vector3 world normalized, vector3 world normalized, vector3 world normalized, vector3 world point
 ---@field GetCamFov fun(camera): Fov
 ---@field SetCamFov fun(camera, fov: Fov)
----@field CreateCamWithParams|SetCamParams fun(camera, $at, $aim, fov: Fov, ...)
----@field SetBlipRotation fun(blip, heading: Heading)
+---@field SetBlipRotation fun(blip, heading: degrees yaw anticlockwise circle zero=+y)
 ---@field LockMinimapAngle fun(angle: degrees circle)
----@field DrawSprite fun(dictionary, name, x: number, y: number, width: number, height: number, angle: degrees, ...)
 ---@field GetVehicleSteeringAngle fun(vehicle): degrees bounded unconfirmed
----@field SetWindDirection fun(direction: radians circle)
+---@field SetWindDirection fun(direction: radians float circle)
+---@field GetInteriorHeading fun(interior): radians
+---@field GetPlayerCameraRotation fun(player): vector3{x: radians, y: radians, z: radians}
+---@field GetEntityRotationVelocity fun(entity): vector3{x: radians_per_second, y: radians_per_second, z: radians_per_second} unconfirmed
+---@field GetAngleBetween_2dVectors fun(x1: float, y1: float, x2: float, y2: float): degrees unconfirmed 0..180 bounded pure
 ---@field GetControlNormal|GetDisabledControlNormal fun(pad: number, control: number): number -1..1

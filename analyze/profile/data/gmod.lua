@@ -8,6 +8,7 @@
 ---@telltale 2 IsValid( :GetPos() :GetAngles() math.Clamp math.NormalizeAngle LerpVector LerpAngle
 ---@loader include path lua
 ---@loader require module lua/includes/modules
+---@part api/gmod.lua
 ---@shared
 ---@world right up=+z forward=+x camera=+x
 
@@ -19,6 +20,8 @@
 ---@callback variable fun(self, ply, origin: Vector world point, angles: Angle world camera, fov: degrees fov) GM.CalcView SWEP.CalcView
 ---@callback variable fun(weapon, model, oldPos: Vector, oldAng: Angle, pos: Vector, ang: Angle) hook.Add(CalcViewModelView)
 ---@callback variable fun(self, pos: Vector world point, ang: Angle world) SWEP.GetViewModelPosition
+---@callback variable fun(self, fov: degrees fov): degrees fov SWEP.TranslateFOV
+---@callback variable fun(origin: Vector world point, angles: Angle world camera, fov: degrees fov) hook.Add(RenderScene)
 ---@callback variable GM.Think GM.HUDPaint ENT.Draw ENT.DrawTranslucent SWEP.DrawHUD PANEL.Paint PANEL.Think
 ---@callback variable ENT.Think SWEP.Think EFFECT.Think EFFECT.Render
 ---@callback fixed hook.Add(Tick|PlayerTick|Move|SetupMove|FinishMove|VehicleMove) timer.Create() ENT.PhysicsUpdate
@@ -28,7 +31,7 @@
 ---@class _G partial
 ---@names CLIENT SERVER ENT SWEP GM GAMEMODE TOOL EFFECT NULL hook net timer vgui file game player gui input team
 ---@names concommand cvars list language sound constraint undo duplicator cleanup weapons scripted_ents player_manager
----@names AddCSLuaFile include IsValid Color Material Entity CreateConVar CreateClientConVar GetConVar EffectData Matrix
+---@names AddCSLuaFile include IsValid Color Material Entity CreateConVar CreateClientConVar GetConVar EffectData
 ---@names isnumber isstring istable isbool isfunction isvector isangle isentity tobool Msg MsgC MsgN PrintTable Format
 ---@field FrameTime|RealFrameTime fun(): dt
 ---@field CurTime|RealTime|SysTime|UnPredictedCurTime fun(): number clock
@@ -111,7 +114,8 @@
 ---@field Unpack fun(self): Pitch, Yaw, Roll does=unpack
 ---@field IsZero fun(self): boolean pure
 ---@field IsEqualTol fun(self, other: Angle, tolerance: degrees): boolean pure
----@names Random ToTable
+---@field Random fun(self, lo?: degrees, hi?: degrees): nil inplace common
+---@names ToTable
 ---@operator add|sub(Angle): Angle
 ---@operator mul|div|rmul(number): Angle
 ---@operator unm: Angle
@@ -182,7 +186,7 @@
 ---@class View
 ---@field origin Vector world point
 ---@field angles Angle world camera
----@field fov degrees fov 0..180
+---@field fov|viewmodelfov degrees fov 0..180
 
 ---@class Trace
 ---@property HitPos|StartPos Vector world point
@@ -192,10 +196,12 @@
 ---@field DrawTexturedRectRotated fun(x: number, y: number, width: number, height: number, angle: degrees anticlockwise circle)
 
 ---@class cam global
+---@field Start fun(view: View)
 ---@field Start3D fun(position?: Vector world point, angles?: Angle world camera, fov?: degrees fov 0..180, ...)
 ---@field Start3D2D fun(position: Vector world point, angles: Angle world, scale: number)
 
 ---@class render global
+---@field GetViewSetup fun(noPlayer?: boolean): View
 ---@field RenderView fun(view?: View)
 ---@field DrawQuadEasy fun(position: Vector, normal: Vector, width: number, height: number, colour?, angle?: degrees)
 

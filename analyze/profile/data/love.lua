@@ -3,6 +3,7 @@
 ---@dialect luajit
 ---@telltale 5 love.draw love.update love.load love.conf love.graphics love.keyboard love.mouse love.physics
 ---@telltale 4 love.math love.filesystem love.timer love.window love.audio love.event love.keypressed love.image
+---@part api/love.lua
 ---@world ydown forward=+x
 
 ---@callback variable fun(dt: dt) love.update
@@ -12,90 +13,121 @@
 ---@callback event fun(dx: number delta, dy: number delta) love.wheelmoved
 ---@callback event love.load love.conf love.run love.quit love.resize love.focus love.keypressed love.keyreleased
 ---@callback event love.textinput love.mousepressed love.mousereleased love.touchpressed love.touchreleased
+---@callback event love.directorydropped love.filedropped love.displayrotated love.errorhandler love.errhand
+---@callback event love.gamepadaxis love.gamepadpressed love.gamepadreleased love.joystickadded love.joystickremoved
+---@callback event love.joystickaxis love.joystickhat love.joystickpressed love.joystickreleased love.lowmemory
+---@callback event love.mousefocus love.textedited love.threaderror love.visible love.audiodisconnected love.dropbegan
+---@callback event love.dropmoved love.dropcompleted love.exposed love.occluded love.localechanged love.themechanged
+---@callback event love.sensorupdated love.joysticksensorupdated
 
 ---@alias Rotation radians clockwise circle zero=+x
 ---@params placement x?: number, y?: number, angle?: Rotation, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number
+---@params placed $placement
+---@params placed transform: Transform
+---@params colour red: number 0..1, green: number 0..1, blue: number 0..1, alpha?: number 0..1
 
----@class love global
----@names audio data event filesystem font image joystick keyboard sound system thread touch video window getVersion
+---@alias DrawMode "fill"|"line"
+---@alias ArcType "pie"|"open"|"closed"
+---@alias AlignMode "left"|"center"|"right"|"justify"
+---@alias BodyType "static"|"dynamic"|"kinematic"
+---@alias FilterMode "linear"|"nearest"
+---@alias LineJoin "miter"|"bevel"|"none"
+---@alias LineStyle "rough"|"smooth"
+---@alias SourceType "static"|"stream"|"queue"
+---@alias StackType "transform"|"all"
+---@alias TimeUnit "seconds"|"samples"
+---@alias BlendAlphaMode "alphamultiply"|"premultiplied"
+---@alias BlendMode "alpha"|"add"|"subtract"|"multiply"|"lighten"|"darken"|"screen"|"replace"|"none"|"custom"|"additive"|"subtractive"|"multiplicative"|"premultiplied"
 
----@class love.graphics global
+---@class love global complete
+---@names load conf run quit update draw resize focus keypressed keyreleased textinput textedited mousemoved mousepressed
+---@names mousereleased mousefocus wheelmoved touchmoved touchpressed touchreleased directorydropped filedropped
+---@names displayrotated errorhandler errhand gamepadaxis gamepadpressed gamepadreleased joystickadded joystickremoved
+---@names joystickaxis joystickhat joystickpressed joystickreleased lowmemory threaderror visible audiodisconnected
+---@names dropbegan dropmoved dropcompleted exposed occluded localechanged themechanged sensorupdated joysticksensorupdated
+---@names handlers createhandlers arg path boot init nogame markDeprecated parsedGameArguments rawGameArguments
+---@names _version _version_major _version_minor _version_revision _version_codename _version_compat _os _exe _openConsole
+
+---@class love.graphics global complete
 ---@field rotate fun(angle: Rotation): nil
----@field draw fun(drawable, $placement): nil
----@field draw fun(texture, quad: table, $placement): nil
----@field draw fun(texture, quad: table, transform: table): nil
----@field print fun(text, $placement): nil
----@field print fun(text, font: table, $placement): nil
----@field printf fun(text, x: number, y: number, limit: number, align?: string, angle?: Rotation, ...: number): nil
----@field printf fun(text, font: table, ...): nil
----@field arc fun(mode: string, x: number, y: number, radius: number, from: Rotation, to: Rotation, segments?: number): nil
----@field arc fun(mode: string, kind: string, x: number, y: number, radius: number, from: Rotation, to: Rotation, segments?: number): nil
+---@field draw fun(drawable: Drawable, $placed): nil
+---@field draw fun(texture: Texture, quad: Quad, $placed): nil
+---@field drawLayer fun(texture: Texture, layer: number, $placed): nil
+---@field drawLayer fun(texture: Texture, layer: number, quad: Quad, $placed): nil
+---@field drawInstanced fun(mesh: Mesh, count: number, $placed): nil
+---@field print fun(text: string|table, $placed): nil
+---@field print fun(text: string|table, font: Font, $placed): nil
+---@params paragraph x: number, y: number, limit: number, align?: AlignMode, angle?: Rotation, sx?: number, sy?: number, ox?: number, oy?: number, kx?: number, ky?: number
+---@params paragraph transform: Transform, limit: number, align?: AlignMode
+---@field printf fun(text: string|table, $paragraph): nil
+---@field printf fun(text: string|table, font: Font, $paragraph): nil
+---@field arc fun(mode: DrawMode, x: number, y: number, radius: number, from: Rotation, to: Rotation, segments?: number): nil
+---@field arc fun(mode: DrawMode, kind: ArcType, x: number, y: number, radius: number, from: Rotation, to: Rotation, segments?: number): nil
+---@field setColor|setBackgroundColor fun($colour): nil
+---@field setColor|setBackgroundColor fun(colour: table): nil
+---@field clear fun(): nil
+---@field clear fun($colour, stencil?: boolean|number, depth?: boolean|number): nil
+---@field clear fun(colour: table|boolean, ...): nil
 ---@field getWidth|getHeight fun(): number 1..inf
 ---@field getDimensions fun(): number 1..inf, number 1..inf
----@field newSpriteBatch fun(...): SpriteBatch
----@field newParticleSystem fun(...): ParticleSystem
 
----@class love.mouse global
----@field getPosition fun(): number, number
----@field getX|getY fun(): number
-
----@class love.timer global
+---@class love.timer global complete
 ---@field getDelta|getAverageDelta|step fun(): dt
 ---@field getTime fun(): number clock
 
----@class love.math global
+---@class love.math global complete
 ---@field random fun(): number 0..1 does=random
 ---@field random fun(lo: integer, hi?: integer): integer does=random
----@field noise fun(...: number): number 0..1 pure
+---@field noise|perlinNoise|simplexNoise fun(...: number): number 0..1 pure
+---@field colorFromBytes|colorToBytes fun(red: number, green: number, blue: number, alpha?: number): number, number, number, number? pure
+---@field colorFromBytes|colorToBytes fun(colour: table): number, number, number, number? pure
 ---@field newTransform fun($placement): Transform
 
----@class love.physics global
----@field newBody fun(...): Body
----@field newRectangleShape fun(x: number, y: number, width?: number, height?: number, angle?: Rotation)
+-- From LÖVE 12, a shape is made on a body.
+---@class love.physics global complete
+---@params box width: number, height: number
+---@params box x: number, y: number, width: number, height: number, angle?: Rotation
+---@field newRectangleShape fun($box): PolygonShape
+---@field newRectangleShape fun(body: Body, $box): PolygonShape
+---@field newRectangleBody fun(world: World, kind: BodyType, x: number, y: number, width: number, height: number, angle?: Rotation): Body, PolygonShape
+---@field newCircleShape fun(radius: number): CircleShape
+---@field newCircleShape fun(x: number|Body, y: number, radius?: number, more?: number): CircleShape
+---@field newPolygonShape fun(first: number|table, ...): PolygonShape
+---@field newEdgeShape fun(first: number|Body, ...): EdgeShape
+---@field newChainShape fun(first: boolean|Body, ...): ChainShape
 
----@class Transform matrix
+---@class Transform: Object matrix complete
 ---@field rotate fun(self, angle: Rotation): Transform inplace
 ---@field setTransformation fun(self, $placement): Transform inplace
 ---@field inverse fun(self): Transform does=inverse
 ---@field transformPoint fun(self, x: number local, y: number local): number world, number world pure
 ---@field inverseTransformPoint fun(self, x: number world, y: number world): number local, number local pure
 
----@class Body
----@field getAngle fun(self): Rotation
----@field setAngle fun(self, angle: Rotation)
----@field getTransform fun(self): number, number, Rotation
----@field getAngularVelocity fun(self): radians_per_second clockwise
----@field setAngularVelocity fun(self, velocity: radians_per_second clockwise)
+---@class Body: Object complete
 ---@field getLinearVelocity fun(self): number world, number world
 ---@field setLinearVelocity fun(self, x: number world, y: number world)
----@field applyForce fun(self, x: number world, y: number world, atX?: number world, atY?: number world)
----@field applyLinearImpulse fun(self, x: number world, y: number world, atX?: number world, atY?: number world) does=impulse(x)
+---@field applyForce fun(self, x: number world, y: number world, atX?: number|boolean world, atY?: number world, wake?: boolean)
+---@field applyLinearImpulse fun(self, x: number world, y: number world, atX?: number|boolean world, atY?: number world, wake?: boolean) does=impulse(x)
+---@field getKinematicState fun(self): number, number, Rotation, number world, number world, radians_per_second clockwise
+---@field setKinematicState fun(self, x: number, y: number, angle: Rotation, dx: number world, dy: number world, spin: radians_per_second clockwise)
 ---@field getWorldPoint|getWorldVector fun(self, x: number local, y: number local): number world, number world pure
 ---@field getLocalPoint|getLocalVector fun(self, x: number world, y: number world): number local, number local pure
 
----@class Joint
----@field getJointAngle|getReferenceAngle|getAngularOffset fun(self): radians
----@field setAngularOffset fun(self, angle: radians)
+---@class SpriteBatch: Drawable complete
+---@field add fun(self, $placed): integer common
+---@field add fun(self, quad: Quad, $placed): integer common
+---@field set fun(self, index: number, $placed): nil common
+---@field set fun(self, index: number, quad: Quad, $placed): nil common
+---@field addLayer fun(self, layer: number, $placed): integer common
+---@field addLayer fun(self, layer: number, quad: Quad, $placed): integer common
+---@field setLayer fun(self, index: number, layer: number, $placed): nil common
+---@field setLayer fun(self, index: number, layer: number, quad: Quad, $placed): nil common
 
----@class ParticleSystem
----@field setDirection fun(self, direction: Rotation)
----@field setSpread fun(self, spread: radians bounded 0..2pi)
----@field setRotation fun(self, least: radians, most?: radians)
----@field setSpin fun(self, least: radians_per_second, most?: radians_per_second)
-
----@class Source
----@field setCone fun(self, inner: radians bounded 0..2pi, outer: radians bounded 0..2pi, outerVolume?: number)
----@field setDirection fun(self, x: number, y: number, z: number)
-
--- Fields, not methods, so that the add and set of other objects are not taken for these.
----@class SpriteBatch
----@field add fun(batch, $placement)
----@field add fun(batch, quad: table, $placement)
+---@class Text: Drawable complete
+---@field add fun(self, text: string|table, $placed): integer common
+---@field addf fun(self, text: string|table, limit: number, align: AlignMode, $placed): integer
 
 ---@module utf8 any
 ---@module socket any
 ---@module enet any
----@module love love
----@module love.math love.math
----@module love.timer love.timer
----@module love.graphics love.graphics
+---@module https any

@@ -5,6 +5,7 @@
 ---@telltale 5 lovr.filesystem lovr.timer lovr.system lovr.audio lovr.event lovr.data lovr.thread
 ---@telltale 4 quaternion.angleaxis quaternion.lookdir quaternion.toangleaxis quaternion.toeuler :setViewPose
 ---@telltale 2 quaternion.euler quaternion.identity quaternion.pack vector.pack pass:cube pass:sphere pass:text
+---@part api/lovr.lua
 ---@world right up=+y forward=-z camera=-z xyzw
 
 -- Both maths APIs: vector and quaternion, whose functions return new values, and the lovr.math objects of 0.18
@@ -16,6 +17,8 @@
 ---@callback event fun(dx: number delta, dy: number delta) lovr.wheelmoved
 ---@callback event lovr.load lovr.conf lovr.run lovr.quit lovr.restart lovr.resize lovr.focus lovr.visible lovr.log
 ---@callback event lovr.keypressed lovr.keyreleased lovr.textinput lovr.mousepressed lovr.mousereleased lovr.errhand
+---@callback event lovr.filechanged lovr.mount lovr.permission lovr.recenter lovr.threaderror lovr.taskready lovr.simulate
+---@callback event lovr.mousefocus lovr.modelschanged
 
 ---@class vector global vector immutable byidentity complete
 ---@field x number
@@ -102,12 +105,22 @@
 ---@field sub fun(self, ...): Vec3 inplace does=sub
 ---@field mul fun(self, ...): Vec3 inplace does=mul
 ---@field div fun(self, ...): Vec3 inplace does=div
----@field set|transform fun(self, ...): Vec3 inplace
+---@field set fun(self, ...): Vec3 inplace
+---@field transform fun(self, transform: Mat4): Vec3 inplace
+---@field transform fun(self, $position, $scale?, $rotation?): Vec3 inplace
 ---@field rotate fun(self, $rotation): Vec3 inplace
 ---@operator add|sub|mul|div(Vec3|number): Vec3
 ---@operator radd|rsub|rmul|rdiv(number): Vec3
 ---@operator unm: Vec3
 ---@operator len: number 0..inf does=length
+
+---@class Vec2
+---@field angle fun(self, other: table|number, y?: number): radians 0..pi bounded pure
+
+---@class Vec4
+---@field angle fun(self, other: table|number, ...: number): radians 0..pi bounded pure
+---@field transform fun(self, transform: Mat4): Vec4 inplace
+---@field transform fun(self, $position, $scale?, $rotation?): Vec4 inplace
 
 ---@class Quat quaternion
 ---@field x|[1] number
@@ -155,6 +168,8 @@
 ---@field unpack fun(self, raw: boolean) pure
 ---@field getOrientation fun(self): radians angleaxis, number, number, number
 ---@field getPose fun(self): number, number, number, radians angleaxis, number, number, number
+---@field setOrientation fun(self, $rotation) inplace
+---@field setPose fun(self, $position, $rotation) inplace
 ---@operator mul(Mat4): Mat4 does=compose
 ---@operator mul(Vec3): Vec3
 
@@ -175,22 +190,33 @@
 ---@field mat4|Mat4 NewMat4
 ---@names vec2 Vec2 vec4 Vec4 utf8
 
----@class Pass
+---@class Pass: Object
 ---@field rotate fun(self, $rotation)
 ---@field transform fun(self, transform: Mat4 pose)
 ---@field transform fun(self, $position, $size3?, $rotation?)
+---@field transform fun(self, x: number, y: number, z: number, $angleAxis)
+---@field setColor fun(self, red: number 0..1, green: number 0..1, blue: number 0..1, alpha?: number 0..1)
+---@field setColor fun(self, colour?: table|number, alpha?: number)
 ---@field cube|sphere fun(self, transform?: Mat4 pose, first?, second?)
 ---@field cube|sphere fun(self, $position, $scale?, $rotation?, first?, second?)
 ---@field box|roundrect|plane fun(self, transform?: Mat4 pose, ...)
 ---@field box|roundrect fun(self, $position, $size3?, $rotation?, first?, second?)
 ---@field plane fun(self, $position, $size2?, $rotation?, style?: string, columns?: number, rows?: number)
----@field cone|capsule|torus|cylinder|circle fun(self, transform?: Mat4 pose, ...)
+---@field cone|capsule|torus fun(self, transform?: Mat4 pose, first?: number, second?: number)
+---@field cylinder fun(self, transform?: Mat4 pose, capped?: boolean, from?: radians, to?: radians, segments?: number)
+---@field circle fun(self, transform?: Mat4 pose, style?: string, from?: radians, to?: radians, segments?: number)
 ---@field cone|capsule|torus fun(self, $position, $size2?, $rotation?, first?: number, second?: number)
----@field cone|capsule|cylinder fun(self, from: Vec3, to: Vec3, radius?: number, segments?: number|boolean, from?: radians, to?: radians, more?: number)
+---@field cone|capsule fun(self, p1: Vec3, p2: Vec3, radius?: number, segments?: number)
+---@field cylinder fun(self, p1: Vec3, p2: Vec3, radius?: number, capped?: boolean, from?: radians, to?: radians, segments?: number)
 ---@field cylinder fun(self, $position, $size2?, $rotation?, capped?: boolean, from?: radians, to?: radians, segments?: number)
 ---@field circle fun(self, $position, $scale?, $rotation?, style?: string, from?: radians, to?: radians, segments?: number)
 ---@field draw fun(self, object, transform?: Mat4 pose, ...)
 ---@field draw fun(self, object, $position, $scale?, $rotation?, first?, second?, third?)
+---@params range start?: number, count?: number, instances?: number, base?: number
+---@field mesh fun(self, vertices?: Buffer|number, transform?: Mat4 pose, $range)
+---@field mesh fun(self, vertices?: Buffer, $position, $scale?, $rotation?, $range)
+---@field mesh fun(self, vertices?: Buffer, indices: Buffer, transform?: Mat4|Buffer, $range)
+---@field mesh fun(self, vertices?: Buffer, indices: Buffer, $position, $scale?, $rotation?, $range)
 ---@field text fun(self, text, transform?: Mat4 pose, ...)
 ---@field text fun(self, text, $position, $scale?, $rotation?, wrap?: number, halign?: string, valign?: string)
 ---@field setViewPose fun(self, view: integer, $position, angle: radians angleaxis camera, ax: number, ay: number, az: number)
@@ -201,18 +227,45 @@
 ---@field getViewPose fun(self, view: integer, matrix: Mat4, invert?: boolean): Mat4 camera
 ---@field setProjection fun(self, view: integer, $frustum)
 ---@field setProjection fun(self, view: integer, matrix: Mat4)
----@field setProjection fun(self, kind: string, ...)
+---@params projection kind: "perspective", fov?: radians fov 0..pi, aspect?: number, near?: number, far?: number
+---@params projection kind: "asymmetric", left?: HalfAngle, right?: HalfAngle, up?: HalfAngle, down?: HalfAngle, near?: number, far?: number
+---@field setProjection fun(self, $projection)
+---@field setProjection fun(self, view: integer, $projection)
+---@field setProjection fun(self, kind: "orthographic"|"matrix"|Mat4, ...)
+---@field setProjection fun(self, view: integer, kind: "orthographic"|"matrix", ...)
 ---@field getProjection fun(self, view: integer): HalfAngle, HalfAngle, HalfAngle, HalfAngle
 ---@field getProjection fun(self, view: integer, matrix: Mat4): Mat4
 
--- Colliders, sources, layers and models.
----@class Posed
+---@class Posed: Object
 ---@field getOrientation fun(self): radians angleaxis, number, number, number
 ---@field getPose fun(self): number, number, number, radians angleaxis, number, number, number
 ---@field setOrientation fun(self, $rotation)
 ---@field setPose fun(self, $position, $rotation)
+
+---@class Source: Posed
+---@field getCone fun(self): radians bounded, radians bounded, number
+---@field setCone fun(self, inner?: radians|boolean bounded, outer?: radians bounded, outerVolume?: number)
+
+---@class Layer: Posed
+
+---@class Shape: Posed
+---@field getInertia|getOffset fun(self): number, number, number, radians angleaxis, number, number, number
+---@field setOffset fun(self, $position, $rotation?)
+
+---@class World: Object
+---@field overlapShape fun(self, shape: Shape, $position, $rotation, ...)
+---@field shapecast fun(self, shape: Shape, $position, $position, $rotation, filter?: string, callback?: function)
+
+---@class Nodes: Object
+---@field getNodeTransform fun(self, node, origin?): number, number, number, number, number, number, radians angleaxis, number, number, number
 ---@field getNodeOrientation fun(self, node, origin?): radians angleaxis, number, number, number
 ---@field getNodePose fun(self, node, origin?): number, number, number, radians angleaxis, number, number, number
+
+---@class ModelData: Nodes
+
+---@class Model: Nodes
+---@field setNodeTransform fun(self, node, transform?: Mat4, blend?: number)
+---@field setNodeTransform fun(self, node, $position, $size3, $rotation, blend?: number)
 ---@field setNodeOrientation fun(self, node, $rotation, blend?: number)
 ---@field setNodePose fun(self, node, $position, $rotation, blend?: number)
 
@@ -223,6 +276,8 @@
 ---@params world v: Vec3 world
 ---@params local x: number local, y: number local, z: number local
 ---@params local v: Vec3 local
+---@field getInertia fun(self): number, number, number, radians angleaxis, number, number, number
+---@field setInertia fun(self, $position, $rotation?)
 ---@field getAngularVelocity fun(self): radians_per_second, radians_per_second, radians_per_second
 ---@field setAngularVelocity fun(self, $spin)
 ---@field getLinearVelocity fun(self): number world, number world, number world
@@ -231,13 +286,23 @@
 ---@field getLocalPoint|getLocalVector fun(self, $world): number local, number local, number local pure
 ---@field getWorldPoint|getWorldVector fun(self, $local): number world, number world, number world pure
 
----@class Joint
+---@class HingeJoint: Joint
 ---@field getAngle fun(self): radians -pi..pi
+---@field getLimits fun(self): radians bounded, radians bounded
+---@field setLimits fun(self, least?: radians bounded, most?: radians bounded)
+---@field getMotorTarget fun(self): radians
+---@field setMotorTarget fun(self, target: radians)
+
+---@class ConeJoint: Joint
 ---@field getLimit fun(self): radians bounded
 ---@field setLimit fun(self, limit: radians bounded)
 
 ---@class lovr global
----@names audio data event filesystem physics system thread getVersion handlers
+---@names handlers arg boot update draw mirror mousemoved wheelmoved load conf run quit restart resize focus visible log
+---@names keypressed keyreleased textinput mousepressed mousereleased errhand filechanged mount permission recenter
+---@names threaderror taskready simulate mousefocus modelschanged
+-- The libraries that give LÖVR these devices ask to be put here.
+---@names mouse keyboard joystick window
 
 ---@class lovr.math global
 ---@field vec3|newVec3 NewVec3
@@ -252,7 +317,8 @@
 ---@field getTime fun(): number clock
 
 ---@class lovr.graphics global
----@field newPass|getWindowPass fun(...): Pass
+---@field newPass fun(...): Pass
+---@field getWindowPass fun(): Pass?
 ---@field rotate fun($rotation)
 ---@field setViewPose fun(view: integer, $position, angle: radians angleaxis camera, ax: number, ay: number, az: number)
 ---@field setViewPose fun(view: integer, matrix: Mat4 camera, inverted?: boolean)
@@ -267,7 +333,9 @@
 ---@field getViewPose fun(view: integer): number, number, number, radians angleaxis camera, number, number, number
 ---@field getViewAngles fun(view: integer): HalfAngle, HalfAngle, HalfAngle, HalfAngle
 ---@field getAngularVelocity fun(device?): radians_per_second, radians_per_second, radians_per_second
----@field getPass fun(): Pass
+---@field setOrientation fun(device, $rotation)
+---@field setPose fun(device, $position, $rotation)
+---@field getPass fun(): Pass?
 
 ---@class lovr.audio global
 ---@field getOrientation fun(): radians angleaxis, number, number, number
@@ -275,18 +343,6 @@
 ---@field getPose fun(): number, number, number, radians angleaxis, number, number, number
 ---@field setPose fun($position, $rotation)
 
----@module lovr lovr
----@module lovr.audio lovr.audio
----@module lovr.graphics lovr.graphics
----@module lovr.headset lovr.headset
----@module lovr.math lovr.math
----@module lovr.timer lovr.timer
----@module lovr.data any
----@module lovr.event any
----@module lovr.filesystem any
----@module lovr.physics any
----@module lovr.system any
----@module lovr.thread any
 ---@module http any
 ---@module enet any
 ---@module utf8 any

@@ -57,6 +57,15 @@
 ---@operator mul|div|rmul(number): vector
 ---@operator unm: vector
 
+---@class vector2 global vector
+---@field x|[1] number
+---@field y|[2] number
+---@field new fun(x: number, y: number): vector2 does=construct
+---@field from_angle fun(angle: radians anticlockwise circle zero=+x): vector2 normalized pure
+---@field to_angle fun(self): radians anticlockwise zero=+x -pi..pi pure
+---@field angle fun(self, other: vector2): radians 0..pi bounded pure
+---@field rotate fun(self, angle: radians anticlockwise): vector2 pure common
+
 ---@class ObjectRef
 ---@field get_pos|getpos fun(self): vector world point
 ---@field set_pos|setpos fun(self, position: vector world point)
@@ -79,11 +88,17 @@
 ---@field get_attach fun(self): ObjectRef?, string, vector local point, DegreeRotation local, boolean
 ---@field set_bone_position fun(self, bone?: string, position?: vector local point, rotation?: DegreeRotation local)
 ---@field get_bone_position fun(self, bone?: string): vector local point, DegreeRotation local
----@field set_bone_override fun(self, bone: string, override?: {rotation: {vec: vector{x: radians, y: radians, z: radians}}})
+---@alias BoneOverride {rotation: {vec: vector{x: radians, y: radians, z: radians}}}
+---@field set_bone_override fun(self, bone: string, override?: BoneOverride)
+---@field get_bone_override fun(self, bone: string): BoneOverride
+---@field get_bone_overrides fun(self): BoneOverride[]
+---@field set_sky fun(self, sky?: {body_orbit_tilt: degrees bounded -60..60}, ...)
+---@field get_sky fun(self, asTable: boolean): {body_orbit_tilt: degrees bounded -60..60}
 ---@field set_fov fun(self, fov: degrees fov 0..180)
 ---@field set_fov fun(self, fov: number, isMultiplier: boolean, time?: number)
 ---@alias Properties {automatic_rotate: radians_per_second, automatic_face_movement_dir: degrees, automatic_face_movement_max_rotation_per_sec: degrees_per_second, zoom_fov: degrees fov 0..180}
 ---@field set_properties fun(self, properties: Properties)
+---@field get_properties fun(self): Properties?
 
 ---@class Luaentity
 ---@field object ObjectRef
@@ -97,7 +112,9 @@
 ---@field get_connected_players fun(): ObjectRef[]
 ---@field get_node|get_node_or_nil fun(position: vector world point)
 ---@field get_node_drops fun(node, toolname?: string, tool?, digger?, position?: vector world point): table
----@field register_entity fun(name: string, definition: {initial_properties: Properties})
+---@field register_entity fun(name: string, definition: Properties{initial_properties: Properties})
+---@field spawn_tree fun(position: vector world point, tree: {angle: degrees})
+---@field spawn_tree_on_vmanip fun(manip, position: vector world point, tree: {angle: degrees})
 
 ---@class _G
 ---@field minetest core

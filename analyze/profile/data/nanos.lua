@@ -8,6 +8,7 @@
 ---@telltale 3 Rotator( Rotator.new Rotator.Random Timer.SetTimeout Console.Log
 ---@telltale 1 :GetLocation :GetForwardVector
 ---@loader Package.Require path Server Client Shared
+---@part api/nanos.lua
 ---@shared
 ---@world left up=+z forward=+x camera=+x xyzw
 
@@ -15,10 +16,8 @@
 ---@callback event fun(dx: number delta, dy: number delta) Input.Subscribe(MouseMove)
 ---@callback fixed Timer.SetInterval()
 
+-- A package sees the globals that other packages export.
 ---@class _G partial
----@names Assets Billboard Blueprint Cable Canvas Chat Color Console Database Debug Decal Events File Gizmo HTTP Input
----@names JSON Level Matrix NanosTable NanosUtils Navigation Package PostProcess Server Steam TOML Timer
----@names Vector2D Viewport WebUI Widget
 
 ---@class Vector global vector complete
 ---@field X number
@@ -107,57 +106,4 @@
 ---@field RelativeTo fun(location: Vector world point, rotation: Rotator world, actor): Vector local point, Attitude local pure
 ---@field LocalToWorld fun(location: Vector local point, rotation: Rotator local, actor): Vector world point, Rotator world pure bug="it adds the rotators and scales along the world's axes, so it does not undo RelativeTo"
 
----@class Actor
----@field GetLocation fun(self): Vector world point
----@field SetLocation fun(self, location: Vector world point)
----@field TranslateTo fun(self, location: Vector world point, time: number, exponent?: number)
----@field GetRotation fun(self): Attitude world
----@field SetRotation fun(self, rotation: Rotator world)
----@field RotateTo fun(self, rotation: Rotator world, time: number, exponent?: number)
----@field GetRelativeLocation fun(self): Vector local point
----@field SetRelativeLocation fun(self, location: Vector local point)
----@field GetRelativeRotation fun(self): Attitude local
----@field SetRelativeRotation fun(self, rotation: Rotator local)
----@field GetScale fun(self): Vector
----@field SetScale fun(self, scale: Vector)
----@field GetVelocity fun(self): Vector world
----@field SetVelocity fun(self, velocity: Vector world)
----@field AddImpulse fun(self, impulse: Vector world, isVelocityChange?: boolean) does=impulse(impulse)
----@field SetForce fun(self, force: Vector, isLocal?: boolean)
----@field AddAngularImpulse fun(self, impulse: Vector{X: radians_per_second, Y: radians_per_second, Z: radians_per_second}, isVelocityChange?: boolean)
----@field SetStaticMeshAttachedTransform fun(self, id, location: Vector local point, rotation: Rotator local)
----@field SetAttachmentSettings|SetMeshSettings fun(self, location: Vector local point, rotation?: Rotator local, ...)
----@field Respawn fun(self, location?: Vector world point, rotation?: Rotator world)
----@field SetFOVAngle fun(self, fov: degrees fov 5..170)
----@field AddStaticMeshAttached|AddSkeletalMeshAttached fun(self, id, mesh, socket?, location?: Vector local point, rotation?: Rotator local, ...)
----@field GetControlRotation fun(self): Rotator world camera
----@field SetControlRotation fun(self, rotation: Rotator world camera)
----@field MoveTo fun(self, location: Vector world point, ...)
----@field LookAt fun(self, location: Vector world point)
----@field GetSocketTransform|GetBoneTransform fun(self, name): {Location: Vector world point, Rotation: Attitude world}
-
----@class _G
----@field Prop|StaticMesh|Character|CharacterSimple|Weapon|Melee|Grenade|Light|Particle fun(location?: Vector world point, rotation?: Rotator world, ...): Actor
----@field Vehicle|VehicleWheeled|VehicleWater|Trigger|TextRender|Text3D|SceneCapture fun(location?: Vector world point, rotation?: Rotator world, ...): Actor
-
----@class Player global
----@field GetControlledCharacter fun(self): Actor?
----@field GetCameraLocation fun(self): Vector world point
----@field SetCameraLocation fun(self, location: Vector world point)
----@field TranslateCameraTo fun(self, location: Vector world point, time: number, exponent?: number)
----@field GetCameraRotation fun(self): Rotator world camera
----@field SetCameraRotation fun(self, rotation: Rotator world camera)
----@field RotateCameraTo fun(self, rotation: Rotator world camera, time: number, exponent?: number)
----@field SetCameraFOV fun(self, fov: degrees fov 5..170)
----@field SetCameraSocketOffset fun(self, offset: Vector local)
-
----@class Client global
----@field GetLocalPlayer fun(): Player?
----@field GetTime fun(): number clock
-
----@class Trace global
----@field LineSingle|LineMulti|SphereSingle|SphereMulti fun(from: Vector world point, to: Vector world point, ...)
----@field BoxSingle|BoxMulti fun(from: Vector world point, to: Vector world point, halfSize: Vector, rotation: Rotator, ...)
-
----@class Sky global
----@field SetSunAngle|SetMoonAngle fun(yaw: degrees yaw, pitch: degrees pitch)
+---@alias Spin Vector{X: radians_per_second, Y: radians_per_second, Z: radians_per_second}

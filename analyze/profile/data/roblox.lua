@@ -14,7 +14,7 @@
 ---@callback variable fun(time: number clock, dt: dt) *.Stepped.Connect() *.Stepped.connect()
 
 ---@class _G partial
----@names game script shared plugin Enum Instance Color3 BrickColor UDim UDim2 Rect Region3 TweenInfo NumberRange
+---@names game script shared plugin Enum Color3 BrickColor UDim UDim2 Rect Region3 TweenInfo NumberRange
 ---@names NumberSequence NumberSequenceKeypoint ColorSequence ColorSequenceKeypoint RaycastParams OverlapParams Random
 ---@names PhysicalProperties DateTime Font Axes Faces Vector2int16 Vector3int16 SharedTable settings UserSettings
 ---@names spawn delay version Workspace Game
@@ -64,6 +64,7 @@
 ---@field Magnitude|magnitude number 0..inf
 ---@field new fun(x?: number, y?: number): Vector2 does=construct
 ---@field Dot fun(self, other: Vector2): number does=dot
+---@field Angle fun(self, other: Vector2, isSigned?: boolean): radians pure
 ---@field Lerp fun(self, goal: Vector2, alpha: number): Vector2 does=lerp
 ---@operator add|sub(Vector2): Vector2
 ---@operator mul|div(Vector2|number): Vector2
@@ -71,6 +72,7 @@
 ---@operator unm: Vector2
 
 ---@alias Orientation Vector3{X: degrees pitch noseup bounded -90..90, Y: degrees yaw anticlockwise zero=-z -180..180, Z: degrees roll -180..180}
+---@alias Angles Vector3{X: degrees, Y: degrees, Z: degrees}
 ---@alias Spin Vector3{X: radians_per_second, Y: radians_per_second, Z: radians_per_second}
 ---@params angles rx: radians pitch noseup, ry: radians yaw anticlockwise circle zero=-z, rz: radians roll
 
@@ -119,6 +121,8 @@
 ---@property C0 CFrame local
 ---@property C1 CFrame local
 ---@property Orientation|WorldOrientation Orientation
+---@field Rotation Angles
+---@property WorldRotation|SkyboxOrientation Angles
 ---@property WorldPosition Vector3 world point
 ---@property AssemblyLinearVelocity|MoveDirection Vector3 world
 ---@property AssemblyAngularVelocity|RotVelocity Spin world
@@ -131,12 +135,69 @@
 ---@property Rotation any degrees
 
 ---@class Motor
----@property DesiredAngle radians
+---@property DesiredAngle|BaseAngle radians
+---@field CurrentAngle radians
+---@field MaxVelocity radians
+---@field SetDesiredAngle fun(self, angle: radians)
 
 ---@class Constraint
 ---@property TargetAngle degrees -180..180
 ---@property LowerAngle|UpperAngle|TwistLowerAngle|TwistUpperAngle|MaxSlopeAngle degrees bounded -180..180
+---@property InclinationAngle|LimitAngle0|LimitAngle1|CharacterMaxSlopeAngle degrees bounded
 ---@property AngularSpeed radians_per_second
+---@field CurrentAngle|MaxAngle degrees
+---@field AngularVelocity radians_per_second
+---@field MaxAngularVelocity radians_per_second
+
+---@class AngularMover
+---@field AngularVelocity Spin
+
+---@class Cone
+---@field Angle degrees bounded
+
+---@class DragDetector
+---@property MinDragAngle|MaxDragAngle|DragRotation|AngleSnapIncrement|RotateIncrement degrees
+---@property SelectionModeRotateSpeed degrees_per_second
+
+---@class Scenery
+---@property GeographicLatitude|SunAngularSize|MoonAngularSize|SmoothingAngle|VelocitySpread degrees bounded
+---@property SpreadAngle Vector2{X: degrees, Y: degrees}
+---@field DrawImageTransformed fun(self, position: Vector2, scale: Vector2, rotation: degrees, image, options?)
+
+---@class HumanoidRigDescription
+---@property ChestRangeMin|ChestRangeMax|HeadBaseRangeMin|HeadBaseRangeMax|NeckRangeMin Angles
+---@property NeckRangeMax|RootRangeMin|RootRangeMax|SpineRangeMin|SpineRangeMax Angles
+---@property WaistRangeMin|WaistRangeMax|LeftAnkleRangeMin|LeftAnkleRangeMax|LeftClavicleRangeMin Angles
+---@property LeftClavicleRangeMax|LeftElbowRangeMin|LeftElbowRangeMax|LeftHipRangeMin|LeftHipRangeMax Angles
+---@property LeftKneeRangeMin|LeftKneeRangeMax|LeftShoulderRangeMin|LeftShoulderRangeMax|LeftToeBaseRangeMin Angles
+---@property LeftToeBaseRangeMax|LeftWristRangeMin|LeftWristRangeMax|RightAnkleRangeMin|RightAnkleRangeMax Angles
+---@property RightClavicleRangeMin|RightClavicleRangeMax|RightElbowRangeMin|RightElbowRangeMax|RightHipRangeMin Angles
+---@property RightHipRangeMax|RightKneeRangeMin|RightKneeRangeMax|RightShoulderRangeMin|RightShoulderRangeMax Angles
+---@property RightToeBaseRangeMin|RightToeBaseRangeMax|RightWristRangeMin|RightWristRangeMax Angles
+
+-- Names such as Angle and CurrentAngle have a unit only on an object whose class is known.
+---@alias PartName "BasePart"|"Part"|"MeshPart"|"WedgePart"|"Attachment"|"AccessoryDescription"
+---@alias MotorName "Motor"|"Motor6D"|"VelocityMotor"
+---@alias ConstraintName "HingeConstraint"|"CylindricalConstraint"|"TorsionSpringConstraint"|"UniversalConstraint"|"AlignOrientation"
+---@alias MoverName "AngularVelocity"|"BodyAngularVelocity"
+---@alias ConeName "SpotLight"|"SurfaceLight"|"CylinderHandleAdornment"
+
+---@class Instance global
+---@field new fun(class: string, parent?)
+---@field new fun(class: PartName, parent?): Part
+---@field new fun(class: MotorName, parent?): Motor
+---@field new fun(class: ConstraintName, parent?): Constraint
+---@field new fun(class: MoverName, parent?): AngularMover
+---@field new fun(class: ConeName, parent?): Cone
+---@field FindFirstChildOfClass|FindFirstChildWhichIsA fun(self, class: string, recursive?)
+---@field FindFirstChildOfClass|FindFirstChildWhichIsA fun(self, class: PartName, recursive?): Part?
+---@field FindFirstChildOfClass|FindFirstChildWhichIsA fun(self, class: MotorName, recursive?): Motor?
+---@field FindFirstChildOfClass|FindFirstChildWhichIsA fun(self, class: ConstraintName, recursive?): Constraint?
+---@field FindFirstChildOfClass|FindFirstChildWhichIsA fun(self, class: MoverName, recursive?): AngularMover?
+---@field FindFirstChildOfClass|FindFirstChildWhichIsA fun(self, class: ConeName, recursive?): Cone?
+
+---@class vector global
+---@field angle fun(a, b, axis?): radians pure
 
 ---@class Camera
 ---@field CFrame CFrame world camera
@@ -149,7 +210,7 @@
 ---@field GetServerTimeNow fun(self): number clock
 
 ---@class TweenService
----@field Create fun(self, instance, info, goal: {Rotation: any degrees circle, Orientation: Orientation, FieldOfView: degrees fov 1..120}) does=tween(goal)
+---@field Create fun(self, instance, info, goal: {Rotation: any degrees circle, Orientation: Orientation, FieldOfView: degrees fov 1..120, TargetAngle: degrees}) does=tween(goal)
 
 ---@class Input
 ---@property Delta Vector3{X: number delta, Y: number delta} delta

@@ -8,12 +8,17 @@
 ---@telltale 4 matrix.rotationToFaceXZ onVehicleSpawn onVehicleLoad property.checkbox property.slider
 ---@telltale 2 matrix.translation matrix.position
 ---@loader require text _build/libs
+---@part api/stormworks-addon.lua
 ---@world left up=+y forward=+z
 
 ---@callback fixed fun(game_ticks: number) onTick
----@callback event onCreate onDestroy onCustomCommand onChatMessage onPlayerJoin onPlayerLeave onPlayerSit onPlayerDie
----@callback event onPlayerRespawn onVehicleSpawn onVehicleDespawn onVehicleLoad onVehicleUnload onVehicleTeleport
----@callback event onVehicleDamaged onButtonPress onSpawnAddonComponent onToggleMap httpReply
+---@callback event httpReply onButtonPress onCharacterPickup onCharacterSit onCharacterUnsit onChatMessage
+---@callback event onClearOilSpill onCreate onCreaturePickup onCreatureSit onCreatureUnsit onCustomCommand onDestroy
+---@callback event onEquipmentDrop onEquipmentPickup onFireExtinguished onForestFireExtinguished onForestFireSpawned
+---@callback event onGroupSpawn onMeteor onObjectLoad onObjectUnload onOilSpill onPlayerDie onPlayerJoin onPlayerLeave
+---@callback event onPlayerRespawn onPlayerSit onPlayerUnsit onSpawnAddonComponent onToggleMap onTornado onTsunami
+---@callback event onVehicleDamaged onVehicleDespawn onVehicleLoad onVehicleSpawn onVehicleTeleport onVehicleUnload
+---@callback event onVolcano onWhirlpool
 
 ---@class _G partial
 ---@names g_savedata

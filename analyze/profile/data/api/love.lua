@@ -1,0 +1,1102 @@
+-- The rest of LÖVE's API: the signatures of 11.5, widened to take the calls of 0.10 and 12, and every name since 0.9.
+
+---@alias KeyConstant " "|"!"|'"'|"#"|"$"|"%"|"&"|"'"|"("|")"|"*"|"+"|","|"-"|"."|"/"|"0"|"1"|"2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|":"|";"|"<"|"="|">"|"?"|"@"|"["|"\"|"]"|"^"|"_"|"`"|"a"|"b"|"c"|"d"|"e"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"s"|"t"|"u"|"v"|"w"|"x"|"y"|"z"|"again"|"alterase"|"appback"|"appbookmarks"|"appforward"|"apphome"|"application"|"apprefresh"|"appsearch"|"appstop"|"audiomute"|"audionext"|"audioplay"|"audioprev"|"audiostop"|"backspace"|"brightnessdown"|"brightnessup"|"calculator"|"cancel"|"capslock"|"clear"|"clearagain"|"computer"|"copy"|"currencysubunit"|"currencyunit"|"cut"|"decimalseparator"|"delete"|"displayswitch"|"down"|"eject"|"end"|"escape"|"execute"|"f1"|"f10"|"f11"|"f12"|"f13"|"f14"|"f15"|"f16"|"f17"|"f18"|"f19"|"f2"|"f20"|"f21"|"f22"|"f23"|"f24"|"f3"|"f4"|"f5"|"f6"|"f7"|"f8"|"f9"|"find"|"help"|"home"|"insert"|"kbdillumdown"|"kbdillumtoggle"|"kbdillumup"|"kp*"|"kp+"|"kp,"|"kp-"|"kp."|"kp/"|"kp0"|"kp1"|"kp2"|"kp3"|"kp4"|"kp5"|"kp6"|"kp7"|"kp8"|"kp9"|"kp="|"kpenter"|"lalt"|"lctrl"|"left"|"lgui"|"lshift"|"mail"|"mediaselect"|"menu"|"mode"|"mute"|"numlock"|"oper"|"out"|"pagedown"|"pageup"|"paste"|"pause"|"power"|"printscreen"|"prior"|"ralt"|"rctrl"|"return"|"return2"|"rgui"|"right"|"rshift"|"scrolllock"|"select"|"separator"|"sleep"|"space"|"stop"|"sysreq"|"tab"|"thousandsseparator"|"thsousandsseparator"|"undo"|"unknown"|"up"|"volumedown"|"volumeup"|"www"
+
+---@class love
+---@field getVersion fun(): number, number, number, string?
+---@field hasDeprecationOutput fun(): boolean
+---@field isVersionCompatible fun(version: string): boolean
+---@field isVersionCompatible fun(major: number, minor: number, revision: number): boolean
+---@field setDeprecationOutput fun(enable?: boolean): nil
+
+---@class love.audio global complete
+---@field getActiveEffects|getRecordingDevices fun(): table?
+---@field getActiveSourceCount|getDopplerScale|getMaxSceneEffects|getMaxSourceEffects|getVolume fun(): number
+---@field getDistanceModel fun(): string?
+---@field getEffect fun(name: string, extra?): table?
+---@field getOrientation fun(): number, number, number, number, number, number
+---@field getOutputSpatialization|getOutputSpatializationFilters|getPlaybackDevice fun()
+---@field getPlaybackDevices fun()
+---@field getPosition|getVelocity fun(): number, number, number
+---@field isEffectsSupported fun(): boolean
+---@field newQueueableSource fun(samplerate?: number, bitdepth?: number, channels?: number, buffercount?: number): Source?
+---@field newSource fun(filename: string|Data, type: SourceType, extra?): Source? loose
+---@field newSource fun(data: FileData, type?: SourceType): Source? loose
+---@field newSource fun(data: SoundData): Source? loose
+---@field newSource fun(filename: string|Data, type?: SourceType): Source? loose
+---@field newSource fun(file: File, type?: SourceType): Source? loose
+---@field newSource fun(decoder: Decoder, type?: SourceType): Source? loose
+---@field pause fun(): table?
+---@field pause fun(source: Source, ...): nil
+---@field pause fun(sources: table): nil
+---@field play fun(sources: table)
+---@field play fun(source1: Source, source2?: Source, ...)
+---@field setDistanceModel fun(model: string): nil
+---@field setDopplerScale fun(scale: number): nil
+---@field setEffect fun(name: string, settings: table): boolean?
+---@field setEffect fun(name: string, enabled?: boolean): boolean?
+---@field setMixWithSystem fun(mix?: boolean): boolean
+---@field setOrientation fun(fx: number, fy: number, fz: number, ux: number, uy: number, uz: number): nil
+---@field setOutputSpatialization fun(enable: boolean, filter?: string)
+---@field setPlaybackDevice fun(device?: string)
+---@field setPosition|setVelocity fun(x: number, y: number, z?: number): nil
+---@field setVolume fun(volume: number): nil
+---@field stop fun(source?: Source): nil
+---@field stop fun(source1: Source, source2?: Source, ...): nil
+---@field stop fun(sources: table): nil
+---@names getMeter getRecordedData getSourceCount record resume rewind setMeter stopRecording
+
+---@class love.data global complete
+---@field compress fun(container: string, format: string, rawstring: string, level?: number): CompressedData|string?
+---@field compress fun(container: string, format: string, data: Data, level?: number): CompressedData|string?
+---@field decode fun(container: string, format: string, sourceString: string): ByteData|string?
+---@field decode fun(container: string, format: string, sourceData: Data): ByteData|string?
+---@field decompress fun(container: string, compressedData: CompressedData): Data|string?
+---@field decompress fun(container: string, format: string, compressedString: string): Data|string?
+---@field decompress fun(container: string, format: string, data: Data): Data|string?
+---@field encode fun(container: string, format: string, sourceString: string, linelength?: number): ByteData|string?
+---@field encode fun(container: string, format: string, sourceData: Data, linelength?: number): ByteData|string?
+---@field getPackedSize fun(format: string): number
+---@field hash fun(hashFunction: string, string: string): string? loose
+---@field hash fun(hashFunction: string, data: Data): string? loose
+---@field newByteData fun(datastring: string): ByteData loose
+---@field newByteData fun(Data: Data, offset?: number, size?: number): ByteData loose
+---@field newByteData fun(size: number): ByteData loose
+---@field newDataView fun(data: Data, offset: number, size?: number): Data
+---@field pack fun(container: string, format: string, v1: number|boolean|string, ...): Data|string?
+---@field unpack fun(format: string, datastring: string, pos?: number): number|boolean|string?, any, number
+---@field unpack fun(format: string, data: Data, pos?: number): number|boolean|string?, any, number
+
+---@class love.event global complete
+---@field clear fun(): nil
+---@field poll fun(): function?
+---@field pump fun(waitTimeout?): nil
+---@field push fun(n?: string, a?, b?, c?, d?, e?, f?, ...) loose
+---@field quit fun(exitstatus?: number) loose
+---@field quit fun(restart: string) loose
+---@field wait fun(): string?
+---@names _setDefaultModalDrawCallback poll_i restart setModalDrawCallback
+
+---@class love.filesystem global complete
+---@field _setAndroidSaveExternal fun(useExternal?: boolean): nil
+---@field append|write fun(name: string, data: string, size?: number): boolean, string?
+---@field append|write fun(name: string, data: Data, size?: number): boolean, string?
+---@field areSymlinksEnabled|isFused fun(): boolean
+---@field canonicalizeRealPath fun(path: string)
+---@field createDirectory|remove fun(name: string): boolean
+---@field exists|isDirectory|isFile fun(arg: string)
+---@field getAppdataDirectory|getCRequirePath|getRequirePath|getSaveDirectory|getSource fun(): string?
+---@field getSourceBaseDirectory|getUserDirectory|getWorkingDirectory fun(): string?
+---@field getDirectoryItems fun(dir: string, callback?: function): table?
+---@field getExecutablePath fun()
+---@field getFullCommonPath|unmountCommonPath fun(commonpath: string)
+---@field getIdentity fun(name?: string): string?
+---@field getInfo fun(path: string, filtertype?: string): table?
+---@field getInfo fun(path: string, info: table): table?
+---@field getInfo fun(path: string, filtertype: string, info?: table): table?
+---@field getRealDirectory fun(filepath: string): string?
+---@field init fun(appname: string): nil
+---@field isSymlink fun(filename: string)
+---@field lines fun(name: string): function?
+---@field load fun(name: string, mode?): function?, string?
+---@field mount fun(archive: string, mountpoint: string, appendToPath?: boolean): boolean loose
+---@field mount fun(filedata: FileData, mountpoint: string, appendToPath?: boolean): boolean loose
+---@field mount fun(data: Data, archivename: string, mountpoint: string, appendToPath?: boolean): boolean loose
+---@field mount fun(archive: string, mountpoint: string, appendToPath?: string): boolean loose
+---@field newFile fun(filename: string|Data, mode: string): File?, string?
+---@field newFile fun(filename: string|Data, mode?: string): File?
+---@field newFileData fun(originaldata: Data, name: string): FileData? loose
+---@field newFileData fun(filepath: string): FileData?, string? loose
+---@field newFileData fun(contents: string, name: string, decoder?: string): FileData? loose
+---@field read fun(name: string, size?: number): string?, number?, any, string?
+---@field read fun(container: string, name: string, size?: number): FileData|string?, number?, any, string?
+---@field setCRequirePath|setRequirePath fun(paths: string): nil
+---@field setFused fun(value1?: boolean): nil
+---@field setIdentity fun(name: string, searchorder?): nil
+---@field setSource fun(path: string): nil
+---@field setSymlinksEnabled fun(enable?: boolean): nil
+---@field unmount fun(archive: string): boolean
+---@field unmountFullPath fun(fullpath: string)
+---@names getLastModified getSize mountCommonPath mountFullPath openFile openNativeFile
+
+---@class love.font global complete
+---@field newBMFontRasterizer fun(imageData: ImageData, glyphs: string, dpiscale?: number): Rasterizer
+---@field newBMFontRasterizer fun(fileName: string, glyphs: string, dpiscale?: number): Rasterizer
+---@field newGlyphData fun(rasterizer: Rasterizer, glyph: number)
+---@field newImageRasterizer fun(imageData: ImageData, glyphs: string, extraSpacing?: number, dpiscale?: number): Rasterizer
+---@field newRasterizer fun(filename: string|Data): Rasterizer loose
+---@field newRasterizer fun(size?: number, hinting?: string, dpiscale?: number): Rasterizer loose
+---@field newRasterizer fun(fileName: string, size?: number, hinting?: string, dpiscale?: number): Rasterizer loose
+---@field newRasterizer fun(fileData: FileData, size?: number, hinting?: string, dpiscale?: number): Rasterizer loose
+---@field newRasterizer fun(imageData: ImageData, glyphs: string, dpiscale?: number): Rasterizer loose
+---@field newRasterizer fun(fileName: string, glyphs: string, dpiscale?: number): Rasterizer loose
+---@field newTrueTypeRasterizer fun(size?: number, hinting?: string, dpiscale?: number): Rasterizer loose
+---@field newTrueTypeRasterizer fun(fileName: string, size?: number, hinting?: string, dpiscale?: number): Rasterizer loose
+---@field newTrueTypeRasterizer fun(fileData: FileData, size?: number, hinting?: string, dpiscale?: number): Rasterizer loose
+
+---@class love.graphics
+---@field applyTransform|replaceTransform fun(transform: Transform): nil
+---@field captureScreenshot fun(filename: string): nil
+---@field captureScreenshot fun(callback: function): nil
+---@field captureScreenshot fun(channel: Channel): nil
+---@field circle fun(mode: DrawMode, x: number, y: number, radius: number, segments?: number): nil
+---@field discard fun(discardcolor?: boolean, discardstencil?: boolean): nil
+---@field discard fun(discardcolors: table, discardstencil?: boolean): nil
+---@field dispatchIndirect fun(shader, argsbuffer, argsindex?: number): nil
+---@field dispatchThreadgroups fun(shader, x: number, y?: number, z?: number): nil
+---@field ellipse fun(mode: DrawMode, x: number, y: number, radiusx: number, radiusy: number, segments?: number): nil
+---@field flushBatch|origin|pop|present|reset|resetProjection fun(): nil
+---@field getBackgroundColor|getColor fun(): number, number, number, number
+---@field getBlendMode fun(): string?, string?
+---@field getBlendState|getDefaultMipmapFilter|getQuadIndexBuffer|getStencilMode|getStencilState fun()
+---@field isCreated|isLowPowerPreferred fun()
+---@field getCanvas fun(): Canvas?
+---@field getCanvasFormats fun(readable?: boolean): table?
+---@field getColorMask fun(): boolean, boolean, boolean, boolean
+---@field getDefaultFilter fun(): string?, string?, number
+---@field getDepthMode fun(): string?, boolean
+---@field getDPIScale|getLineWidth|getPixelHeight|getPixelWidth|getPointSize|getStackDepth fun(): number
+---@field getFont fun(): Font?
+---@field getFrontFaceWinding|getLineJoin|getLineStyle|getMeshCullMode fun(): string?
+---@field getImageFormats|getSupported|getSystemLimits|getTextureTypes fun(extra?): table?
+---@field getPixelDimensions fun(): number, number
+---@field getRendererInfo fun(): string?, string?, string?, string?
+---@field getScissor fun(): number?, number?, number?, number?
+---@field getShader fun(): Shader?
+---@field getStats fun(stats?: table): table?
+---@field getStencilTest fun(): string?, number
+---@field intersectScissor fun(x: number, y: number, width: number, height: number): nil
+---@field inverseTransformPoint fun(screenX: number, screenY: number): number, number
+---@field isActive|isGammaCorrect|isWireframe fun(): boolean
+---@field line fun(x1: number, y1: number, x2: number, y2: number, ...: number): nil
+---@field line fun(points: table): nil
+---@field newArrayImage fun(slices: table, settings?: table): Image
+---@field newCanvas fun(width: number, height: number, settings?: table): Canvas loose
+---@field newCanvas fun(width: number, height: number, layers: number, settings?: table): Canvas loose
+---@field newCanvas fun(width?: number, height?: number, texture_type?: string, fsaa?: number): Canvas loose
+---@field newCubeImage fun(filename: string|Data, settings?: table): Image
+---@field newCubeImage fun(faces: table, settings?: table): Image
+---@field newFont fun(filename: string|Data, size?: number, hinting?: string, dpiscale?: number): Font loose
+---@field newFont fun(filename: string|Data, imagefilename: string): Font loose
+---@field newFont fun(size?: number, hinting?: string, dpiscale?: number): Font loose
+---@field newFont fun(file: File, size?: number): Font loose
+---@field newFont fun(filedata: FileData, size?: number): Font loose
+---@field newImage fun(filename: string|Data, settings?: table): Image
+---@field newImage fun(fileData: FileData, settings?: table): Image
+---@field newImage fun(imageData: ImageData, settings?: table): Image
+---@field newImage fun(compressedImageData: CompressedImageData, settings?: table): Image
+---@field newImageFont fun(imageData: ImageData, glyphs: string): Font
+---@field newImageFont fun(filename: string|Data, glyphs: string, extraspacing?: number): Font
+---@field newImageFont fun(image: Image, glyphs: string): Font
+---@field newMesh fun(vertices: table, mode?: string, usage?: string): Mesh loose
+---@field newMesh fun(vertexcount: number, mode?: string, usage?: string): Mesh loose
+---@field newMesh fun(vertexformat: table, vertices: table, mode?: string, usage?: string): Mesh loose
+---@field newMesh fun(vertexformat: table, vertexcount: number, mode?: string, usage?: string): Mesh loose
+---@field newMesh fun(vertexcount: number, texture?: Texture, mode?: string): Mesh loose
+---@field newParticleSystem fun(image: Image, buffer?: number): ParticleSystem
+---@field newParticleSystem fun(texture: Texture, buffer?: number): ParticleSystem
+---@field newQuad fun(x: number, y: number, width: number, height: number, sw: number, sh: number, sh2?): Quad
+---@field newQuad fun(x: number, y: number, width: number, height: number, texture: Texture): Quad
+---@field newShader fun(pixelcode: string, vertexcode?: string): Shader loose
+---@field newSpriteBatch fun(image: Image, maxsprites?: number, usage?: string): SpriteBatch
+---@field newSpriteBatch fun(texture: Texture, maxsprites?: number, usage?: string): SpriteBatch
+---@field newText fun(font: Font, textstring?: string): Text
+---@field newText fun(font: Font, coloredtext: table): Text
+---@field newVideo fun(filename: string|Data, settings?: table): Video
+---@field newVideo fun(filename: string|Data, loadaudio?: boolean): Video
+---@field newVideo fun(videostream: VideoStream, loadaudio?: boolean): Video
+---@field newVolumeImage fun(layers: table, settings?: table): Image
+---@field points fun(x: number, y: number, ...: number): nil
+---@field points fun(points: table): nil
+---@field polygon fun(mode: DrawMode, ...: number): nil
+---@field polygon fun(mode: DrawMode, vertices: table): nil
+---@field push fun(stack?: StackType, t?): nil
+---@field rectangle fun(mode: DrawMode, x: number, y: number, width: number, height: number, rx?: number, ry?: number, segments?: number): nil
+---@field scale fun(sx?: number, sy?: number): nil
+---@field setBlendMode fun(mode: BlendMode, alphamode?: BlendAlphaMode): nil
+---@field setCanvas fun(canvas?: Canvas, mipmap?: number): nil
+---@field setCanvas fun(setup: table): nil
+---@field setCanvas fun(canvas: Canvas, ...): nil
+---@field setColorMask fun(red?: boolean, green?: boolean, blue?: boolean, alpha?: boolean): nil
+---@field setDefaultFilter fun(min: FilterMode, mag?: FilterMode, anisotropy?: number): nil
+---@field setDepthMode fun(comparemode?: string, write?: boolean): nil
+---@field setFont fun(font: Font): nil
+---@field setFrontFaceWinding fun(winding: string): nil
+---@field setLineJoin fun(join: LineJoin): nil
+---@field setLineStyle fun(style: LineStyle): nil
+---@field setLineWidth fun(width: number): nil
+---@field setMeshCullMode fun(mode: string): nil
+---@field setNewFont fun(size?: number): Font? loose
+---@field setNewFont fun(filename: string, size?: number): Font? loose
+---@field setNewFont fun(file: File, size?: number): Font? loose
+---@field setNewFont fun(data: Data, size?: number): Font? loose
+---@field setNewFont fun(rasterizer: Rasterizer): Font? loose
+---@field setPointSize fun(size: number): nil
+---@field setScissor fun(x: number, y: number, width: number, height: number): nil
+---@field setScissor fun(): nil
+---@field setShader fun(shader?: Shader): nil
+---@field setStencilTest fun(comparemode: string, comparevalue: number): nil
+---@field setStencilTest fun(): nil
+---@field setWireframe fun(enable?: boolean): nil
+---@field shear fun(kx: number, ky: number): nil
+---@field stencil fun(stencilfunction: function, action?: string, value?: number, keepvalues?: boolean): nil
+---@field transformPoint fun(globalX: number, globalY: number): number, number
+---@field translate fun(dx: number, dy: number): nil
+---@field validateShader fun(gles?: boolean, pixelcode?: string, vertexcode?: string): boolean, string? loose
+---@names _newVideo _setDefaultShaderCode _shaderCodeToGLSL _transformGLSLErrorMessages copyBuffer copyBufferToTexture
+---@names copyTextureToBuffer drawFromShader drawFromShaderIndirect drawIndirect getCompressedImageFormats getFSAA
+---@names getFullscreenModes getMaxImageSize getMaxPointSize getPointStyle getSystemLimit getTextureFormats isSupported
+---@names newArrayTexture newBuffer newComputeShader newCubeTexture newScreenshot newTextBatch newTexture newTextureView
+---@names newVolumeTexture point readbackBuffer readbackBufferAsync readbackTexture readbackTextureAsync setBlendState
+---@names setDefaultMipmapFilter setInvertedStencil setPointStyle setProjection setStencil setStencilMode
+---@names setStencilState
+
+---@class love.image global complete
+---@field isCompressed fun(filename?: string): boolean
+---@field isCompressed fun(fileData: FileData): boolean
+---@field newCompressedData fun(filename?: string|Data): CompressedImageData
+---@field newCompressedData fun(fileData: FileData): CompressedImageData
+---@field newCubeFaces fun(id)
+---@field newImageData fun(width: number, height: number, format?: string, data?: string): ImageData loose
+---@field newImageData fun(filename: string|Data): ImageData loose
+---@field newImageData fun(filedata: FileData): ImageData loose
+---@field newImageData fun(file: File): ImageData loose
+
+---@class love.joystick global complete
+---@field getGamepadMappingString fun(guid: string): string?
+---@field getJoystickCount fun(): number
+---@field getJoysticks fun(): table?
+---@field hasBackgroundEvents fun()
+---@field loadGamepadMappings fun(filename: string): nil
+---@field saveGamepadMappings fun(filename?: string): string?
+---@field setBackgroundEvents fun(value1: boolean): nil
+---@field setGamepadMapping fun(guid: string, button: string, inputtype: string, inputindex?: number, hatdir?: string): boolean
+---@names getGamepadMapping
+
+---@class love.keyboard global complete
+---@field getKeyFromScancode fun(scancode: string): string?
+---@field getScancodeFromKey fun(key: KeyConstant): string?
+---@field hasKeyRepeat|hasScreenKeyboard|hasTextInput fun(): boolean
+---@field isDown fun(key: KeyConstant, ...: KeyConstant): boolean
+---@field isModifierActive fun(key: string)
+---@field isScancodeDown fun(scancode: string, ...: string): boolean
+---@field isScreenKeyboardVisible fun()
+---@field setKeyRepeat fun(enable?: boolean): nil
+---@field setTextInput fun(enable?: boolean, x?: number, y?: number, w?: number, h?: number): nil
+
+---@class love.math
+---@field _getRandomGenerator fun()
+---@field gammaToLinear fun(r: number, g: number, b: number): number, number, number
+---@field gammaToLinear fun(color: table): number, number, number
+---@field gammaToLinear fun(c: number): number
+---@field getRandomSeed fun(): number, number
+---@field getRandomState fun(): string?
+---@field isConvex fun(vertices: table): boolean
+---@field isConvex fun(x1: number, y1: number, x2: number, y2: number, ...: number): boolean
+---@field linearToGamma fun(lr: number, lg: number, lb: number): number, number, number
+---@field linearToGamma fun(color: table): number, number, number
+---@field linearToGamma fun(lc: number): number
+---@field newBezierCurve fun(vertices: table): BezierCurve
+---@field newBezierCurve fun(x1: number, y1: number, x2: number, y2: number, ...: number): BezierCurve
+---@field newRandomGenerator fun(low?: number, high?: number): RandomGenerator
+---@field newRandomGenerator fun(seed: string): RandomGenerator
+---@field randomNormal fun(stddev?: number, mean?: number): number
+---@field setRandomSeed fun(low: number, high?: number): nil
+---@field setRandomState fun(state: string): nil
+---@field triangulate fun(polygon: table): table?
+---@field triangulate fun(x1: number, y1: number, x2: number, y2: number, x3: number, y3: number, ...: number): table?
+---@names compress decompress
+
+---@class love.mouse global complete
+---@field getCursor fun(): Cursor?
+---@field getGlobalPosition fun()
+---@field getPosition fun(): number, number
+---@field getRelativeMode|isCursorSupported|isGrabbed|isVisible fun(): boolean
+---@field getSystemCursor fun(ctype: string): Cursor?
+---@field getX|getY fun(): number
+---@field isDown fun(button: number, ...: number): boolean
+---@field isDown fun(...: string): boolean
+---@field newCursor fun(imageData: ImageData, hotx?: number, hoty?: number): Cursor loose
+---@field newCursor fun(filename: string|Data, hotx?: number, hoty?: number): Cursor loose
+---@field newCursor fun(fileData: FileData, hotx?: number, hoty?: number): Cursor loose
+---@field setCursor fun(cursor?: Cursor): nil
+---@field setGrabbed fun(grab?: boolean): nil
+---@field setPosition fun(x: number, y: number): nil
+---@field setRelativeMode fun(enable?: boolean)
+---@field setVisible fun(visible?: boolean): nil
+---@field setX fun(x: number): nil
+---@field setY fun(y: number): nil
+---@names hasCursor
+
+---@class love.physics
+---@field getDistance fun(fixture1: Fixture, fixture2: Fixture): number, number, number, number, number
+---@field getMeter fun(): number
+---@field newBody fun(world: World, x?: number, y?: number, type?: BodyType): Body
+---@field newCircleBody fun(world, type: string, x: number, y: number, radius: number)
+---@field newDistanceJoint fun(body1: Body, body2: Body, x1: number, y1: number, x2: number, y2: number, collideConnected?: boolean): DistanceJoint
+---@field newFixture fun(body: Body, shape: Shape, density?: number): Fixture
+---@field newFrictionJoint fun(body1: Body, body2: Body, x: number, y: number, collideConnected?: boolean): FrictionJoint
+---@field newFrictionJoint fun(body1: Body, body2: Body, x1: number, y1: number, x2: number, y2: number, collideConnected?: boolean): FrictionJoint
+---@field newGearJoint fun(joint1: Joint, joint2: Joint, ratio?: number, collideConnected?: boolean): GearJoint
+---@field newMotorJoint fun(body1: Body, body2: Body, correctionFactor?: number, collideConnected?: boolean): MotorJoint
+---@field newMouseJoint fun(body: Body, x: number, y: number): MouseJoint
+---@field newPrismaticJoint fun(body1: Body, body2: Body, x: number, y: number, ax: number, ay: number, collideConnected?: boolean): PrismaticJoint
+---@field newPrismaticJoint fun(body1: Body, body2: Body, x1: number, y1: number, x2: number, y2: number, ax: number, ay: number, collideConnected?: boolean, referenceAngle?: radians): PrismaticJoint
+---@field newPulleyJoint fun(body1: Body, body2: Body, gx1: number, gy1: number, gx2: number, gy2: number, x1: number, y1: number, x2: number, y2: number, ratio?: number, collideConnected?: boolean): PulleyJoint
+---@field newRevoluteJoint fun(body1: Body, body2: Body, x: number, y: number, collideConnected?: boolean): RevoluteJoint
+---@field newRevoluteJoint fun(body1: Body, body2: Body, x1: number, y1: number, x2: number, y2: number, collideConnected?: boolean, referenceAngle?: radians): RevoluteJoint
+---@field newRopeJoint fun(body1: Body, body2: Body, x1: number, y1: number, x2: number, y2: number, maxLength: number, collideConnected?: boolean): RopeJoint
+---@field newWeldJoint fun(body1: Body, body2: Body, x: number, y: number, collideConnected?: boolean): WeldJoint
+---@field newWeldJoint fun(body1: Body, body2: Body, x1: number, y1: number, x2: number, y2: number, collideConnected?: boolean, referenceAngle?: radians): WeldJoint
+---@field newWheelJoint fun(body1: Body, body2: Body, x: number, y: number, ax: number, ay: number, collideConnected?: boolean): WheelJoint
+---@field newWheelJoint fun(body1: Body, body2: Body, x1: number, y1: number, x2: number, y2: number, ax: number, ay: number, collideConnected?: boolean): WheelJoint
+---@field newWorld fun(xg?: number, yg?: number, sleep?: boolean): World
+---@field setMeter fun(scale: number): nil
+---@names computeAngularFrequency computeAngularStiffness computeLinearFrequency computeLinearStiffness newChainBody
+---@names newEdgeBody newPolygonBody
+
+---@class love.sound global complete
+---@field newDecoder fun(file?: File, buffer?: number, sourcestr?): Decoder loose
+---@field newDecoder fun(filename: string|Data, buffer?: number): Decoder loose
+---@field newSoundData fun(filename: string|Data): SoundData
+---@field newSoundData fun(file: File): SoundData
+---@field newSoundData fun(decoder: Decoder): SoundData
+---@field newSoundData fun(samples: number, rate?: number, bits?: number, channels?: number): SoundData
+
+---@class love.system global complete
+---@field getClipboardText|getOS fun(): string?
+---@field getMemorySize|getPreferredLocales fun()
+---@field getPowerInfo fun(): string?, number?, number?
+---@field getProcessorCount fun(): number
+---@field hasBackgroundMusic fun(): boolean
+---@field openURL fun(url: string): boolean
+---@field setClipboardText fun(text: string): nil
+---@field vibrate fun(seconds?: number): nil
+
+---@class love.thread global complete
+---@field getChannel fun(name: string): Channel?
+---@field newChannel fun(): Channel
+---@field newThread fun(filename: string|Data): Thread
+---@field newThread fun(fileData: FileData): Thread
+
+---@class love.timer
+---@field getFPS fun(): number
+---@field sleep fun(s: number): nil
+
+---@class love.touch global complete
+---@field getDeviceType|isMouse fun(id)
+---@field getPosition fun(id): number, number
+---@field getPressure fun(id): number
+---@field getTouches fun(typestr?): table?
+
+---@class love.video global complete
+---@field newVideoStream fun(filename?: string|Data): VideoStream
+---@field newVideoStream fun(file: File): VideoStream
+
+---@class love.window global complete
+---@field close|maximize|minimize|restore fun(): nil
+---@field fromPixels fun(pixelvalue: number): number
+---@field fromPixels fun(px: number, py: number): number, number
+---@field getDesktopDimensions fun(displayindex?: number): number, number
+---@field getDisplayCount|getDPIScale|getVSync fun(): number
+---@field getDisplayName|getDisplayOrientation fun(displayindex?: number): string?
+---@field getFullscreen fun(): boolean, string?
+---@field getFullscreenModes fun(displayindex?: number): table?
+---@field getIcon fun(): ImageData?
+---@field getMode fun(extra?): number, number, table?
+---@field getNativeDPIScale|getPointer|getSystemTheme|isHighDPIAllowed|isOccluded fun()
+---@field getPosition fun(): number, number, number
+---@field getSafeArea fun(): number, number, number, number
+---@field getTitle fun(): string?
+---@field hasFocus|hasMouseFocus|isDisplaySleepEnabled|isMaximized|isMinimized|isOpen|isVisible fun(): boolean
+---@field requestAttention fun(continuous?: boolean): nil
+---@field setDisplaySleepEnabled fun(enable?: boolean): nil
+---@field setFullscreen fun(fullscreen?: boolean, fstype?: string): boolean
+---@field setIcon fun(imagedata: ImageData): boolean
+---@field setMode fun(width: number, height: number, flags?: table): boolean?
+---@field setPosition fun(x: number, y: number, displayindex?: number, waitForSync?): nil
+---@field setTitle fun(title: string): nil
+---@field setVSync fun(vsync: number): nil
+---@field showMessageBox fun(title: string, message: string, type?: string, attachtowindow?: boolean): boolean
+---@field showMessageBox fun(title: string, message: string, buttonlist?: table, type?: string, attachtowindow?: boolean): number
+---@field toPixels fun(value: number): number
+---@field toPixels fun(x: number, y: number): number, number
+---@field updateMode fun(width: number, height: number, settings?: table): boolean
+---@names focus getDimensions getHeight getPixelScale getWidth isCreated showFileDialog
+
+---@class love.sensor global complete
+---@field getData|getName|hasSensor|isEnabled fun(type)
+---@field setEnabled fun(type, enabled: boolean): nil
+
+---@class BezierCurve: Object complete
+---@field evaluate fun(self, t: number): number, number
+---@field getControlPoint fun(self, i: number): number, number
+---@field getControlPointCount|getDegree fun(self): number
+---@field getDerivative fun(self): BezierCurve?
+---@field getSegment fun(self, startpoint: number, endpoint: number): BezierCurve?
+---@field insertControlPoint fun(self, x: number, y: number, i?: number): nil
+---@field removeControlPoint fun(self, index: number): nil
+---@field render fun(self, depth?: number): table?
+---@field renderSegment fun(self, startpoint: number, endpoint: number, depth?: number): table?
+---@field rotate fun(self, angle: radians clockwise, ox?: number, oy?: number): nil
+---@field scale fun(self, s: number, ox?: number, oy?: number): nil
+---@field setControlPoint fun(self, i: number, x: number, y: number): nil
+---@field translate fun(self, dx: number, dy: number): nil
+---@names evalulate
+
+---@class Body
+---@field applyAngularImpulse fun(self, impulse: number, awake?): nil
+---@field applyTorque fun(self, torque: number, awake?): nil
+---@field destroy|resetMassData fun(self): nil
+---@field getAngle fun(self): Rotation
+---@field getAngularDamping|getGravityScale|getInertia|getLinearDamping|getMass|getX|getY fun(self): number
+---@field getAngularVelocity fun(self): radians_per_second clockwise
+---@field getContacts|getFixtures|getJoints fun(self): table?
+---@field getLinearVelocityFromLocalPoint|getLinearVelocityFromWorldPoint fun(self, x: number, y: number): number, number
+---@field getLocalCenter|getPosition|getWorldCenter fun(self): number, number
+---@field getLocalPoints|getWorldPoints fun(self, x1: number, y1: number, x2: number, y2: number, ...: number): number, number, number, number
+---@field getMassData fun(self): number, number, number, number
+---@field getShape|getUserData|hasCustomMassData fun(self)
+---@field getTransform fun(self): number, number, Rotation
+---@field getType fun(self): string?
+---@field getWorld fun(self): World?
+---@field isActive|isAwake|isBullet|isDestroyed|isFixedRotation|isSleepingAllowed fun(self): boolean
+---@field isTouching fun(self, otherbody: Body): boolean
+---@field setActive fun(self, active?: boolean): nil
+---@field setAngle fun(self, angle: Rotation): nil
+---@field setAngularDamping fun(self, damping: number): nil
+---@field setAngularVelocity fun(self, w: radians_per_second clockwise): nil
+---@field setAwake fun(self, awake?: boolean): nil
+---@field setBullet fun(self, status?: boolean): nil
+---@field setFixedRotation fun(self, isFixed?: boolean): nil
+---@field setGravityScale fun(self, scale: number): nil
+---@field setInertia fun(self, inertia: number): nil
+---@field setLinearDamping fun(self, ld: number): nil
+---@field setMass fun(self, mass: number): nil
+---@field setMassData fun(self, x: number, y: number, mass: number, inertia: number): nil
+---@field setPosition fun(self, x: number, y: number): nil
+---@field setSleepingAllowed fun(self, allowed?: boolean): nil
+---@field setTransform fun(self, x: number, y: number, angle: Rotation): nil
+---@field setType fun(self, type: BodyType): nil
+---@field setUserData fun(self, value)
+---@field setX fun(self, x: number): nil
+---@field setY fun(self, y: number): nil
+---@names getContactList getFixtureList getJointList getShapes isDynamic isFrozen isStatic setMassFromShapes
+
+---@class ByteData: Data complete
+---@field setString fun(self, name: string, offset?: number): nil
+---@names setDouble setFloat setInt16 setInt32 setInt8 setUInt16 setUInt32 setUInt8
+
+---@class Canvas: Texture complete
+---@field generateMipmaps fun(self): nil
+---@field getMipmapMode fun(self): string?
+---@field getMSAA fun(self): number
+---@field newImageData fun(self, slice?: number, mipmap?: number, x?: number, y?: number, width?: number, height?: number): ImageData
+---@field renderTo fun(self, func: function, ...): nil
+---@names clear getFSAA getImageData getPixel getType isActive
+
+---@class ChainShape: Shape complete
+---@field getChildEdge fun(self, index: number): EdgeShape?
+---@field getNextVertex|getPreviousVertex fun(self): number?, number?
+---@field getPoint fun(self, index: number): number, number
+---@field getPoints fun(self): number, number, number, number
+---@field getVertexCount fun(self): number
+---@field setNextVertex|setPreviousVertex fun(self, x: number, y: number): nil
+
+---@class Channel: Object complete
+---@field clear fun(self): nil
+---@field demand fun(self, timeout?: number)
+---@field getCount fun(self): number
+---@field hasRead fun(self, id: number): boolean
+---@field peek|pop fun(self)
+---@field performAtomic fun(self, func: function, ...)
+---@field push fun(self, value?): number
+---@field supply fun(self, value?, timeout?: number): boolean
+
+---@class CircleShape: Shape complete
+---@field getPoint fun(self): number, number
+---@field getRadius fun(self): number
+---@field setPoint fun(self, x: number, y: number): nil
+---@field setRadius fun(self, radius: number): nil
+
+---@class CompressedData: Data complete
+---@field getFormat fun(self): string?
+---@names getDimensions getHeight getMipmapCount getWidth
+
+---@class CompressedImageData: Data complete
+---@field getDimensions fun(self, level?: number): number, number
+---@field getFormat fun(self): string?
+---@field getHeight|getWidth fun(self, level?: number): number
+---@field getMipmapCount fun(self, mipmaps?: number): number
+---@field isLinear fun(self)
+---@field setLinear fun(self, value2: boolean): nil
+
+---@class Contact: Object complete
+---@field getChildren|getNormal fun(self): number, number
+---@field getFixtures fun(self): Fixture?, Fixture?
+---@field getFriction|getRestitution fun(self): number
+---@field getPositions fun(self): number, number, number, number
+---@field getShapes|getTangentSpeed|isDestroyed fun(self)
+---@field isEnabled|isTouching fun(self): boolean
+---@field resetFriction|resetRestitution fun(self): nil
+---@field setEnabled fun(self, enabled?: boolean): nil
+---@field setFriction fun(self, friction: number): nil
+---@field setRestitution fun(self, restitution: number): nil
+---@field setTangentSpeed fun(self, speed: number): nil
+
+---@class Cursor: Object complete
+---@field getType fun(self): string?
+
+---@class Data: Object exact
+---@field clone fun(self): Data
+---@field getFFIPointer|getPointer fun(self)
+---@field getSize fun(self): number
+---@field getString fun(self, offset?, size?): string?
+---@names getDouble getFloat getInt16 getInt32 getInt8 getUInt16 getUInt32 getUInt8 performAtomic
+
+---@class Decoder: Object complete
+---@field clone fun(self): Decoder
+---@field decode fun(self): SoundData?
+---@field getBitDepth|getChannelCount|getDuration|getSampleRate fun(self): number
+---@field seek fun(self, offset: number): nil
+---@names getChannels
+
+---@class DistanceJoint: Joint complete
+---@field getDamping|getStiffness fun(self)
+---@field getDampingRatio|getFrequency|getLength fun(self): number
+---@field setDamping|setStiffness fun(self, arg1: number): nil
+---@field setDampingRatio fun(self, ratio: number): nil
+---@field setFrequency fun(self, Hz: number): nil
+---@field setLength fun(self, l: number): nil
+
+---@class Drawable: Object exact
+
+---@class DroppedFile: File complete
+
+---@class EdgeShape: Shape complete
+---@field getNextVertex|getPreviousVertex fun(self): number?, number?
+---@field getPoints fun(self): number, number, number, number
+---@field setNextVertex|setPreviousVertex fun(self, x: number, y: number): nil
+
+---@class File: Object exact
+---@field close|isEOF|isOpen fun(self): boolean
+---@field flush fun(self): boolean?, string?
+---@field getBuffer fun(self): string?, number?
+---@field getExtension fun(self)
+---@field getFilename|getMode fun(self): string?
+---@field getSize|tell fun(self): number?
+---@field lines fun(self): function?
+---@field open fun(self, mode: string): boolean?, string?
+---@field read fun(self, bytes?: number): string?, number?
+---@field read fun(self, container: string, bytes?: number): FileData|string?, number?
+---@field seek fun(self, pos: number): boolean
+---@field setBuffer fun(self, mode: string, size?: number): boolean?, string?
+---@field write fun(self, data: string, size?: number): boolean?, string?
+---@field write fun(self, data: Data, size?: number): boolean?, string?
+---@names eof
+
+---@class FileData: Data complete
+---@field getExtension|getFilename fun(self): string?
+
+---@class Fixture: Object exact
+---@field destroy fun(self): nil
+---@field getBody fun(self): Body?
+---@field getBoundingBox fun(self, index?: number): number, number, number, number
+---@field getCategory|getMask|getType|getUserData fun(self)
+---@field getDensity|getFriction|getGroupIndex|getRestitution fun(self): number
+---@field getFilterData fun(self): number, number, number
+---@field getMassData fun(self): number, number, number, number
+---@field getShape fun(self): Shape?
+---@field isDestroyed|isSensor fun(self): boolean
+---@field rayCast fun(self, x1: number, y1: number, x2: number, y2: number, maxFraction: number, childIndex?: number): number, number, number
+---@field setCategory|setMask fun(self, ...: number)
+---@field setDensity fun(self, density: number): nil
+---@field setFilterData fun(self, categories: number, mask: number, group: number): nil
+---@field setFriction fun(self, friction: number): nil
+---@field setGroupIndex fun(self, group: number): nil
+---@field setRestitution fun(self, restitution: number): nil
+---@field setSensor fun(self, sensor?: boolean): nil
+---@field setUserData fun(self, value)
+---@field testPoint fun(self, x: number, y: number): boolean
+
+---@class Font: Object complete
+---@field getAscent|getBaseline|getDescent|getDPIScale|getHeight|getLineHeight fun(self): number
+---@field getFilter fun(self): string?, string?, number
+---@field getKerning fun(self, leftchar: string, rightchar: string): number
+---@field getKerning fun(self, leftglyph: number, rightglyph: number): number
+---@field getWidth fun(self, text: string): number
+---@field getWrap fun(self, text: string, wraplimit: number): number, table?
+---@field getWrap fun(self, coloredtext: table, wraplimit: number): number, table?
+---@field hasGlyphs fun(self, character1: string, character2?: string): boolean
+---@field hasGlyphs fun(self, codepoint1: number, codepoint2: number): boolean
+---@field setFallbacks fun(self, fallbackfont1: Font, ...): nil
+---@field setFilter fun(self, min: FilterMode, mag?: FilterMode, anisotropy?: number): nil
+---@field setLineHeight fun(self, height: number): nil
+---@names hasGlyph
+
+---@class FrictionJoint: Joint complete
+---@field getMaxForce|getMaxTorque fun(self): number
+---@field setMaxForce fun(self, maxForce: number): nil
+---@field setMaxTorque fun(self, torque: number): nil
+
+---@class GearJoint: Joint complete
+---@field getJoints fun(self): Joint?, Joint?
+---@field getRatio fun(self): number
+---@field setRatio fun(self, ratio: number): nil
+
+---@class GlyphData: Data complete
+---@field getAdvance|getGlyph|getHeight|getWidth fun(self): number
+---@field getBearing|getDimensions fun(self): number, number
+---@field getBoundingBox fun(self): number, number, number, number
+---@field getFormat|getGlyphString fun(self): string?
+
+---@class Image: Texture complete
+---@field isCompressed|isFormatLinear fun(self): boolean
+---@field replacePixels fun(self, data: ImageData, slice?: number, mipmap?: number, x?: number, y?: number, reloadmipmaps?: boolean): nil
+---@names getData getFlags refresh
+
+---@class ImageData: Data complete
+---@field encode fun(self, format: string, filename?: string): FileData?
+---@field encode fun(self, outFile: string, format?: string): nil
+---@field getDimensions fun(self): number, number
+---@field getFormat fun(self): string?
+---@field getHeight|getWidth fun(self): number
+---@field getPixel fun(self, x: number, y: number): number, number, number, number
+---@field isLinear fun(self)
+---@field mapPixel fun(self, pixelFunction: function, x?: number, y?: number, width?: number, height?: number): nil
+---@field paste fun(self, source: ImageData, dx: number, dy: number, sx?: number, sy?: number, sw?: number, sh?: number): nil
+---@field setLinear fun(self, value2: boolean): nil
+---@field setPixel fun(self, x: number, y: number, r: number, g: number, b: number, a: number): nil
+---@field setPixel fun(self, x: number, y: number, color: table): nil
+---@names _mapPixelUnsafe _performAtomic
+
+---@class Joint: Object exact
+---@field destroy fun(self): nil
+---@field getAnchors fun(self): number, number, number, number
+---@field getBodies fun(self): Body?, Body?
+---@field getCollideConnected|isDestroyed fun(self): boolean
+---@field getReactionForce fun(self, x?: number): number, number
+---@field getReactionTorque fun(self, invdt: number): number
+---@field getType fun(self): string?
+---@field getUserData fun(self)
+---@field setUserData fun(self, value)
+---@names setCollideConnected
+
+---@class Joystick: Object complete
+---@field getAxes|getDeviceInfo fun(self): number, number, number
+---@field getAxis fun(self, axis: number): number
+---@field getAxisCount|getButtonCount|getHatCount fun(self): number
+---@field getDeviceConnectionState|getDevicePowerInfo|getGamepadType|getJoystickType|getPlayerIndex fun(self)
+---@field getGamepadAxis fun(self, axis: string): number
+---@field getGamepadMapping fun(self, axis: string): string?, number?, string?
+---@field getGamepadMappingString|getGUID|getName fun(self): string?
+---@field getHat fun(self, hat: number): string?
+---@field getID fun(self): number?, number?
+---@field getSensorData|hasSensor|isSensorEnabled fun(self, sensorType: string)
+---@field getVibration fun(self): number, number
+---@field isConnected|isGamepad|isVibrationSupported fun(self): boolean
+---@field isDown fun(self, ...: number): boolean
+---@field isGamepadDown fun(self, ...: string): boolean
+---@field setPlayerIndex fun(self, index: number): nil
+---@field setSensorEnabled fun(self, sensorType: string, enabled: boolean): nil
+---@field setVibration fun(self): boolean
+---@field setVibration fun(self, left: number, right: number, duration?: number): boolean
+---@names getConnectedIndex
+
+---@class Mesh: Drawable complete
+---@field attachAttribute fun(self, name: string, mesh: Mesh, step?: string, attachname?: string, startindex?): nil
+---@field detachAttribute|isAttributeEnabled fun(self, name: string): boolean
+---@field flush fun(self): nil
+---@field getAttachedAttributes|getIndexBuffer|getVertexBuffer fun(self)
+---@field getDrawMode fun(self): string?
+---@field getDrawRange fun(self): number?, number?
+---@field getTexture fun(self): Texture?
+---@field getVertex fun(self, index: number): number
+---@field getVertex fun(self, index: number): number, number, number, number, number, number, number, number
+---@field getVertexAttribute fun(self, vertexindex: number, attributeindex: number): number, number
+---@field getVertexCount fun(self): number
+---@field getVertexFormat|getVertexMap fun(self): table?
+---@field setAttributeEnabled fun(self, name: string, enable?: boolean): nil
+---@field setDrawMode fun(self, mode: string): nil
+---@field setDrawRange fun(self, start: number, count: number): nil
+---@field setDrawRange fun(self): nil
+---@field setTexture fun(self, texture?: Texture): nil
+---@field setVertex fun(self, index: number, attributecomponent: number, ...: number): nil
+---@field setVertex fun(self, index: number, vertex?: table): nil
+---@field setVertexAttribute fun(self, vertexindex: number, attributeindex: number, value1?: number, value2?: number, ...: number): nil
+---@field setVertexMap fun(self, map: table): nil
+---@field setVertexMap fun(self, vi1: number, vi2: number, vi3: number): nil
+---@field setVertexMap fun(self, data: Data, datatype: string): nil
+---@field setVertices fun(self, vertices: table, startvertex?: number, count?: number): nil
+---@field setVertices fun(self, data: Data, startvertex?: number): nil
+---@names getImage getVertices hasVertexColors setImage setIndexBuffer setVertexColors
+
+---@class MotorJoint: Joint complete
+---@field getAngularOffset fun(self): radians
+---@field getCorrectionFactor|getMaxForce|getMaxTorque fun(self)
+---@field getLinearOffset fun(self): number, number
+---@field setAngularOffset fun(self, angleoffset: radians): nil
+---@field setCorrectionFactor|setMaxForce|setMaxTorque fun(self, arg1: number): nil
+---@field setLinearOffset fun(self, x: number, y: number): nil
+
+---@class MouseJoint: Joint complete
+---@field getDamping|getStiffness fun(self)
+---@field getDampingRatio|getFrequency|getMaxForce fun(self): number
+---@field getTarget fun(self): number, number
+---@field setDamping|setStiffness fun(self, arg1: number): nil
+---@field setDampingRatio fun(self, ratio: number): nil
+---@field setFrequency fun(self, freq: number): nil
+---@field setMaxForce fun(self, f: number): nil
+---@field setTarget fun(self, x: number, y: number): nil
+
+---@class Object exact
+---@field release fun(self): boolean
+---@field type fun(self): string?
+---@field typeOf fun(self, name: string): boolean
+
+---@class ParticleSystem: Drawable complete
+---@field clone fun(self): ParticleSystem
+---@field emit fun(self, numparticles: number): nil
+---@field getAreaSpread fun(self)
+---@field getBufferSize|getCount|getEmissionRate|getEmitterLifetime|getSizeVariation fun(self): number
+---@field getSpinVariation fun(self): number
+---@field getColors fun(self): number, number, number, number, number, number, number, number, number, number, number, number
+---@field getDirection fun(self): Rotation
+---@field getEmissionArea fun(self): string?, number, number, radians, boolean
+---@field getInsertMode fun(self): string?
+---@field getLinearAcceleration fun(self): number, number, number, number
+---@field getLinearDamping|getOffset|getParticleLifetime|getPosition|getRadialAcceleration|getSpeed fun(self): number, number
+---@field getTangentialAcceleration fun(self): number, number
+---@field getQuads fun(self): table?
+---@field getRotation fun(self): radians, radians
+---@field getSizes fun(self): number, number, number
+---@field getSpin fun(self): radians_per_second, radians_per_second, number
+---@field getSpread fun(self): radians bounded 0..2pi
+---@field getTexture fun(self): Texture?
+---@field hasRelativeRotation|isActive|isPaused|isStopped fun(self): boolean
+---@field moveTo|setOffset|setPosition fun(self, x: number, y: number): nil
+---@field pause|reset|start|stop fun(self): nil
+---@field setBufferSize fun(self, size: number): nil
+---@field setColors fun(self, r1: number, g1: number, b1: number, a1?: number, ...: number): nil
+---@field setColors fun(self, rgba1: table, ...): nil
+---@field setDirection fun(self, direction: Rotation): nil
+---@field setEmissionArea fun(self, distribution: string, dx: number, dy: number, angle?: radians, directionRelativeToCenter?: boolean): nil
+---@field setEmissionRate fun(self, rate: number): nil
+---@field setEmitterLifetime fun(self, life: number): nil
+---@field setInsertMode fun(self, mode: string): nil
+---@field setLinearAcceleration fun(self, xmin: number, ymin?: number, xmax?: number, ymax?: number): nil
+---@field setLinearDamping|setParticleLifetime|setRadialAcceleration|setSpeed fun(self, min: number, max?: number): nil
+---@field setTangentialAcceleration fun(self, min: number, max?: number): nil
+---@field setQuads fun(self, quad1: Quad, ...): nil
+---@field setQuads fun(self, quads: table): nil
+---@field setRelativeRotation fun(self, enable?: boolean): nil
+---@field setRotation fun(self, min: radians, max?: radians): nil
+---@field setSizes fun(self, size1: number, size2?: number, ...: number): nil
+---@field setSizeVariation|setSpinVariation fun(self, variation: number): nil
+---@field setSpin fun(self, min: radians_per_second, max?: radians_per_second): nil
+---@field setSpread fun(self, spread: radians bounded 0..2pi): nil
+---@field setTexture fun(self, texture: Texture): nil
+---@field update fun(self, dt: number): nil
+---@names getImage setAreaSpread setImage
+
+---@class PolygonShape: Shape complete
+---@field getPoints fun(self): number, number, number, number
+---@field validate fun(self)
+
+---@class PrismaticJoint: Joint complete
+---@field areLimitsEnabled|isMotorEnabled fun(self): boolean
+---@field getAxis|getLimits fun(self): number, number
+---@field getJointSpeed|getJointTranslation|getLowerLimit|getMaxMotorForce|getMotorSpeed fun(self): number
+---@field getUpperLimit fun(self): number
+---@field getMotorForce fun(self, invdt?: number): number
+---@field getReferenceAngle fun(self): radians
+---@field setLimits fun(self, lower: number, upper: number): nil
+---@field setLimitsEnabled fun(self, enable?: boolean): boolean
+---@field setLowerLimit fun(self, lower: number): nil
+---@field setMaxMotorForce fun(self, f: number): nil
+---@field setMotorEnabled fun(self, enable?: boolean): nil
+---@field setMotorSpeed fun(self, s: number): nil
+---@field setUpperLimit fun(self, upper: number): nil
+---@names hasLimitsEnabled
+
+---@class PulleyJoint: Joint complete
+---@field getConstant|getLengthA|getLengthB|getRatio fun(self): number
+---@field getGroundAnchors fun(self): number, number, number, number
+---@field getMaxLengths fun(self): number, number
+---@field setConstant fun(self, length: number): nil
+---@field setMaxLengths fun(self, max1: number, max2: number): nil
+---@field setRatio fun(self, ratio: number): nil
+
+---@class Quad: Object complete
+---@field getLayer fun(self)
+---@field getTextureDimensions fun(self): number, number
+---@field getViewport fun(self): number, number, number, number
+---@field setLayer fun(self, layer: number): nil
+---@field setViewport fun(self, x: number, y: number, w: number, h: number, sw?: number, sh?: number): nil
+---@field setViewport fun(self): nil
+
+---@class RandomGenerator: Object complete
+---@field _random fun(self)
+---@field getSeed fun(self): number, number
+---@field getState fun(self): string?
+---@field random fun(self, min?: number, max?: number): number
+---@field randomNormal fun(self, stddev?: number, mean?: number): number
+---@field setSeed fun(self, low: number, high?: number): nil
+---@field setState fun(self, state: string): nil
+
+---@class Rasterizer: Object complete
+---@field getAdvance|getAscent|getDescent|getGlyphCount|getHeight|getLineHeight fun(self): number
+---@field getGlyphData fun(self, glyph: string): GlyphData?
+---@field getGlyphData fun(self, glyphNumber: number): GlyphData?
+---@field hasGlyphs fun(self, glyph1: string|number, ...): boolean
+
+---@class RecordingDevice: Object complete
+---@field getBitDepth|getChannelCount|getSampleCount|getSampleRate fun(self): number
+---@field getData|stop fun(self): SoundData?
+---@field getName fun(self): string?
+---@field isRecording fun(self): boolean
+---@field start fun(self, samplecount: number, samplerate?: number, bitdepth?: number, channels?: number): boolean
+
+---@class RevoluteJoint: Joint complete
+---@field areLimitsEnabled|hasLimitsEnabled|isMotorEnabled fun(self): boolean
+---@field getJointAngle|getReferenceAngle fun(self): radians
+---@field getJointSpeed|getMotorSpeed fun(self): radians_per_second
+---@field getLimits fun(self): radians bounded, radians bounded
+---@field getLowerLimit|getUpperLimit fun(self): radians bounded
+---@field getMaxMotorTorque fun(self): number
+---@field getMotorTorque fun(self, inv_dt?): number
+---@field setLimits fun(self, lower: radians bounded, upper: radians bounded): nil
+---@field setLimitsEnabled|setMotorEnabled fun(self, enable?: boolean): nil
+---@field setLowerLimit fun(self, lower: radians bounded): nil
+---@field setMaxMotorTorque fun(self, f: number): nil
+---@field setMotorSpeed fun(self, s: radians_per_second): nil
+---@field setUpperLimit fun(self, upper: radians bounded): nil
+
+---@class RopeJoint: Joint complete
+---@field getMaxLength fun(self): number
+---@field setMaxLength fun(self, maxLength: number): nil
+
+---@class Shader: Object complete
+---@field getBufferFormat|hasStage fun(self, name: string)
+---@field getDebugName|getLocalThreadgroupSize fun(self)
+---@field getWarnings fun(self): string?
+---@field hasUniform fun(self, name: string): boolean
+---@field send fun(self, name: string, number: number, ...: number)
+---@field send fun(self, name: string, vector?: table, ...)
+---@field send fun(self, name: string, texture: Texture)
+---@field send fun(self, name: string, boolean?: boolean, ...)
+---@field send fun(self, name: string, matrixlayout: string, matrix?: table, ...)
+---@field send fun(self, name: string, data: Data, offset?: number, size?: number)
+---@field send fun(self, name: string, data: Data, matrixlayout: string, offset?: number, size?: number)
+---@field send fun(self, name: string, matrixlayout: string, data: Data, offset?: number, size?: number)
+---@field send fun(self, name: string, image: Image, ...)
+---@field send fun(self, name: string, canvas: Canvas, ...)
+---@field sendColor fun(self, name: string, color?: table, ...)
+---@names getExternVariable sendBoolean sendCanvas sendFloat sendImage sendInt sendMatrix sendTexture
+
+---@class Shape: Object exact
+---@field computeAABB fun(self, tx: number, ty: number, tr: Rotation, childIndex?: number): number, number, number, number
+---@field computeMass fun(self, density: number): number, number, number, number
+---@field destroy fun(self): nil
+---@field getBody|getDensity|getFilterData|getFriction|getGroupIndex|getRestitution|getShape fun(self)
+---@field isDestroyed|isSensor fun(self)
+---@field getChildCount|getRadius fun(self): number
+---@field getType fun(self): string?
+---@field rayCast fun(self, x1: number, y1: number, x2: number, y2: number, maxFraction: number, tx: number, ty: number, tr: Rotation, childIndex?: number): number, number, number
+---@field setDensity|setFriction|setRestitution fun(self, arg1: number): nil
+---@field setFilterData fun(self, value2: number, value3: number, value4: number): nil
+---@field setGroupIndex fun(self, i: number): nil
+---@field setSensor fun(self, arg1: boolean): nil
+---@field testPoint fun(self, tx: number, ty: number, tr: Rotation, x: number, y: number): boolean
+---@names getBoundingBox getCategory getData getMask getMassData getUserData setCategory setData setMask setUserData
+---@names testSegment
+
+---@class SoundData: Data complete
+---@field copyFrom fun(self, src, srcStart: number, count: number, dstStart?: number): nil
+---@field getBitDepth|getChannelCount|getDuration|getSampleCount|getSampleRate fun(self): number
+---@field getChannels fun(self)
+---@field getSample fun(self, i: number, channel?: number): number
+---@field setSample fun(self, i: number, channel: number, sample?: number): nil
+---@field slice fun(self, start: number, length?: number)
+
+---@class Source: Object complete
+---@field clone fun(self): Source
+---@field getActiveEffects fun(self): table?
+---@field getAirAbsorption|getChannelCount|getFreeBufferCount|getPitch|getRolloff|getVolume fun(self): number
+---@field getAttenuationDistances|getVolumeLimits fun(self): number, number
+---@field getCone fun(self): radians bounded 0..2pi, radians bounded 0..2pi, number
+---@field getDirection|getPosition|getVelocity fun(self): number, number, number
+---@field getDuration|tell fun(self, unit?: TimeUnit): number
+---@field getEffect fun(self, name: string, filtersettings?: table): table?
+---@field getFilter fun(self, extra?): table?
+---@field getType fun(self): string?
+---@field isLooping|isPlaying|isRelative|play fun(self): boolean
+---@field pause|stop fun(self): nil
+---@field queue fun(self, sounddata: SoundData, offset?, length?, sampleRate?, bitDepth?, channels?): boolean
+---@field seek fun(self, offset: number, unit?: TimeUnit): nil
+---@field setAirAbsorption fun(self, amount: number): nil
+---@field setAttenuationDistances fun(self, ref: number, max: number): nil
+---@field setCone fun(self, innerAngle: radians bounded 0..2pi, outerAngle: radians bounded 0..2pi, outerVolume?: number, outerHighGain?): nil
+---@field setDirection|setPosition|setVelocity fun(self, x: number, y: number, z?: number): nil
+---@field setEffect fun(self, name: string, enable?: boolean): boolean
+---@field setEffect fun(self, name: string, filtersettings?: table): boolean
+---@field setFilter fun(self, settings: table): boolean
+---@field setFilter fun(self): nil
+---@field setLooping fun(self, loop?: boolean): nil
+---@field setPitch fun(self, pitch: number): nil
+---@field setRelative fun(self, enable?: boolean): nil
+---@field setRolloff fun(self, rolloff: number): nil
+---@field setVolume fun(self, volume: number): nil
+---@field setVolumeLimits fun(self, min: number, max: number): nil
+---@names getChannels isPaused isStatic isStopped resume rewind
+
+---@class SpriteBatch
+---@field attachAttribute fun(self, name: string, mesh: Mesh): nil
+---@field clear|flush fun(self): nil
+---@field getBufferSize|getCount fun(self): number
+---@field getColor fun(self): number?, number?, number?, number?
+---@field getColor fun(self, r: number, g: number, b: number, a: number): number?, number?, number?, number?
+---@field getDrawRange fun(self)
+---@field getTexture fun(self): Texture?
+---@field setColor fun(self, r: number, g: number, b: number, a?: number): nil
+---@field setColor fun(self): nil
+---@field setDrawRange fun(self, start: number, count: number): nil
+---@field setDrawRange fun(self): nil
+---@field setTexture fun(self, texture: Texture): nil
+---@names bind getImage setBufferSize setImage unbind
+
+---@class Text
+---@field clear fun(self): nil
+---@field getDimensions fun(self, index?: number): number, number
+---@field getFont fun(self): Font?
+---@field getHeight|getWidth fun(self, index?: number): number
+---@field set fun(self, textstring?: string, wraplimit?, alignstr?): nil
+---@field set fun(self, coloredtext: table): nil
+---@field setf fun(self, textstring: string, wraplimit: number, align?: AlignMode): nil
+---@field setf fun(self, coloredtext: table, wraplimit: number, align?: AlignMode): nil
+---@field setf fun(self): nil
+---@field setFont fun(self, font: Font): nil
+
+---@class Texture: Drawable exact
+---@field generateMipmaps fun(self): nil
+---@field getDebugName|getMipmapMode|getMSAA|getViewFormats|isCanvas|isCompressed|isComputeWritable fun(self)
+---@field isFormatLinear fun(self)
+---@field getDepth|getDPIScale|getHeight|getLayerCount|getMipmapCount|getPixelHeight|getPixelWidth fun(self): number
+---@field getWidth fun(self): number
+---@field getDepthSampleMode|getFormat|getTextureType fun(self): string?
+---@field getDimensions|getPixelDimensions fun(self): number, number
+---@field getFilter fun(self): string?, string?, number
+---@field getMipmapFilter fun(self): string?, number?
+---@field getWrap fun(self): string?, string?, string?
+---@field isReadable fun(self): boolean
+---@field setDepthSampleMode fun(self, compare: string): nil
+---@field setFilter fun(self, min: FilterMode, mag?: FilterMode, anisotropy?: number): nil
+---@field setMipmapFilter fun(self, filtermode?: FilterMode, sharpness?: number): nil
+---@field setWrap fun(self, horiz: string, vert?: string, depth?: string)
+---@names newImageData renderTo replacePixels
+
+---@class Thread: Object complete
+---@field getError fun(self): string?
+---@field isRunning fun(self): boolean
+---@field start fun(self, ...)
+---@field wait fun(self): nil
+
+---@class Transform
+---@field apply fun(self, other: Transform): Transform?
+---@field clone fun(self): Transform
+---@field getMatrix fun(self): number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number
+---@field inverseOf fun(self, source)
+---@field isAffine2DTransform fun(self): boolean
+---@field reset fun(self): Transform?
+---@field scale fun(self, sx: number, sy?: number): Transform?
+---@field setMatrix fun(self, e1_1: number, e1_2: number, e1_3: number, e1_4: number, e2_1: number, e2_2: number, e2_3: number, e2_4: number, e3_1: number, e3_2: number, e3_3: number, e3_4: number, e4_1: number, e4_2: number, e4_3: number, e4_4: number): Transform?
+---@field setMatrix fun(self, layout: string, e1_1: number, e1_2: number, e1_3: number, e1_4: number, e2_1: number, e2_2: number, e2_3: number, e2_4: number, e3_1: number, e3_2: number, e3_3: number, e3_4: number, e4_1: number, e4_2: number, e4_3: number, e4_4: number): Transform?
+---@field setMatrix fun(self, layout: string, matrix?: table): Transform?
+---@field shear fun(self, kx: number, ky: number): Transform?
+---@field translate fun(self, dx: number, dy: number): Transform?
+
+---@class Video: Drawable complete
+---@field getDimensions fun(self): number, number
+---@field getFilter fun(self): string?, string?, number
+---@field getHeight|getWidth fun(self): number
+---@field getPixelDimensions|getPixelHeight|getPixelWidth fun(self)
+---@field getSource fun(self): Source?
+---@field getStream fun(self): VideoStream?
+---@field isPlaying fun(self): boolean
+---@field pause|play|rewind fun(self): nil
+---@field seek fun(self, offset: number): nil
+---@field setFilter fun(self, min: FilterMode, mag?: FilterMode, anisotropy?: number): nil
+---@field setSource fun(self, source?: Source): nil
+---@field tell fun(self, seconds?: number): number
+---@names _setSource
+
+---@class VideoStream: Object complete
+---@field getFilename fun(self): string?
+---@field isPlaying fun(self): boolean
+---@field pause|play|rewind fun(self): nil
+---@field seek fun(self, offset: number): nil
+---@field tell fun(self): number
+---@names setSync
+
+---@class WeldJoint: Joint complete
+---@field getDamping|getStiffness fun(self)
+---@field getDampingRatio|getFrequency fun(self): number
+---@field getReferenceAngle fun(self): radians
+---@field setDamping|setStiffness fun(self, arg1: number): nil
+---@field setDampingRatio fun(self, ratio: number): nil
+---@field setFrequency fun(self, freq: number): nil
+
+---@class WheelJoint: Joint complete
+---@field getAxis fun(self): number, number
+---@field getDamping|getSpringDamping|getSpringStiffness|getStiffness fun(self)
+---@field getJointSpeed|getJointTranslation|getMaxMotorTorque|getSpringDampingRatio fun(self): number
+---@field getSpringFrequency fun(self): number
+---@field getMotorSpeed fun(self): radians_per_second
+---@field getMotorTorque fun(self, invdt: number): number
+---@field isMotorEnabled fun(self): boolean
+---@field setDamping|setSpringDamping|setSpringStiffness|setStiffness fun(self, arg1: number): nil
+---@field setMaxMotorTorque fun(self, maxTorque: number): nil
+---@field setMotorEnabled fun(self, enable?: boolean): nil
+---@field setMotorSpeed fun(self, speed: radians_per_second): nil
+---@field setSpringDampingRatio fun(self, ratio: number): nil
+---@field setSpringFrequency fun(self, freq: number): nil
+---@names getLimits
+
+---@class World: Object complete
+---@field destroy fun(self): nil
+---@field getBodies|getContacts|getJoints fun(self): table?
+---@field getBodyCount|getContactCount|getJointCount fun(self): number
+---@field getCallbacks fun(self): function?, function?, function?, function?
+---@field getContactFilter fun(self): function?
+---@field getGravity fun(self): number, number
+---@field isDestroyed|isLocked|isSleepingAllowed fun(self): boolean
+---@field queryBoundingBox fun(self, topLeftX: number, topLeftY: number, bottomRightX: number, bottomRightY: number, callback: function)
+---@field rayCast fun(self, x1: number, y1: number, x2: number, y2: number, callback: function)
+---@field setCallbacks fun(self, beginContact: function, endContact: function, preSolve?: function, postSolve?: function)
+---@field setContactFilter fun(self, filter: function)
+---@field setGravity|translateOrigin fun(self, x: number, y: number): nil
+---@field setSleepingAllowed fun(self, allow?: boolean): nil
+---@field update fun(self, dt: number, velocityiterations?: number, positioniterations?: number): nil
+---@names getBodyList getContactList getJointList getShapesInArea queryShapesInArea rayCastAny rayCastClosest
+
+---@module love love
+---@module love.audio love.audio
+---@module love.data love.data
+---@module love.event love.event
+---@module love.filesystem love.filesystem
+---@module love.font love.font
+---@module love.graphics love.graphics
+---@module love.image love.image
+---@module love.joystick love.joystick
+---@module love.keyboard love.keyboard
+---@module love.math love.math
+---@module love.mouse love.mouse
+---@module love.physics love.physics
+---@module love.sound love.sound
+---@module love.system love.system
+---@module love.thread love.thread
+---@module love.timer love.timer
+---@module love.touch love.touch
+---@module love.video love.video
+---@module love.window love.window
+---@module love.sensor love.sensor

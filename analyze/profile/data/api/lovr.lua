@@ -1,0 +1,986 @@
+-- The rest of LÖVR's API: the signatures of 0.18, widened to take the calls of the development version, and every name
+-- since 0.13. A function is loose where it takes vectors for numbers, or has changed between versions.
+
+---@class lovr complete
+---@field getVersion fun(): number, number, number loose
+---@names getOS
+
+---@class lovr.audio complete
+---@field getAbsorption fun(): number, number, number
+---@field getDevice fun(type?: string): string? loose
+---@field getDevices fun(type?: string): table?
+---@field getPosition fun(): number, number, number loose
+---@field getSampleRate fun(): number
+---@field getSpatializer fun(): string? loose
+---@field getStream fun(type)
+---@field getVolume fun(units?: string): number
+---@field isStarted fun(type?: string): boolean
+---@field newSource fun(filename: string, options?: table): Source? loose
+---@field newSource fun(blob: Blob, options?: table): Source? loose
+---@field newSource fun(sound: Sound, options?: table): Source? loose
+---@field setAbsorption fun(low: number, mid: number, high: number): nil
+---@field setDevice fun(type?: string, id?, sink?: Sound, mode?: string): boolean loose
+---@field setGeometry fun(vertices: table, indices: table, material?: string): boolean loose
+---@field setGeometry fun(model: Model, material?: string): boolean loose
+---@field setPosition fun(x: number, y: number, z: number): nil loose
+---@field setPosition fun(position: Vec3): nil loose
+---@field setVolume fun(volume: number, units?: string): nil
+---@field start|stop fun(type?: string): boolean loose
+---@field update fun(value1: number): nil
+---@names getDopplerEffect getMicrophoneNames getVelocity isSpatialized newAudioMesh newMicrophone pause resume rewind
+---@names setDopplerEffect setHRTF setVelocity
+
+---@class lovr.data global complete
+---@field newAudioStream fun(frames: number, format, channels: number, sampleRate?: number)
+---@field newBlob fun(size: number, name?: string): Blob
+---@field newBlob fun(contents: string, name?: string): Blob
+---@field newBlob fun(source: Blob, name?: string): Blob
+---@field newImage fun(filename: string): Image loose
+---@field newImage fun(width: number, height: number, format?: string, data?: Blob): Image loose
+---@field newImage fun(source: Image): Image loose
+---@field newImage fun(blob: Blob): Image loose
+---@field newModelData fun(filename: string): ModelData loose
+---@field newModelData fun(blob: Blob): ModelData loose
+---@field newRasterizer fun(size?: number): Rasterizer loose
+---@field newRasterizer fun(filename: string, size?: number): Rasterizer loose
+---@field newRasterizer fun(blob: Blob, size?: number): Rasterizer loose
+---@field newSound fun(frames: number, format?: string, channels?: string, sampleRate?: number, contents?): Sound loose
+---@field newSound fun(filename: string, decode?: boolean): Sound loose
+---@field newSound fun(blob: Blob, decode?: boolean): Sound loose
+---@names newBlobView newSoundData newTextureData
+
+---@class lovr.event global complete
+---@field clear fun(): nil loose
+---@field poll fun(): function? loose
+---@field push fun(name: string, ...): nil loose
+---@field quit fun(code?: number): nil
+---@field restart fun(): nil
+---@names pump
+
+---@class lovr.filesystem global complete
+---@field append fun(filename: string, content: string): number loose
+---@field append fun(filename: string, blob: Blob): number loose
+---@field createDirectory|isDirectory|isFile|remove|unmount fun(path: string): boolean
+---@field getAppdataDirectory|getExecutablePath|getIdentity|getSaveDirectory|getSource fun(): string?
+---@field getUserDirectory|getWorkingDirectory fun(): string?
+---@field getBundlePath fun()
+---@field getDirectoryItems fun(path: string, extra?): table? loose
+---@field getLastModified fun(path: string): number?
+---@field getRealDirectory fun(path: string): string?
+---@field getRequirePath fun(): string? loose
+---@field getSize fun(file: string): number?
+---@field isFused fun(): boolean
+---@field load fun(filename: string, mode?: string): function? loose
+---@field mount fun(path: string, mountpoint?: string, append?: boolean, root?: string): boolean loose
+---@field newBlob fun(filename: string): Blob?
+---@field newFile fun(path: string, mode: string): File?, string?
+---@field read fun(filename: string, bytes?: number): string?, number? loose
+---@field setIdentity fun(identity: string, precedence?): nil
+---@field setRequirePath fun(path?: string): nil loose
+---@field setSource fun(source: string): nil
+---@field unwatch|watch fun(): nil
+---@field write fun(filename: string, content: string): boolean loose
+---@field write fun(filename: string, blob: Blob): boolean loose
+---@names getApplicationId
+
+---@class lovr.graphics complete
+---@field compileShader fun(stage: string, source: string): Blob? loose
+---@field compileShader fun(stage: string, blob: Blob): Blob? loose
+---@field getBackgroundColor fun(): number, number, number, number
+---@field getBuffer|newBuffer fun(format: table, length?: number): Buffer? loose
+---@field getBuffer|newBuffer fun(format: table, data?: table): Buffer? loose
+---@field getBuffer|newBuffer fun(format: table, blob: Blob): Buffer? loose
+---@field getBuffer|newBuffer fun(type: string, length?: number): Buffer? loose
+---@field getBuffer|newBuffer fun(type: string, data?: table): Buffer? loose
+---@field getBuffer|newBuffer fun(type: string, blob: Blob): Buffer? loose
+---@field getBuffer|newBuffer fun(length?: number, type?: string): Buffer? loose
+---@field getBuffer|newBuffer fun(data: table, type: string): Buffer? loose
+---@field getBuffer|newBuffer fun(length?: number, format?: table): Buffer? loose
+---@field getBuffer|newBuffer fun(blob: Blob, type?: string): Buffer? loose
+---@field getBuffer|newBuffer fun(blob: Blob, format?: table): Buffer? loose
+---@field getDefaultFont fun(): Font?
+---@field getDevice|getFeatures|getLimits fun(): table? loose
+---@field getPass fun(type: string, texture?: Texture): Pass? loose
+---@field getPass fun(type: string, canvas?: table): Pass? loose
+---@field getStats|isHDR|isInitialized fun()
+---@field isFormatSupported fun(format: string, ...): boolean, boolean loose
+---@field isTimingEnabled fun(): boolean
+---@field newFont fun(filename: string, size?: number, spread?: number): Font loose
+---@field newFont fun(blob: Blob, size?: number, spread?: number): Font loose
+---@field newFont fun(size?: number, spread?: number): Font loose
+---@field newFont fun(rasterizer: Rasterizer, spread?: number): Font loose
+---@field newMaterial fun(properties: table): Material loose
+---@field newMesh fun(count: number, storage?: string): Mesh loose
+---@field newMesh fun(vertices: table, storage?: string): Mesh loose
+---@field newMesh fun(blob: Blob, storage?: string): Mesh loose
+---@field newMesh fun(format: table, count: number, storage?: string): Mesh loose
+---@field newMesh fun(format: table, vertices: table, storage?: string): Mesh loose
+---@field newMesh fun(format: table, blob: Blob, storage?: string): Mesh loose
+---@field newMesh fun(buffer: Buffer): Mesh loose
+---@field newModel fun(filename: string, options?: table): Model? loose
+---@field newModel fun(blob: Blob, options?: table): Model? loose
+---@field newModel fun(modelData: ModelData, options?: table): Model? loose
+---@field newRaytracer fun(capacity: number, flags)
+---@field newSampler fun(parameters: table): Sampler
+---@field newShader fun(vertex: string, fragment: string, options?: table): Shader? loose
+---@field newShader fun(compute: string, options?: table): Shader? loose
+---@field newTexture fun(filename: string, options?: table): Texture? loose
+---@field newTexture fun(width: number, height: number, options?: table): Texture? loose
+---@field newTexture fun(width: number, height: number, layers: number, options?: table): Texture? loose
+---@field newTexture fun(images: table, options?: table): Texture? loose
+---@field newTexture fun(blob: Blob, options?: table): Texture? loose
+---@field newTextureView fun(parent: Texture, options?: table): Texture
+---@field present|wait fun(): nil
+---@field setBackgroundColor fun(r: number, g?: number, b?: number, a?: number): nil loose
+---@field setBackgroundColor fun(table: table): nil loose
+---@field setTimingEnabled fun(enable?: boolean): nil
+---@field submit fun(...): boolean loose
+---@names arc box circle clear compute createWindow cube cylinder discard fill flush getAlphaSampling getBlendMode
+---@names getCanvas getColor getColorMask getDefaultFilter getDepthTest getDimensions getFont getHeight getLineWidth
+---@names getPixelDensity getPointSize getProjection getShader getStencilTest getViewPose getWidth getWinding hasWindow
+---@names initialize isCullingEnabled isWireframe line newCanvas newComputeShader newShaderBlock newTally origin plane
+---@names points pop print push reset scale setAlphaSampling setBlendMode setCanvas setColor setColorMask
+---@names setCullingEnabled setDefaultFilter setDepthTest setFont setLineWidth setPointSize setProjection setShader
+---@names setStencilTest setWinding setWireframe skybox sphere stencil tick tock transform translate triangle
+
+---@class lovr.headset complete
+---@field animate fun(model: Model): boolean loose
+---@field animate fun(device?: string, model?: Model): boolean loose
+---@field connect|getFeatures|getFoveation|getModelKeys|isActive|update fun()
+---@field getAxis fun(device: string, axis: string)
+---@field getBattery fun(device?)
+---@field getBoundsDepth|getBoundsWidth|getDisplayHeight|getDisplayWidth|getViewCount fun(): number
+---@field getBoundsDimensions|getClipDistance|getDisplayDimensions fun(): number, number
+---@field getBoundsGeometry fun(t?: table): table?
+---@field getDisplayFrequencies|getRefreshRates fun(): table? loose
+---@field getDisplayFrequency|getRefreshRate fun(): number? loose
+---@field getDriver fun(): string?, string? loose
+---@field getHands fun(extra?): table?
+---@field getLayers|getPassthroughModes fun(): table?
+---@field getName|getOriginType fun(): string? loose
+---@field getPassthrough fun(): string?
+---@field getSkeleton fun(device: string, t?: table): table? loose
+---@field getTexture fun(): Texture?
+---@field isDown|isTouched fun(device: string, button: string): boolean? loose
+---@field isFocused|isMounted|isVisible fun(): boolean
+---@field isSeated fun(): boolean loose
+---@field isTracked fun(device?: string): boolean loose
+---@field newLayer fun(width: number, height: number): Layer loose
+---@field newModel fun(device?: string, options?: table): Model? loose
+---@field pollEvents|stop fun(): nil
+---@field setButton fun(device, button, down?: boolean): nil
+---@field setClipDistance fun(near: number, far: number): nil
+---@field setDisplayFrequency fun(frequency: number): boolean loose
+---@field setLayers fun(...): nil loose
+---@field setPassthrough fun(mode?: string): boolean
+---@field setPassthrough fun(transparent?: boolean): boolean
+---@field setRefreshRate fun(rate: number): boolean loose
+---@field start fun() loose
+---@field stopVibration fun(device?: string): nil
+---@field submit fun(): nil loose
+---@field vibrate fun(device?: string, strength?: number, duration?: number, frequency?: number): boolean
+---@field wasPressed|wasReleased fun(device: string, button: string): boolean
+---@names getDisplayMask getHandles getMirrorTexture init renderTo setBackground setFoveation setPosition
+
+---@class lovr.math complete
+---@field drain fun(): nil loose
+---@field gammaToLinear fun(gr: number, gg: number, gb: number): number, number, number loose
+---@field gammaToLinear fun(color: table): number, number, number loose
+---@field gammaToLinear fun(x: number): number loose
+---@field getRandomSeed fun(extra?): number loose
+---@field linearToGamma fun(lr: number, lg: number, lb: number): number, number, number loose
+---@field linearToGamma fun(color: table): number, number, number loose
+---@field linearToGamma fun(x: number): number loose
+---@field newCurve fun(x: number, y: number, z: number, ...): Curve loose
+---@field newCurve fun(v: Vec3, ...): Curve loose
+---@field newCurve fun(points: table): Curve loose
+---@field newCurve fun(n: number): Curve loose
+---@field newRandomGenerator fun(low?: number, high?: number): RandomGenerator loose
+---@field newVec2 fun(x?: number, y?: number): Vec2 loose
+---@field newVec2 fun(u: Vec2): Vec2 loose
+---@field newVec4 fun(x?: number, y?: number, z?: number, w?: number): Vec4 loose
+---@field newVec4 fun(u: Vec4): Vec4 loose
+---@field randomNormal fun(sigma?: number, mu?: number): number loose
+---@field setRandomSeed fun(seed: number) loose
+---@field vec2 fun(x?: number, y?: number): Vec2? loose
+---@field vec2 fun(u: Vec2): Vec2? loose
+---@field vec4 fun(x?: number, y?: number, z?: number, w?: number): Vec4? loose
+---@field vec4 fun(u: Vec4): Vec4? loose
+
+---@class lovr.physics global complete
+---@field newBallJoint fun(colliderA: Collider, colliderB: Collider, x: number, y: number, z: number): BallJoint? loose
+---@field newBallJoint fun(colliderA: Collider, colliderB: Collider, anchor: Vec3): BallJoint? loose
+---@field newBoxShape fun(width?: number, height?: number, depth?: number): BoxShape
+---@field newCapsuleShape fun(radius?: number, length?: number): CapsuleShape
+---@field newConeJoint fun(colliderA: Collider, colliderB: Collider, x: number, y: number, z: number, ax: number, ay: number, az: number): ConeJoint? loose
+---@field newConeJoint fun(colliderA: Collider, colliderB: Collider, anchor: Vec3, axis: Vec3): ConeJoint? loose
+---@field newConvexShape fun(points?: table, scale?: number): ConvexShape
+---@field newConvexShape fun(modelData: ModelData, scale?: number): ConvexShape
+---@field newConvexShape fun(model: Model, scale?: number): ConvexShape
+---@field newConvexShape fun(mesh: Mesh, scale?: number): ConvexShape
+---@field newConvexShape fun(template: ConvexShape, scale?: number): ConvexShape
+---@field newCylinderShape fun(radius?: number, length?: number): CylinderShape
+---@field newDistanceJoint fun(colliderA: Collider, colliderB: Collider, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): DistanceJoint loose
+---@field newDistanceJoint fun(colliderA: Collider, colliderB: Collider, first: Vec3, second: Vec3): DistanceJoint loose
+---@field newHingeJoint fun(colliderA: Collider, colliderB: Collider, x: number, y: number, z: number, ax: number, ay: number, az: number): HingeJoint? loose
+---@field newHingeJoint fun(colliderA: Collider, colliderB: Collider, anchor: Vec3, axis: Vec3): HingeJoint? loose
+---@field newMeshShape fun(vertices: table, indices: table, scale?: number): MeshShape loose
+---@field newMeshShape fun(modelData?: ModelData, scale?: number): MeshShape loose
+---@field newMeshShape fun(model: Model, scale?: number): MeshShape loose
+---@field newMeshShape fun(mesh: Mesh, scale?: number): MeshShape loose
+---@field newMeshShape fun(template: MeshShape, scale?: number): MeshShape loose
+---@field newSliderJoint fun(colliderA: Collider, colliderB: Collider, ax: number, ay: number, az: number): SliderJoint loose
+---@field newSliderJoint fun(colliderA: Collider, colliderB: Collider, axis: Vec3): SliderJoint loose
+---@field newSphereShape fun(radius?: number): SphereShape
+---@field newTerrainShape fun(scale?: number, heightmap?: Image, stretch?: number): TerrainShape
+---@field newTerrainShape fun(scale: number, callback: function, samples?: number): TerrainShape
+---@field newWeldJoint fun(colliderA: Collider, colliderB: Collider): WeldJoint
+---@field newWorld fun(settings?: table, extra?, extra2?, allowSleep?, tagCount?): World? loose
+
+---@class lovr.system global complete
+---@field getClipboardText|getMouseMode|isWindowFocused|isWindowFullscreen|isWindowVisible fun()
+---@field getCoreCount|getMouseX|getMouseY|getWindowDensity|getWindowHeight|getWindowWidth fun(): number
+---@field getMousePosition|getWindowDimensions fun(): number, number
+---@field getOS fun(): string? loose
+---@field hasKeyRepeat|isWindowOpen fun(): boolean
+---@field isKeyDown|wasKeyPressed|wasKeyReleased fun(...): boolean loose
+---@field isMouseDown|wasMousePressed|wasMouseReleased fun(button: number): boolean
+---@field openConsole|pollEvents fun(): nil
+---@field openWindow fun(options: table): nil
+---@field requestPermission fun(permission: string): nil
+---@field setClipboardText fun(text: string): nil
+---@field setKeyRepeat fun(enable?: boolean): nil
+---@field setMouseMode fun(mode): nil
+---@field setWindowFullscreen fun(fullscreen?: boolean): nil
+
+---@class lovr.thread global complete
+---@field getChannel fun(name: string): Channel?
+---@field getWorkerCount|newChannel fun()
+---@field newThread fun(code: string): Thread loose
+---@field newThread fun(blob: Blob): Thread loose
+---@names call
+
+---@class lovr.timer complete
+---@field getFPS fun(): number loose
+---@field sleep fun(duration: number) loose
+
+---@class lovr.task global complete
+---@names getStatus resume start wait
+
+---@class AudioMesh: Object complete
+---@field clone|getOrientation|getPose|getPosition|getScale|getTransform|isEnabled fun(self)
+---@field setEnabled fun(self, enable?: boolean): nil
+---@names setOrientation setPose setPosition setScale setTransform
+
+---@class AudioStream: Object complete
+---@field getCapacity|getChannelCount|getChannelLayout|getFormat|getReadCapacity|getSampleRate fun(self)
+---@field getWriteCapacity fun(self)
+---@names decode getBitDepth getDuration read write
+
+---@class BallJoint: Joint complete
+---@names getResponseTime getTightness setAnchor setResponseTime setTightness
+
+---@class Blob: Object complete
+---@field getF32|getF64|getI16|getI32|getU16|getU32|getU8 fun(self, offset?: number, count?: number)
+---@field getI8 fun(self, offset?: number, count?: number) loose
+---@field getName fun(self): string? loose
+---@field getPointer fun(self) loose
+---@field getSize fun(self): number
+---@field getString fun(self, offset?: number, size?: number): string?
+---@names setF32 setF64 setI16 setI32 setI8 setU16 setU32 setU8
+
+---@class BoxShape: Shape complete
+---@field getDimensions fun(self): number, number, number loose
+---@field setDimensions fun(self, width: number, height: number, depth: number): nil loose
+
+---@class Buffer: Object complete
+---@field clear fun(self, offset?: number, extent?: number, value?: number): nil loose
+---@field getData fun(self, index?: number, count?: number): table? loose
+---@field getFormat fun(self): table? loose
+---@field getLength|getStride fun(self): number?
+---@field getPointer|mapData fun(self, offset?: number, extent?: number) loose
+---@field getSize fun(self): number
+---@field isTemporary fun(self): boolean
+---@field newReadback fun(self, offset?: number, extent?: number): Readback
+---@field setData fun(self, ...): nil loose
+---@names newBlob
+
+---@class CapsuleShape: Shape complete
+---@field getLength|getRadius fun(self): number
+---@field setLength fun(self, length: number): nil
+---@field setRadius fun(self, radius: number): nil
+
+---@class Channel: Object complete
+---@field clear fun(self): nil loose
+---@field getCount fun(self): number
+---@field hasRead fun(self, id: number): boolean
+---@field peek fun(self): any, boolean? loose
+---@field pop fun(self, wait?: number) loose
+---@field push fun(self, message, wait?: number): number?, boolean loose
+
+---@class Collider complete
+---@field addShape|removeShape fun(self, shape: Shape)
+---@field destroy|resetMassData fun(self): nil
+---@field getAABB fun(self): number, number, number, number, number, number
+---@field getAngularDamping|getGravityScale|getLinearDamping fun(self): number loose
+---@field getAutomaticMass|isAwake|isContinuous|isDestroyed|isEnabled|isGravityIgnored|isKinematic fun(self): boolean
+---@field isSensor|isSleepingAllowed fun(self): boolean
+---@field getCenterOfMass fun(self): number, number, number
+---@field getDegreesOfFreedom fun(self): string?, string?
+---@field getFriction|getMass|getRestitution fun(self): number
+---@field getJoints|getShapes fun(self): table? loose
+---@field getLinearVelocityFromLocalPoint fun(self, x: number, y: number, z: number): number, number, number loose
+---@field getLinearVelocityFromLocalPoint fun(self, point: number): number, number, number loose
+---@field getLinearVelocityFromWorldPoint fun(self, x: number, y: number, z: number): number, number, number loose
+---@field getLinearVelocityFromWorldPoint fun(self, point: Vec3): number, number, number loose
+---@field getPosition fun(self): number, number, number loose
+---@field getShape fun(self): Shape?
+---@field getTag fun(self): string?
+---@field getUserData fun(self) loose
+---@field getWorld fun(self): World?
+---@field moveKinematic fun(self, index?): nil loose
+---@field setAngularDamping|setLinearDamping fun(self, damping: number, threshold?): nil loose
+---@field setAutomaticMass fun(self, enable?: boolean): nil
+---@field setAwake fun(self, awake?: boolean): nil
+---@field setCenterOfMass fun(self, x: number, y: number, z: number): nil loose
+---@field setCenterOfMass fun(self, center: Vec3): nil loose
+---@field setContinuous fun(self, continuous?: boolean): nil
+---@field setDegreesOfFreedom fun(self, translation?: string, rotation?: string): nil
+---@field setEnabled fun(self, enable?: boolean)
+---@field setFriction fun(self, friction: number): nil
+---@field setGravityIgnored fun(self, ignored?: boolean): nil loose
+---@field setGravityScale fun(self, scale: number): nil loose
+---@field setKinematic fun(self, kinematic?: boolean): nil
+---@field setMass fun(self, mass: number): nil
+---@field setPosition fun(self, x: number, y: number, z: number): nil loose
+---@field setPosition fun(self, position: Vec3): nil loose
+---@field setRestitution fun(self, restitution: number): nil
+---@field setSensor fun(self, sensor?: boolean): nil
+---@field setSleepingAllowed fun(self, sleepy?: boolean): nil loose
+---@field setTag fun(self, tag?: string): nil
+---@field setUserData fun(self, data): nil loose
+---@names getLocalCenter getMassData setMassData
+
+---@class ConeJoint complete
+---@field getAxis fun(self): number, number, number
+
+---@class Contact: Object complete
+---@field getColliders fun(self): Collider?, Collider?
+---@field getFriction|getOverlap|getRestitution fun(self): number
+---@field getNormal|getSurfaceVelocity fun(self): number, number, number
+---@field getPoints fun(self) loose
+---@field getShapes fun(self): Shape?, Shape? loose
+---@field isEnabled fun(self): boolean
+---@field setEnabled fun(self, enable?: boolean): nil
+---@field setFriction fun(self, friction: number): nil
+---@field setRestitution fun(self, restitution: number): nil
+---@field setSurfaceVelocity fun(self, x: number, y: number, z: number): nil loose
+---@field setSurfaceVelocity fun(self, velocity: Vec3): nil loose
+
+---@class ConvexShape: Shape complete
+---@field getFace fun(self, index: number): table?
+---@field getFaceCount|getPointCount|getScale fun(self): number
+---@field getPoint fun(self, index: number): number, number, number
+
+---@class Curve: Object complete
+---@field addPoint fun(self, x: number, y: number, z: number, index?: number): nil loose
+---@field evaluate|getTangent fun(self, t: number): number, number, number
+---@field getLength fun(self, t?: number, iterations?: number)
+---@field getPoint fun(self, index: number): number, number, number
+---@field getPointCount fun(self): number
+---@field removePoint fun(self, index: number): nil
+---@field render fun(self, n?: number, t1?: number, t2?: number): table? loose
+---@field setPoint fun(self, index: number, x: number, y: number, z: number): nil loose
+---@field slice fun(self, t1: number, t2: number): Curve?
+---@field step fun(self, distance: number, iterations?: number)
+
+---@class CylinderShape: Shape complete
+---@field getLength|getRadius fun(self): number
+---@field setLength fun(self, length: number): nil
+---@field setRadius fun(self, radius: number): nil
+
+---@class DistanceJoint: Joint complete
+---@field getLimits fun(self): number, number loose
+---@field getSpring fun(self): number, number
+---@field setLimits fun(self, min?: number, max?: number): nil
+---@field setSpring fun(self, frequency?: number, damping?: number): nil
+---@names getDistance getResponseTime getTightness setAnchors setDistance setResponseTime setTightness
+
+---@class File: Object complete
+---@field getMode|getPath fun(self): string?
+---@field getSize fun(self): number?, string?
+---@field isEOF fun(self): boolean
+---@field read fun(self, bytes: number): string?, number? loose
+---@field seek fun(self, offset: number)
+---@field tell fun(self): number?
+---@field write fun(self, string: string, size?: number): boolean, string? loose
+---@field write fun(self, blob: Blob, size?: number): boolean, string? loose
+
+---@class Font: Object complete
+---@field getAscent|getDescent fun(self): number
+---@field getHeight|getLineSpacing|getPixelDensity fun(self): number loose
+---@field getKerning fun(self, first: string, second: string): number
+---@field getKerning fun(self, firstCodepoint: number, second: string): number
+---@field getKerning fun(self, first: string, secondCodepoint: number): number
+---@field getKerning fun(self, firstCodepoint: number, secondCodepoint: number): number
+---@field getLines fun(self, string: string, wrap: number): table?
+---@field getLines fun(self, strings: table, wrap: number): table?
+---@field getRasterizer fun(self): Rasterizer?
+---@field getVertices fun(self, string: string, wrap?: number, halign?: string, valign?: string): table?, Material? loose
+---@field getVertices fun(self, strings: table, wrap?: number, halign?: string, valign?: string): table?, Material? loose
+---@field getWidth fun(self, string: string): number loose
+---@field getWidth fun(self, strings: table): number loose
+---@field setLineSpacing fun(self, spacing?: number): nil loose
+---@field setPixelDensity fun(self, density?: number): nil loose
+---@names getBaseline getLineHeight hasGlyphs isFlipEnabled setFlipEnabled setLineHeight
+
+---@class HingeJoint complete
+---@field getAxis fun(self): number, number, number
+---@field getFriction|getMotorTorque fun(self): number
+---@field getMaxMotorTorque|getMotorSpring|getSpring fun(self): number, number
+---@field getMotorMode fun(self): string?
+---@field setFriction fun(self, friction?: number): nil
+---@field setMaxMotorTorque fun(self, positive?: number, negative?: number): nil
+---@field setMotorMode fun(self, mode?: string): nil
+---@field setMotorSpring|setSpring fun(self, frequency?: number, damping?: number): nil
+---@names getLowerLimit getUpperLimit setAnchor setAxis setLowerLimit setUpperLimit
+
+---@class Image: Object complete
+---@field encode fun(self): Blob? loose
+---@field getBlob fun(self): Blob?
+---@field getDimensions fun(self): number, number loose
+---@field getFormat fun(self): string? loose
+---@field getHeight|getWidth fun(self): number loose
+---@field getPixel fun(self, x: number, y: number): number, number, number, number loose
+---@field getPointer fun(self, level?: number, layer?: number) loose
+---@field mapPixel fun(self, callback: function, x?: number, y?: number, w?: number, h?: number): nil loose
+---@field paste fun(self, source: Image, x?: number, y?: number, fromX?: number, fromY?: number, width?: number, height?: number): nil loose
+---@field setPixel fun(self, x: number, y: number, r?: number, g?: number, b?: number, a?: number): nil loose
+
+---@class Joint: Object exact
+---@field destroy fun(self): nil
+---@field getAnchors fun(self): number, number, number, number, number, number
+---@field getColliders fun(self): Collider?, Collider?
+---@field getForce|getPriority|getTorque fun(self): number
+---@field getType fun(self): string? loose
+---@field getUserData fun(self) loose
+---@field isDestroyed|isEnabled fun(self): boolean
+---@field setEnabled fun(self, enabled?: boolean): nil
+---@field setPriority fun(self, priority: number): nil
+---@field setUserData fun(self, data): nil loose
+
+---@class Layer complete
+---@field getColor|getCurve|getOrigin fun(self)
+---@field getDimensions fun(self): number, number loose
+---@field getPass fun(self): Pass? loose
+---@field getPosition fun(self): number, number, number loose
+---@field getTexture fun(self): Texture?
+---@field getViewMask fun(self): string?
+---@field getViewport fun(self): number, number, number, number loose
+---@field setCurve fun(self, curve?: number): nil
+---@field setDimensions fun(self, width: number, height: number): nil loose
+---@field setPosition fun(self, x: number, y: number, z: number): nil loose
+---@field setViewMask fun(self, views: string): nil
+---@field setViewport fun(self, x?: number, y?: number, w?: number, h?: number): nil loose
+---@names setColor setOrigin
+
+---@class Mat4
+---@field equals fun(self, n: Mat4): boolean common
+---@field getPosition|getScale fun(self): number, number, number
+---@names setPosition setScale type
+
+---@class Material: Object complete
+---@field getProperties fun(self): table?
+---@names getColor getScalar getTexture getTransform setColor setScalar setTexture setTransform
+
+---@class Mesh: Object complete
+---@field buildRaytracer fun(self): nil
+---@field computeBoundingBox fun(self): boolean
+---@field getBaseVertex fun(self)
+---@field getBoundingBox fun(self): number?, number?, number?, number?, number?, number? loose
+---@field getDrawMode fun(self): string?
+---@field getDrawRange fun(self): number?, number?, number? loose
+---@field getDrawRange fun(self): nil loose
+---@field getIndexBuffer|getVertexBuffer fun(self): Buffer? loose
+---@field getIndices fun(self): table? loose
+---@field getMaterial fun(self): Material? loose
+---@field getVertexCount|getVertexStride fun(self): number
+---@field getVertexFormat fun(self): table?
+---@field getVertices fun(self, index?: number, count?: number): table? loose
+---@field setBaseVertex fun(self, base?: number): nil
+---@field setBoundingBox fun(self, minx: number, maxx: number, miny: number, maxy: number, minz: number, maxz: number): nil loose
+---@field setBoundingBox fun(self): nil loose
+---@field setDrawMode fun(self, mode: string): nil
+---@field setDrawRange fun(self, start: number, count: number, offset: number): nil loose
+---@field setDrawRange fun(self): nil loose
+---@field setIndexBuffer fun(self, buffer?): Buffer?
+---@field setIndices fun(self, t?: table): nil
+---@field setIndices fun(self, blob: Blob, type: string): nil
+---@field setMaterial fun(self, material?: Material): nil loose
+---@field setMaterial fun(self, texture: Texture): nil loose
+---@field setVertices fun(self, vertices: table, index?: number, count?: number): nil loose
+---@field setVertices fun(self, blob: Blob, index?: number, count?: number): nil loose
+---@names attachAttributes detachAttributes draw getVertex getVertexAttribute getVertexMap isAttributeEnabled
+---@names setAttributeEnabled setVertex setVertexAttribute setVertexMap
+
+---@class MeshShape: Shape complete
+---@field getScale fun(self): number
+
+---@class Model complete
+---@field animate fun(self, name: string, time: number, blend?: number): nil loose
+---@field animate fun(self, index: number, time: number, blend?: number): nil loose
+---@field buildRaytracer|resetBlendShapes|resetNodeTransforms fun(self): nil
+---@field clone fun(self): Model
+---@field getAnimationCount|getBlendShapeCount|getDepth|getHeight|getMaterialCount|getMeshCount fun(self): number loose
+---@field getNodeCount|getRootNode|getTextureCount|getTriangleCount|getVertexCount|getWidth fun(self): number loose
+---@field getAnimationDuration|getNodeParent fun(self, index: number): number loose
+---@field getAnimationDuration|getNodeParent fun(self, name: string): number loose
+---@field getAnimationName|getBlendShapeName|getMaterialName|getNodeName fun(self, index: number): string? loose
+---@field getBlendShapeWeight fun(self, index: number): number
+---@field getBlendShapeWeight fun(self, name: string): number
+---@field getBoundingBox fun(self): number, number, number, number, number, number loose
+---@field getBoundingSphere fun(self): number, number, number, number loose
+---@field getCenter|getDimensions fun(self): number, number, number loose
+---@field getData fun(self): ModelData? loose
+---@field getIndexBuffer|getVertexBuffer fun(self): Buffer? loose
+---@field getMaterial fun(self, name: string): Material? loose
+---@field getMaterial fun(self, index: number): Material? loose
+---@field getMesh fun(self, index: number): Mesh? loose
+---@field getMetadata fun(self): string? loose
+---@field getNodeChildren fun(self, index: number): table? loose
+---@field getNodeChildren fun(self, name: string): table? loose
+---@field getNodePosition fun(self, index: number, space?: string): number, number, number
+---@field getNodePosition fun(self, name: string, space?: string): number, number, number
+---@field getNodeScale fun(self, index: number, origin?: string): number, number, number
+---@field getNodeScale fun(self, name: string, origin?: string): number, number, number
+---@field getTexture fun(self, index: number): Texture?
+---@field getTriangles fun(self): table?, table? loose
+---@field hasJoints fun(self): boolean
+---@field isNodeVisible fun(self, node)
+---@field setBlendShapeWeight fun(self, index: number, weight: number): nil
+---@field setBlendShapeWeight fun(self, name: string, weight: number): nil
+---@field setNodePosition fun(self, index: number, x: number, y: number, z: number, blend?: number): nil loose
+---@field setNodePosition fun(self, name: string, x: number, y: number, z: number, blend?: number): nil loose
+---@field setNodePosition fun(self, index: number, position: Vec3, blend?: number): nil loose
+---@field setNodePosition fun(self, name: string, position: Vec3, blend?: number): nil loose
+---@field setNodeScale fun(self, index: number, sx: number, sy: number, sz: number, blend?: number): nil loose
+---@field setNodeScale fun(self, name: string, sx: number, sy: number, sz: number, blend?: number): nil loose
+---@field setNodeScale fun(self, index: number, scale: Vec3, blend?: number): nil loose
+---@field setNodeScale fun(self, name: string, scale: Vec3, blend?: number): nil loose
+---@field setNodeVisible fun(self, node, visible?: boolean): nil
+---@names draw getAABB getMeshBlendShapeCount getMeshBlendShapeName getMeshDrawMode getMeshDrawRange getMeshIndexCount
+---@names getMeshMaterial getMeshPartCount getMeshVertexCount getNodeChild getNodeDraw getNodeDrawCount getNodeMesh
+---@names getNodeSibling pose
+
+---@class ModelData complete
+---@field getAnimationChannelCount|getAnimationDuration fun(self, index: number): number
+---@field getAnimationChannelCount|getAnimationDuration fun(self, name: string): number
+---@field getAnimationCount|getBlendShapeCount|getBlobCount|getImageCount|getMaterialCount fun(self): number
+---@field getMeshCount|getNodeCount|getRootNode|getSkinCount|getTriangleCount|getVertexCount fun(self): number
+---@field getAnimationKeyframe fun(self, index: number, channel: number, keyframe: number): number
+---@field getAnimationKeyframe fun(self, name: string, channel: number, keyframe: number): number
+---@field getAnimationKeyframeCount|getAnimationNode fun(self, index: number, channel: number): number
+---@field getAnimationKeyframeCount|getAnimationNode fun(self, name: string, channel: number): number
+---@field getAnimationName|getBlendShapeName|getMaterialName|getNodeName fun(self, index: number): string?
+---@field getAnimationProperty|getAnimationSmoothMode fun(self, index: number, channel: number): string?
+---@field getAnimationProperty|getAnimationSmoothMode fun(self, name: string, channel: number): string?
+---@field getBlob fun(self, index: number): Blob?
+---@field getBoundingBox fun(self, extra?): number, number, number, number, number, number loose
+---@field getBoundingSphere fun(self): number, number, number, number
+---@field getCenter fun(self, extra?): number, number, number
+---@field getDepth|getHeight|getWidth fun(self, extra?): number loose
+---@field getDimensions fun(self, extra?): number, number, number loose
+---@field getImage fun(self, index: number): Image? loose
+---@field getMaterial|getNodeChildren fun(self, index: number): table? loose
+---@field getMaterial|getNodeChildren fun(self, name: string): table? loose
+---@field getMeshBlendShapeCount|getMeshPartCount fun(self, mesh)
+---@field getMeshBlendShapeName fun(self, mesh, blendShape: number)
+---@field getMeshBlendVertex fun(self, meshIndex, blendShape: number, vertex: number)
+---@field getMeshDrawMode fun(self, mesh: number): string? loose
+---@field getMeshIndex fun(self, mesh: number, index: number): number
+---@field getMeshIndexCount|getMeshVertexCount fun(self, mesh: number): number
+---@field getMeshIndexFormat fun(self, mesh: number): string?, number?, number?, number?
+---@field getMeshMaterial fun(self, mesh: number): number? loose
+---@field getMeshVertex fun(self, mesh: number, vertex: number) loose
+---@field getMeshVertexFormat fun(self, mesh: number): table?
+---@field getMetadata fun(self): string?
+---@field getNodeChild|getNodeMesh|getNodeSibling fun(self, node)
+---@field getNodeMeshes fun(self, index: number): table?
+---@field getNodeMeshes fun(self, name: string): table?
+---@field getNodeParent|getNodeSkin fun(self, index: number): number?
+---@field getNodeParent|getNodeSkin fun(self, name: string): number?
+---@field getNodePosition|getNodeScale fun(self, index: number): number, number, number
+---@field getNodePosition|getNodeScale fun(self, name: string): number, number, number
+---@field getSkinInverseBindMatrix fun(self, skin: number, joint: number)
+---@field getSkinJoints fun(self, skin: number): table?
+---@field getTriangles fun(self): table?, table?
+---@names getMeshDrawRange
+
+---@class Object exact
+---@field release fun(self): nil
+---@field type fun(self): string?
+
+---@class Pass complete
+---@field barrier|origin fun(self): nil
+---@field beginTally fun(self): number?
+---@field compute fun(self, x?: number, y?: number, z?: number): nil loose
+---@field compute fun(self, buffer: Buffer, offset?: number): nil loose
+---@field fill fun(self, texture?: Texture): nil loose
+---@field finishTally|getViewCount fun(self): number
+---@field getCanvas fun(self): table? loose
+---@field getCanvas fun(self): nil loose
+---@field getClear|getStats fun(self): table?
+---@field getDimensions fun(self): number, number loose
+---@field getHeight|getSampleCount|getWidth fun(self): number loose
+---@field getLabel fun(self): string?
+---@field getTallyBuffer fun(self): Buffer?, number?
+---@field getTarget fun(self): table? loose
+---@field getType fun(self): string? loose
+---@field getViewRay fun(self, dx: number, dy: number, view?: number)
+---@field line|polygon fun(self, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, ...): nil loose
+---@field line|polygon fun(self, t: table): nil loose
+---@field line|polygon fun(self, v1: Vec3, v2: Vec3, ...): nil loose
+---@field points fun(self, x: number, y: number, z: number, ...): nil loose
+---@field points fun(self, t: table): nil loose
+---@field points fun(self, v: Vec3, ...): nil loose
+---@field pop|push fun(self, stack?: string): nil loose
+---@field reset fun(self)
+---@field scale fun(self, sx: number, sy?: number, sz?: number): nil loose
+---@field scale fun(self, scale: Vec3): nil loose
+---@field send fun(self, name: string, buffer: Buffer, offset?: number, extent?: number): nil loose
+---@field send fun(self, name: string, constant): nil loose
+---@field send fun(self, binding: number, buffer: Buffer, offset?: number, extent?: number): nil loose
+---@field send fun(self, binding: number, texture: Texture): nil loose
+---@field send fun(self, binding: number, sampler: Sampler): nil loose
+---@field setAlphaToCoverage fun(self, enable?: boolean)
+---@field setBlendMode fun(self, blend: string, alphaBlend: string): nil loose
+---@field setBlendMode fun(self, index: number, blend: string, alphaBlend: string): nil loose
+---@field setBlendMode fun(self, index?: number): nil loose
+---@field setCanvas fun(self, ...): nil loose
+---@field setClear fun(self, hex: number): nil loose
+---@field setClear fun(self, r: number, g: number, b: number, a?: number): nil loose
+---@field setClear fun(self, clear?: boolean): nil loose
+---@field setClear fun(self, t: table): nil loose
+---@field setColorWrite fun(self, r?: boolean, g?: boolean, b?: boolean, a?: boolean): nil loose
+---@field setColorWrite fun(self, index: number, r?: boolean, g?: boolean, b?: boolean, a?: boolean): nil loose
+---@field setCullMode fun(self, mode?: string): nil loose
+---@field setDepthClamp|setViewCull|setWireframe fun(self, enable?: boolean): nil
+---@field setDepthOffset fun(self, offset?: number, sloped?: number): nil
+---@field setDepthTest fun(self, test?: string): nil
+---@field setDepthWrite fun(self, write?: boolean): nil
+---@field setFaceCull fun(self, mode?: string): nil
+---@field setFont fun(self, font: Font): nil
+---@field setMaterial fun(self, material?: Material): nil loose
+---@field setMaterial fun(self, texture: Texture): nil loose
+---@field setMeshMode fun(self, mode: string): nil
+---@field setSampler fun(self, filter?: string): nil
+---@field setSampler fun(self, sampler: Sampler): nil
+---@field setScissor fun(self, x: number, y: number, w: number, h: number): nil loose
+---@field setScissor fun(self): nil loose
+---@field setShader fun(self, shader?: Shader): nil
+---@field setShader fun(self, default: string): nil
+---@field setStencilTest fun(self, test: string, value: number, mask?: number): nil
+---@field setStencilTest fun(self): nil
+---@field setStencilWrite fun(self, action?: string, value?: number, mask?: number): nil loose
+---@field setStencilWrite fun(self, actions: table, value?: number, mask?: number): nil loose
+---@field setTallyBuffer fun(self, buffer: Buffer, offset: number): nil
+---@field setTallyBuffer fun(self): nil
+---@field setViewport fun(self, x: number, y: number, w: number, h: number, dmin?: number, dmax?: number): nil loose
+---@field setViewport fun(self): nil loose
+---@field setWinding fun(self, winding: string): nil
+---@field skybox fun(self, skybox?: Texture): nil
+---@field translate fun(self, x: number, y: number, z: number): nil loose
+---@field translate fun(self, translation: Vec3): nil loose
+---@names append blit clear copy drawPart getScissor getViewport mipmap monkey read setBlendState tick tock
+
+---@class Quat
+---@field equals fun(self, r: Quat): boolean common
+---@names type
+
+---@class RandomGenerator: Object complete
+---@field getSeed fun(self): number, number
+---@field getState fun(self): string?
+---@field random fun(self, low?: number, high?: number): number loose
+---@field randomNormal fun(self, sigma?: number, mu?: number): number
+---@field setSeed fun(self, low: number, high?: number): nil
+---@field setState fun(self, state: string): nil
+
+---@class Rasterizer: Object complete
+---@field getAdvance fun(self, character: string): number loose
+---@field getAdvance fun(self, codepoint: number): number loose
+---@field getAscent|getDescent|getFontSize|getGlyphCount|getLeading fun(self): number
+---@field getBearing fun(self, character: string): number
+---@field getBearing fun(self, codepoint: number): number
+---@field getBoundingBox fun(self, character?: string): number, number, number, number loose
+---@field getBoundingBox fun(self, codepoint: number): number, number, number, number loose
+---@field getCurves fun(self, character: string, three?: boolean): table?
+---@field getCurves fun(self, codepoint: number, three?: boolean): table?
+---@field getDimensions fun(self, character?: string): number, number loose
+---@field getDimensions fun(self, codepoint: number): number, number loose
+---@field getHeight|getWidth fun(self, character?: string): number loose
+---@field getHeight|getWidth fun(self, codepoint: number): number loose
+---@field getKerning fun(self, first: string, second: string): number
+---@field getKerning fun(self, firstCodepoint: number, second: string): number
+---@field getKerning fun(self, first: string, secondCodepoint: number): number
+---@field getKerning fun(self, firstCodepoint: number, secondCodepoint: number): number
+---@field hasGlyphs fun(self, ...): boolean loose
+---@field newImage fun(self, character: string, spread?: number, padding?: number): Image loose
+---@field newImage fun(self, codepoint: number, spread?: number, padding?: number): Image loose
+---@names getLineHeight
+
+---@class Raytracer: Object complete
+---@field build|clear fun(self): nil
+---@field getCapacity|getCount fun(self)
+---@names add set
+
+---@class Readback: Object complete
+---@field getBlob fun(self): Blob?
+---@field getData fun(self): table? loose
+---@field getImage fun(self): Image? loose
+---@field isComplete|wait fun(self): boolean
+
+---@class Sampler: Object complete
+---@field getAnisotropy fun(self): number
+---@field getCompareMode fun(self): string?
+---@field getFilter|getWrap fun(self): string?, string?, string?
+---@field getMipmapRange fun(self): number, number
+
+---@class Shader: Object complete
+---@field clone fun(self, source: Shader, flags?: table): Shader? loose
+---@field getBufferFormat fun(self, name: string): table?, number?
+---@field getLabel fun(self): string?
+---@field getType fun(self): string? loose
+---@field getWorkgroupSize fun(self): number?, number?, number?
+---@field hasAttribute fun(self, name: string): boolean
+---@field hasAttribute fun(self, location: number): boolean
+---@field hasStage fun(self, stage: string): boolean
+---@field hasVariable fun(self, name: string): boolean
+---@names hasBlock hasUniform send sendBlock sendImage
+
+---@class Shape exact
+---@field containsPoint fun(self, x: number, y: number, z: number): boolean loose
+---@field containsPoint fun(self, point: Vec3): boolean loose
+---@field destroy fun(self): nil
+---@field getAABB fun(self): number, number, number, number, number, number
+---@field getCenterOfMass fun(self): number, number, number
+---@field getCollider fun(self): Collider?
+---@field getDensity|getVolume fun(self): number
+---@field getMass fun(self, density?): number
+---@field getPosition fun(self): number, number, number loose
+---@field getType fun(self): string? loose
+---@field getUserData fun(self) loose
+---@field isDestroyed fun(self): boolean
+---@field raycast fun(self, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number): number?, number?, number?, number?, number?, number?, number? loose
+---@field raycast fun(self, origin: Vec3, endpoint: Vec3): number?, number?, number?, number?, number?, number?, number? loose
+---@field setDensity fun(self, density: number): nil
+---@field setUserData fun(self, data): nil loose
+---@names isEnabled isSensor setEnabled setPosition setSensor
+
+---@class SliderJoint: Joint complete
+---@field getAxis fun(self): number, number, number
+---@field getFriction|getMotorForce|getMotorTarget fun(self): number
+---@field getLimits fun(self): number, number loose
+---@field getMaxMotorForce|getMotorSpring|getSpring fun(self): number, number
+---@field getMotorMode fun(self): string?
+---@field getPosition fun(self): number loose
+---@field setFriction fun(self, friction?: number): nil
+---@field setLimits fun(self, min: number, max: number): nil
+---@field setLimits fun(self): nil
+---@field setMaxMotorForce fun(self, positive?: number, negative?: number): nil
+---@field setMotorMode fun(self, mode?: string): nil
+---@field setMotorSpring|setSpring fun(self, frequency?: number, damping?: number): nil
+---@field setMotorTarget fun(self, target: number): nil
+---@names getLowerLimit getUpperLimit setAxis setLowerLimit setUpperLimit
+
+---@class Sound: Object complete
+---@field getBlob fun(self): Blob?
+---@field getByteStride|getCapacity|getDuration|getFrameCount|getSampleRate fun(self): number
+---@field getChannelCount|getSampleCount fun(self): number loose
+---@field getChannelLayout fun(self): string?
+---@field getFormat fun(self): string? loose
+---@field getFrame fun(self, frame: number)
+---@field getFrames fun(self, count?: number, srcOffset?: number): table?, number loose
+---@field getFrames fun(self, t: table, count?: number, srcOffset?: number, dstOffset?: number): table?, number loose
+---@field getFrames fun(self, blob: Blob, count?: number, srcOffset?: number, dstOffset?: number): number loose
+---@field getFrames fun(self, sound: Sound, count?: number, srcOffset?: number, dstOffset?: number): number loose
+---@field isCompressed|isStream fun(self): boolean
+---@field setFrames fun(self, t: table, count?: number, dstOffset?: number, srcOffset?: number): number
+---@field setFrames fun(self, blob: Blob, count?: number, dstOffset?: number, srcOffset?: number): number
+---@field setFrames fun(self, sound: Sound, count?: number, dstOffset?: number, srcOffset?: number): number
+---@names setFrame
+
+---@class Source complete
+---@field clone fun(self): Source
+---@field getAbsorption|getFalloff|getOcclusion|getReverb|getSpatialization fun(self)
+---@field getDirectivity fun(self): number, number loose
+---@field getDuration|tell fun(self, unit?: string): number
+---@field getPitch|getRadius fun(self): number
+---@field getPosition fun(self): number, number, number loose
+---@field getSound fun(self): Sound?
+---@field getVolume fun(self, units?: string): number
+---@field isEffectEnabled fun(self, effect: string): boolean
+---@field isLooping|isPlaying|isSpatial|play fun(self): boolean
+---@field pause fun(self): nil
+---@field seek fun(self, position: number, unit?: string): nil
+---@field setDirectivity fun(self, weight?: number, power?: number): nil loose
+---@field setEffectEnabled fun(self, effect: string, enable?: boolean): nil loose
+---@field setLooping fun(self, loop?: boolean): nil
+---@field setPitch fun(self, pitch: number): nil
+---@field setPosition fun(self, x: number, y: number, z: number): nil loose
+---@field setPosition fun(self, position: Vec3): nil loose
+---@field setRadius fun(self, radius: number): nil
+---@field setVolume fun(self, volume: number, units?: string): nil
+---@field stop fun(self): nil loose
+---@names getBitDepth getChannelCount getSampleRate getType getVelocity getVolumeLimits isPaused isRelative isStopped
+---@names resume rewind setAbsorption setFalloff setOcclusion setRelative setReverb setSpatialization setVelocity
+---@names setVolumeLimits
+
+---@class SphereShape: Shape complete
+---@field getRadius fun(self): number
+---@field setRadius fun(self, radius: number): nil
+---@names getDimensions setDimensions
+
+---@class TerrainShape: Shape complete
+
+---@class Texture: Object complete
+---@field clear fun(self, hex?: number, layer?: number, layerCount?: number, mipmap?: number, mipmapCount?: number): nil loose
+---@field clear fun(self, r: number, g: number, b: number, a: number, layer?: number, layerCount?: number, mipmap?: number, mipmapCount?: number): nil loose
+---@field clear fun(self, t: table, layer?: number, layerCount?: number, mipmap?: number, mipmapCount?: number): nil loose
+---@field clear fun(self, v3: Vec3, layer?: number, layerCount?: number, mipmap?: number, mipmapCount?: number): nil loose
+---@field clear fun(self, v4: Vec4, layer?: number, layerCount?: number, mipmap?: number, mipmapCount?: number): nil loose
+---@field generateMipmaps fun(self, base?: number, count?: number): nil
+---@field getDimensions fun(self): number, number, number loose
+---@field getFormat|getType fun(self): string? loose
+---@field getHeight|getSampleCount|getWidth fun(self): number loose
+---@field getLabel fun(self): string?
+---@field getLayerCount|getMipmapCount fun(self): number
+---@field getPixels fun(self, x?: number, y?: number, layer?: number, mipmap?: number, width?: number, height?: number): Image? loose
+---@field getSampler fun(self): Sampler?
+---@field hasUsage fun(self, ...): boolean loose
+---@field newReadback fun(self, x?: number, y?: number, layer?: number, mipmap?: number, width?: number, height?: number): Readback loose
+---@field setPixels fun(self, image: Image, dstx?: number, dsty?: number, dstlayer?: number, dstmipmap?: number, srcx?: number, srcy?: number, srclayer?: number, srcmipmap?: number, width?: number, height?: number, layers?: number): nil loose
+---@field setPixels fun(self, texture: Texture, dstx?: number, dsty?: number, dstlayer?: number, dstmipmap?: number, srcx?: number, srcy?: number, srclayer?: number, srcmipmap?: number, width?: number, height?: number, layers?: number, srcwidth?: number, srcheight?: number, srcdepth?: number, filter?: string): nil loose
+---@field setSampler fun(self, mode?: string): nil
+---@field setSampler fun(self, sampler: Sampler): nil
+---@names getCompareMode getDepth getFilter getParent getWrap isView newView replacePixels setCompareMode setFilter
+---@names setWrap
+
+---@class Thread: Object complete
+---@field getError fun(self): string?
+---@field isRunning fun(self): boolean
+---@field start fun(self, ...): nil loose
+---@field wait fun(self): nil
+
+---@class Vec2
+---@field add|div|mul|sub fun(self, u: Vec2): Vec2 inplace common
+---@field add|div|mul|sub fun(self, x: number, y?: number): Vec2 inplace common
+---@field distance|dot fun(self, u: Vec2): number common
+---@field distance|dot fun(self, x: number, y: number): number common
+---@field equals fun(self, u: Vec2): boolean common
+---@field equals fun(self, x: number, y: number): boolean common
+---@field length fun(self): number common
+---@field lerp fun(self, u: Vec2, t: number): Vec2 inplace common
+---@field lerp fun(self, x: number, y: number, t: number): Vec2 inplace common
+---@field normalize fun(self): Vec2 inplace common
+---@field set fun(self, x?: number, y?: number): Vec2 inplace common
+---@field set fun(self, u: Vec2): Vec2 inplace common
+---@field unpack fun(self): number, number common
+---@names type
+
+---@class Vec3
+---@field equals fun(self, u: Vec3): boolean common
+---@field equals fun(self, x: number, y: number, z: number): boolean common
+---@names type
+
+---@class Vec4
+---@field add|div|mul|sub fun(self, u: Vec4): Vec4 inplace common
+---@field add|div|mul|sub fun(self, x: number, y?: number, z?: number, w?: number): Vec4 inplace common
+---@field distance|dot fun(self, u: Vec4): number common
+---@field distance|dot fun(self, x: number, y: number, z: number, w: number): number common
+---@field equals fun(self, u: Vec4): boolean common
+---@field equals fun(self, x: number, y: number, z: number, w: number): boolean common
+---@field length fun(self): number common
+---@field lerp fun(self, u: Vec4, t: number): Vec4 inplace common
+---@field lerp fun(self, x: number, y: number, z: number, w: number, t: number): Vec4 inplace common
+---@field normalize fun(self): Vec4 inplace common
+---@field set fun(self, x?: number, y?: number, z?: number, w?: number): Vec4 inplace common
+---@field set fun(self, u: Vec4): Vec4 inplace common
+---@field unpack fun(self): number, number, number, number common
+---@names type
+
+---@class WeldJoint: Joint complete
+
+---@class World complete
+---@field destroy fun(self): nil
+---@field disableCollisionBetween|enableCollisionBetween fun(self, tag1: string, tag2: string): nil
+---@field getAngularDamping|getLinearDamping fun(self): number, number loose
+---@field getCallbacks|getTags fun(self): table?
+---@field getColliderCount|getJointCount|getResponseTime fun(self): number
+---@field getColliders fun(self, extra?): table?
+---@field getGravity fun(self): number, number, number
+---@field getJoints fun(self): table? loose
+---@field getStepCount|getTightness fun(self): number loose
+---@field interpolate fun(self, alpha: number): nil
+---@field isCollisionEnabledBetween fun(self, tag1?: string, tag2?: string): boolean loose
+---@field isDestroyed|isSleepingAllowed fun(self): boolean
+---@field newBoxCollider fun(self, x?: number, y?: number, z?: number, width?: number, height?: number, depth?: number): Collider loose
+---@field newBoxCollider fun(self, position: Vec3, size: Vec3): Collider loose
+---@field newCapsuleCollider|newCylinderCollider fun(self, x?: number, y?: number, z?: number, radius?: number, length?: number): Collider loose
+---@field newCapsuleCollider|newCylinderCollider fun(self, position: Vec3, radius?: number, length?: number): Collider loose
+---@field newCollider fun(self, x: number, y: number, z: number): Collider loose
+---@field newCollider fun(self, position: Vec3): Collider loose
+---@field newConvexCollider fun(self, x?: number, y?: number, z?: number, points?: table, scale?: number): Collider loose
+---@field newConvexCollider fun(self, position: Vec3, points: table, scale?: number): Collider loose
+---@field newConvexCollider fun(self, x?: number, y?: number, z?: number, modelData?: ModelData, scale?: number): Collider loose
+---@field newConvexCollider fun(self, position: Vec3, modelData: ModelData, scale?: number): Collider loose
+---@field newConvexCollider fun(self, x?: number, y?: number, z?: number, model?: Model, scale?: number): Collider loose
+---@field newConvexCollider fun(self, position: Vec3, model: Model, scale?: number): Collider loose
+---@field newConvexCollider fun(self, x?: number, y?: number, z?: number, mesh?: Mesh, scale?: number): Collider loose
+---@field newConvexCollider fun(self, position: Vec3, mesh: Mesh, scale?: number): Collider loose
+---@field newConvexCollider fun(self, x?: number, y?: number, z?: number, template?: ConvexShape, scale?: number): Collider loose
+---@field newConvexCollider fun(self, position: Vec3, template: ConvexShape, scale?: number): Collider loose
+---@field newMeshCollider fun(self, vertices?: table, indices?: table): Collider
+---@field newMeshCollider fun(self, modelData: ModelData): Collider
+---@field newMeshCollider fun(self, model: Model): Collider
+---@field newMeshCollider fun(self, mesh: Mesh): Collider
+---@field newMeshCollider fun(self, template: MeshShape): Collider
+---@field newSphereCollider fun(self, x?: number, y?: number, z?: number, radius?: number): Collider loose
+---@field newSphereCollider fun(self, position: Vec3, radius?: number): Collider loose
+---@field newTerrainCollider fun(self, scale?: number, heightmap?: Image, stretch?: number): Collider
+---@field newTerrainCollider fun(self, scale: number, callback: function, samples?: number): Collider
+---@field queryBox fun(self, x: number, y: number, z: number, width: number, height: number, depth: number, filter?: string, callback?: function): nil loose
+---@field queryBox fun(self, position: Vec3, size: Vec3, filter?: string, callback?: function): nil loose
+---@field queryBox fun(self, x: number, y: number, z: number, width: number, height: number, depth: number, filter?: string): Collider? loose
+---@field queryBox fun(self, position: Vec3, size: Vec3, filter?: string): Collider? loose
+---@field querySphere fun(self, x: number, y: number, z: number, radius: number, filter?: string, callback?: function): nil loose
+---@field querySphere fun(self, position: Vec3, radius: number, filter?: string, callback?: function): nil loose
+---@field querySphere fun(self, x: number, y: number, z: number, radius: number, filter?: string): Collider? loose
+---@field querySphere fun(self, position: Vec3, radius: number, filter?: string): Collider? loose
+---@field raycast fun(self, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, filter?: string, callback?: function): nil loose
+---@field raycast fun(self, origin: Vec3, endpoint: Vec3, filter?: string, callback?: function): nil loose
+---@field raycast fun(self, x1: number, y1: number, z1: number, x2: number, y2: number, z2: number, filter?: string): Collider?, Shape?, number?, number?, number?, number?, number?, number?, number? loose
+---@field raycast fun(self, origin: Vec3, endpoint: Vec3, filter?: string): Collider?, Shape?, number?, number?, number?, number?, number?, number?, number? loose
+---@field setAngularDamping|setLinearDamping fun(self, damping: number, threshold?: number): nil loose
+---@field setCallbacks fun(self, callbacks: table): nil
+---@field setGravity fun(self, xg: number, yg: number, zg: number): nil loose
+---@field setGravity fun(self, gravity: Vec3): nil loose
+---@field setResponseTime fun(self, responseTime: number): nil
+---@field setSleepingAllowed fun(self, allowed?: boolean): nil loose
+---@field setStepCount fun(self, steps: number): nil loose
+---@field setTightness fun(self, tightness: number): nil loose
+---@field update fun(self, dt: number, extra?): nil
+---@names collide computeOverlaps getContacts overlaps
+
+---@module lovr lovr
+---@module lovr.audio lovr.audio
+---@module lovr.data lovr.data
+---@module lovr.event lovr.event
+---@module lovr.filesystem lovr.filesystem
+---@module lovr.graphics lovr.graphics
+---@module lovr.headset lovr.headset
+---@module lovr.math lovr.math
+---@module lovr.physics lovr.physics
+---@module lovr.system lovr.system
+---@module lovr.thread lovr.thread
+---@module lovr.timer lovr.timer
+---@module lovr.task lovr.task

@@ -1,0 +1,125 @@
+-- The rest of the API of Stormworks' addons, as of version 1.14.
+
+---@class server
+---@field addAdmin|addAuth|banPlayer|kickPlayer|removeAdmin|removeAuth fun(peer_id: number)
+---@field addDamage fun(vehicle_id: number, amount: number, voxel_x: number, voxel_y: number, voxel_z: number, radius: number): boolean
+---@field addMapLabel fun(peer_id: number, ui_id: integer, LABEL_TYPE, name: string, x: number, z: number)
+---@field addMapLine fun(peer_id: number, ui_id: integer, start_matrix: Transform, end_matrix: Transform, width: number, r?: number, g?: number, b?: number, a?: number)
+---@field addMapObject fun(peer_id: number, ui_id: integer, position_type, marker_type, x: number, z: number, parent_local_x: number, parent_local_z: number, vehicle_id: number, object_id: number, label: string, radius: number, hover_label: string, r?: number, g?: number, b?: number, a?: number)
+---@field announce fun(name: string, message: string, peerID?)
+---@field cancelGerstner|cleanVehicles|clearOilSpill|clearRadiation|getFishData|getFishHotspots fun()
+---@field getGameSettings|getOilDeposits|getPlayers|getSeasonalEvent|getTime|getVolcanos|setTutorial fun()
+---@field command fun(message: string)
+---@field despawnObject fun(object_id: number, is_instant: boolean): boolean
+---@field despawnVehicle fun(vehicle_id: number, is_instant: boolean): boolean
+---@field despawnVehicleGroup fun(group_id: number, is_instant: boolean): boolean
+---@field dlcArid|dlcSpace|dlcWeapons|getTutorial|getVideoTutorial|isDev fun(): boolean
+---@field getAddonCount|getCurrency|getDateValue|getResearchPoints fun(): number
+---@field getAddonData fun(addon_index: number)
+---@field getAddonIndex fun(name?): number, boolean
+---@field getAddonPath fun(addon_name: string, is_rom: boolean): string, boolean
+---@field getAITarget|getObjectData|killCharacter|reviveCharacter fun(object_id: number)
+---@field getAstroPos fun(transform_matrix: Transform): Transform
+---@field getCharacterItem fun(object_id: number, slot_number): any, boolean
+---@field getCharacterVehicle fun(object_id: number): number, boolean
+---@field getDate fun(): number, number, number
+---@field getFireData|getObjectSimulating fun(object_id: number): boolean, boolean
+---@field getLocationComponentData fun(addon_index: number, location_index: number, component_index: number): any, boolean
+---@field getLocationData fun(addon_index: number, location_index: number): any, boolean
+---@field getLocationIndex fun(addon_index: number, name: string): number
+---@field getMapID fun(): integer
+---@field getOceanFloor|getOilSpill fun(transform_matrix: Transform): number
+---@field getOceanTransform fun(matrix: Transform, min_search_range: number, max_search_range: number): Transform, boolean
+---@field getPlayerCharacterID fun(peer_id: number): number, boolean
+---@field getPlayerName fun(peer_id: number): string, boolean
+---@field getStartTile fun(): any, boolean
+---@field getTile fun(transform: Transform): any, boolean
+---@field getTileInventory fun(matrix: Transform): number, number, number, number, number
+---@field getTilePurchased fun(matrix: Transform): boolean
+---@field getTileTransform fun(transform_matrix: Transform, tile_name: string, search_radius?): Transform, boolean
+---@field getVehicleBattery fun(vehicle_id: number, battery_name: string): any, boolean
+---@field getVehicleButton fun(vehicle_id: number, button_name: string): any, boolean
+---@field getVehicleComponents|getVehicleData fun(vehicle_id: number): any, boolean
+---@field getVehicleDial fun(vehicle_id: number, dial_name: string): any, boolean
+---@field getVehicleFireCount fun(vehicle_id: number): number, boolean
+---@field getVehicleGroup fun(group_id: number): boolean
+---@field getVehicleHopper fun(vehicle_id: number, hopper_name: string): any, boolean
+---@field getVehicleLocal fun(vehicle_id: number): string, boolean
+---@field getVehicleRopeHook fun(vehicle_id: number, name: string): any, boolean
+---@field getVehiclesByName|spawnThisAddonLocation fun(name: string): boolean
+---@field getVehicleSeat fun(vehicle_id: number, seat_name: string): any, boolean
+---@field getVehicleSign fun(vehicle_id: number, sign_name: string): any, boolean
+---@field getVehicleSimulating fun(vehicle_id: number): boolean, boolean
+---@field getVehicleTank fun(vehicle_id: number, tank_name: string): any, boolean
+---@field getVehicleWeapon fun(vehicle_id: number, weapon_name: string): any, boolean
+---@field getWeather fun(transform_matrix: Transform)
+---@field getZones fun(tag?)
+---@field httpGet fun(port: number, request: string)
+---@field isInTransformArea fun(matrix_object: Transform, matrix_zone: Transform, zone_size_x: number, zone_size_y: number, zone_size_z: number): boolean
+---@field isInZone fun(matrix: Transform, zone_display_name: string): boolean, boolean
+---@field isLocationClear fun(transform_matrix: Transform, size_x: number, size_y: number, size_z: number): boolean
+---@field moveGroup|setGroupPos fun(group_id: number, transform_matrix: Transform): boolean
+---@field moveGroupSafe|setGroupPosSafe fun(group_id: number, transform_matrix: Transform): boolean, Transform
+---@field moveVehicle fun(vehicle_id: number, transform_matrix: Transform): boolean
+---@field moveVehicleSafe fun(vehicle_id: number, transform_matrix: Transform): boolean, Transform
+---@field notify fun(peerID: number, title: string, message: string, notificationType)
+---@field pathfind fun(matrix_start: Transform, matrix_end: Transform, required_tags: string, avoided_tags: string)
+---@field pathfindOcean fun(matrix_start: Transform, matrix_end: Transform)
+---@field pressVehicleButton fun(vehicle_id: number, button_name: string)
+---@field removeMapID|removeMapLabel|removeMapLine|removeMapObject|removePopup fun(peer_id: number, ui_id: integer)
+---@field resetVehicleState fun(vehicle_id: number)
+---@field save fun(save_name: string)
+---@field setAICharacterTargetTeam fun(object_id: integer, team, is_target: boolean)
+---@field setAICharacterTeam fun(object_id: integer, team)
+---@field setAIState fun(object_id: number, AI_STATE: number)
+---@field setAITarget fun(object_id: number, matrix_destination?)
+---@field setAITargetCharacter fun(object_id: number, target_object_id?)
+---@field setAITargetVehicle fun(object_id: number, target_vehicle_id?)
+---@field setAIVehicleTeam fun(vehicle_id: integer, team)
+---@field setAudioMood fun(peer_id: integer, AUDIO_MOOD)
+---@field setCharacterData fun(object_id: number, hp: number, is_interactable: boolean, is_ai: boolean)
+---@field setCharacterItem fun(object_id: number, slot, equipment_id, is_active: boolean, integer_value?, float_value?): boolean
+---@field setCharacterTooltip fun(object_id: integer, display_name: string)
+---@field setCreatureMoveTarget|setObjectPos fun(object_id: number, matrix: Transform): boolean
+---@field setCurrency fun(money: number, research_points: number)
+---@field setFireData fun(object_id: number, is_lit: boolean, is_explosive: boolean)
+---@field setGameSetting fun(game_setting, value: boolean)
+---@field setOilSpill fun(transform_matrix: Transform, amount: number)
+---@field setPlayerPos fun(peer_id: number, matrix: Transform): boolean
+---@field setPopup fun(peer_id: number, ui_id: integer, name: string, is_show: boolean, text: string, x: number, y: number, z: number, render_distance: number, vehicle_parent_id?: number, object_parent_id?: number)
+---@field setPopupScreen fun(peer_id: number, ui_id: integer, name: string, is_show: boolean, text: string, horizontal_offset: number, vertical_offset: number)
+---@field setSeated fun(object_id: number, vehicle_id: number, seat_name: string)
+---@field setTileInventory fun(matrix: Transform, coal: number, uranium: number, diesel: number, jet_fuel: number, solid_propellant: number)
+---@field setVehicleBattery fun(vehicle_id: number, battery_name: string, amount: number)
+---@field setVehicleEditable fun(vehicle_id: number, is_editable: boolean): boolean
+---@field setVehicleHopper fun(vehicle_id: number, hopper_name: string, amount: number, RESOURCE_TYPE)
+---@field setVehicleInvulnerable fun(vehicle_id: number, is_invulnerable: boolean): boolean
+---@field setVehicleKeypad fun(vehicle_id: number, keypad_name: string, value: number)
+---@field setVehiclePos fun(vehicle_id: number, matrix: Transform)
+---@field setVehiclePosSafe fun(vehicle_id: number, matrix: Transform): boolean, Transform
+---@field setVehicleSeat fun(vehicle_id: number, seat_name: string, axis_ws: number, axis_da: number, axis_ud: number, axis_rl: number, button_1: boolean, button_2: boolean, button_3: boolean, button_4: boolean, button_5: boolean, button_6: boolean, trigger: boolean)
+---@field setVehicleShowOnMap fun(vehicle_id: number, is_show_on_map: boolean): boolean
+---@field setVehicleTank fun(vehicle_id: number, tank_name: string, amount: number, fluid_type)
+---@field setVehicleTooltip fun(vehicle_id: number, text: string): boolean
+---@field setVehicleTransponder fun(vehicle_id: number, is_active: boolean): boolean
+---@field setVehicleWeapon fun(vehicle_id: number, weapon_name: string, amount: number)
+---@field setWeather fun(fog: number, rain: number, wind: number)
+---@field spawnAddonComponent fun(matrix: Transform, addon_index: number, location_index: number, component_index: number, parent_vehicle_id?: number): any, boolean
+---@field spawnAddonLocation fun(matrix: Transform, addon_index: number, location_index: number): Transform, boolean
+---@field spawnAddonVehicle fun(matrix: Transform, addon_index: number, component_id: number): number, boolean, number
+---@field spawnAnimal fun(matrix: Transform, animal_type, size_multiplier: number): number, boolean
+---@field spawnCharacter fun(matrix: Transform, outfit_id): number, boolean
+---@field spawnCreature fun(matrix: Transform, creature_type, size_multiplier: number): number, boolean
+---@field spawnEquipment fun(matrix: Transform, EQUIPMENT_ID, int: integer, float: number): number, boolean
+---@field spawnExplosion fun(transform_matrix: Transform, magnitude: number)
+---@field spawnFire fun(matrix: Transform, size: number, magnitude: number, is_lit: boolean, is_explosive: boolean, parent_vehicle_id: number, explosion_magnitude: number): number, boolean
+---@field spawnMeteor|spawnMeteorShower fun(transform_matrix: Transform, magnitude: number, is_spawn_tsunami: boolean): boolean
+---@field spawnNamedAddonLocation fun(name: string, matrix?: Transform): number, boolean
+---@field spawnObject fun(matrix: Transform, object_type): number, boolean
+---@field spawnTornado|spawnVolcano fun(transform_matrix: Transform): boolean
+---@field spawnTsunami|spawnWhirlpool fun(transform_matrix: Transform, magnitude: number): boolean
+---@field spawnVehicle fun(matrix: Transform, save_name: string): number, boolean, number
+---@field spawnVehicleRope fun(vehicle_id_1: number, voxel_x_1: number, voxel_y_1: number, voxel_z_1: number, vehicle_id_2: number, voxel_x_2: number, voxel_y_2: number, voxel_z_2: number, length: number, rope_type)
+---@names getCharacterData getPlaylistCount getPlaylistData getPlaylistIndexByName getPlaylistIndexCurrent
+---@names getPlaylistPath getStartIsland setCharacterSeated setCreatureSeated setCreatureTooltip spawnMissionComponent
+---@names spawnMissionLocation spawnThisPlaylistMissionLocation spawnVehicleSavefile
