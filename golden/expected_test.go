@@ -43,11 +43,3 @@ func checkLowering(t *testing.T, path, profile, dialectName string) {
 		t.Errorf("%s: %v", path, err)
 	}
 }
-
-func buildGimbal(t *testing.T) (path string) {
-	path = filepath.Join(t.TempDir(), "gimbal.exe")
-	if log, err := exec.Command("go", "build", "-buildvcs=false", "-o", path, "../cmd/gimbal").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, log)
-	}
-	return path
-}

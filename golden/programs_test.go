@@ -89,6 +89,16 @@ func TestDynamic(t *testing.T) {
 	runAll(t, batch.Once, batch.Toolchain{}, corpus(t, "programs/*.lua", dynamic))
 }
 
+func TestInterpreted(t *testing.T) {
+	gimbal := buildGimbal(t)
+	for _, script := range corpus(t, "programs/*.lua", typed) {
+		t.Run(name(script), func(t *testing.T) {
+			got, err := batch.Output(filepath.Dir(script.Path), gimbal, "run", "--interpret", "--profile", "lua", "--dialect", script.Dialect.String(), filepath.Base(script.Path))
+			checkOutput(t, script, 1, got, err)
+		})
+	}
+}
+
 func TestBenchmarksPrintTheSame(t *testing.T) {
 	runAll(t, batch.Once, batch.Toolchain{}, corpus(t, "bench/*/*.lua", typed))
 }

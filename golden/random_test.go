@@ -3,7 +3,6 @@ package golden
 import (
 	"errors"
 	"flag"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/gimbal-lua/gimbal/emit"
+	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/interp"
 	"github.com/gimbal-lua/gimbal/golden/internal/batch"
 	"github.com/gimbal-lua/gimbal/golden/internal/randlua"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -27,32 +28,50 @@ var (
 // unoptimised builds several times as fast, and Go's optimiser is not what is tested.
 var unoptimised = batch.Toolchain{Flags: []string{"-gcflags=" + batch.Module + "/scripts/...=-N -l -dwarf=false"}}
 
-// TestRandom compares typed and dynamic output with the interpreter's, or with each other if it is not installed.
+// batchSize is how many random programs share one build.
+const batchSize = 100
+
+func chosenSeeds() (seeds []uint64) {
+	for i := range *programCount {
+		seeds = append(seeds, *firstSeed+i)
+	}
+	return seeds
+}
+
+// A way to run a program is either compiled, with options, or interpreted.
+type way struct {
+	name    string
+	options *emit.Options
+}
+
+var ways = []way{{"typed", &typed}, {"dynamic", &dynamic}, {"interpreted", nil}}
+
+// TestRandom compares each way's output with the reference interpreter's, or with gimbal's if that is not installed.
 func TestRandom(t *testing.T) {
 	dialect, err := parse.DialectNamed(*randomLua)
 	if err != nil {
 		t.Fatal(err)
 	}
-	const batchSize = 100
-	shrunk := 0
-	for first, end := *firstSeed, *firstSeed+*programCount; first < end; first += batchSize {
+	trial, shrunk := randomTrial{t, dialect}, 0
+	for seeds := range slices.Chunk(chosenSeeds(), batchSize) {
 		var codes []string
-		for seed := first; seed < min(first+batchSize, end); seed++ {
+		for _, seed := range seeds {
 			codes = append(codes, randlua.Program(seed, dialect.HasIntegers()))
 		}
-		trial := randomTrial{t, dialect}
 		wants := trial.reference(codes)
 		if i := slices.Index(wants, ""); i >= 0 {
-			t.Errorf("seed %d does not run on the reference", first+uint64(i))
+			t.Errorf("seed %d does not run on the reference", seeds[i])
 		}
-		for _, options := range []emit.Options{typed, dynamic} {
-			for i, fault := range trial.faults(codes, wants, options) {
+		for _, way := range ways {
+			faults := func(codes []string) []string { return trial.faults(codes, trial.reference(codes), way) }
+			for i, fault := range trial.faults(codes, wants, way) {
 				if fault == "" {
 					continue
 				}
-				t.Errorf("seed %d, dynamic=%t: %s", first+uint64(i), options.Dynamic, fault)
+				t.Errorf("seed %d, %s: %s", seeds[i], way.name, fault)
 				if shrunk++; shrunk <= *shrinkCount {
-					t.Log(trial.shrink(codes[i], options, fault))
+					small := shrink(codes[i], fault, faults)
+					t.Logf("shrunk to\n%s%s", small, faults([]string{small})[0])
 				}
 			}
 		}
@@ -64,9 +83,9 @@ type randomTrial struct {
 	dialect parse.Dialect
 }
 
-// faults says for each program how its compiled output is wrong. It is empty
+// faults says for each program how its output is wrong. It is empty
 // if the output is right, or if the code is not valid Lua that ends.
-func (r randomTrial) faults(codes, wants []string, options emit.Options) []string {
+func (r randomTrial) faults(codes, wants []string, way way) []string {
 	faults := make([]string, len(codes))
 	var valid []string
 	var places []int
@@ -75,7 +94,7 @@ func (r randomTrial) faults(codes, wants []string, options emit.Options) []strin
 			valid, places = append(valid, code), append(places, i)
 		}
 	}
-	for i, got := range r.compiled(valid, options) {
+	for i, got := range r.outputs(valid, way) {
 		if faults[places[i]] = difference(wants[places[i]], got); strings.HasPrefix(got, crashed) {
 			faults[places[i]] = got
 		}
@@ -86,12 +105,12 @@ func (r randomTrial) faults(codes, wants []string, options emit.Options) []strin
 func (r randomTrial) reference(codes []string) []string {
 	program, ok := interpreter(r.dialect)
 	if !ok {
-		return r.compiled(codes, dynamic)
+		return r.outputs(codes, way{})
 	}
 	folder, outputs := r.t.TempDir(), make([]string, len(codes))
 	for i, code := range codes {
 		// Shrinking may leave a syntax error, or a loop without its counter.
-		if len(parse.Parse(parse.NewScript("random.lua", code), r.dialect).Errors) > 0 {
+		if !parses(code, r.dialect) {
 			continue
 		}
 		if err := os.WriteFile(filepath.Join(folder, "random.lua"), []byte(code), 0o666); err != nil {
@@ -103,6 +122,28 @@ func (r randomTrial) reference(codes []string) []string {
 		}
 	}
 	return outputs
+}
+
+func (r randomTrial) outputs(codes []string, way way) (outputs []string) {
+	if way.options != nil {
+		return r.compiled(codes, *way.options)
+	}
+	for _, code := range codes {
+		outputs = append(outputs, transcript(interpretRandom(code, r.dialect)))
+	}
+	return outputs
+}
+
+func interpretRandom(code string, dialect parse.Dialect) (string, error) {
+	const mostSteps = 1e7
+	var printed strings.Builder
+	m := interp.New(dialect, rt.WithStdout(&printed), rt.WithBudget(mostSteps))
+	_, err := m.Call(m.Chunk(parse.Parse(parse.NewScript("random.lua", code), dialect), "random.lua"))
+	if err != nil && !errors.Is(err, rt.ErrBudget) {
+		err = errors.Join(batch.ErrScript, err)
+	}
+	err = errors.Join(err, m.Close())
+	return printed.String(), err
 }
 
 func (r randomTrial) compiled(codes []string, options emit.Options) []string {
@@ -147,14 +188,16 @@ func transcript(output string, err error) string {
 }
 
 // shrink keeps a crash a crash, and a wrong output a wrong output.
-func (r randomTrial) shrink(code string, options emit.Options, fault string) string {
-	small := randlua.Shrink(code, func(codes []string) []bool {
+func shrink(code, fault string, faults func(codes []string) []string) string {
+	return randlua.Shrink(code, func(codes []string) []bool {
 		failed := make([]bool, len(codes))
-		for i, other := range r.faults(codes, r.reference(codes), options) {
+		for i, other := range faults(codes) {
 			failed[i] = other != "" && strings.HasPrefix(other, crashed) == strings.HasPrefix(fault, crashed)
 		}
 		return failed
 	})
-	codes := []string{small}
-	return fmt.Sprintf("shrunk to\n%s%s", small, r.faults(codes, r.reference(codes), options)[0])
+}
+
+func parses(code string, dialect parse.Dialect) bool {
+	return len(parse.Parse(parse.NewScript("random.lua", code), dialect).Errors) == 0
 }

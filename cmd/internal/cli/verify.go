@@ -7,8 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gimbal-lua/gimbal/cmd/internal/lint"
+	"github.com/gimbal-lua/gimbal/cmd/internal/native"
 	"github.com/gimbal-lua/gimbal/cmd/internal/term"
-	"github.com/gimbal-lua/gimbal/cmd/internal/verify"
+	"github.com/gimbal-lua/gimbal/emit"
+	"github.com/gimbal-lua/gimbal/emit/verify"
 )
 
 func init() { register(newVerifyCommand) }
@@ -26,11 +28,12 @@ func newVerifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify FILE",
 		Short: "Compare the generated Go with the Lua on generated inputs",
-		Long: `Call each exported function in the Lua and in the generated Go, on seeded inputs
-and edge values, and print the smallest mismatch.
+		Long: `Do to the Lua and to the generated Go what a host may do: call functions and
+methods on seeded inputs, pass results back, and write fields in between. Print
+the shortest sequence on which they differ.
 
-This needs the Go toolchain, and the dialect's interpreter on PATH. Neither side
-has access to files or to other programs.`,
+This needs the Go toolchain. The Lua runs in the dialect's interpreter if that is
+on PATH, else in gimbal's own. Neither side has access to files or other programs.`,
 		Example: `  gimbal verify nav.lua
   gimbal verify --against gopher-lua nav.lua`,
 		Args: oneFile,
@@ -50,7 +53,7 @@ func (r *verifyRun) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	compiled, err := r.lua.compile(stderr, program, verify.Options())
+	compiled, err := r.lua.compile(stderr, program, emit.Options{Package: "script", Runtime: native.Runtime})
 	if err != nil {
 		return err
 	} else if len(compiled.Exports) == 0 {
@@ -58,13 +61,21 @@ func (r *verifyRun) run(cmd *cobra.Command, args []string) error {
 	}
 	interpreter := verify.GopherLua
 	if r.against == "" {
-		if interpreter, err = verify.FindInterpreter(program.Dialect); err != nil {
-			return err
+		var missing string
+		if interpreter, missing = verify.FindInterpreter(program.Dialect); missing != "" {
+			fmt.Fprintf(stderr, "There is no %q on PATH, so the Lua runs in %s. That checks the compiler, but not the runtime that both use.\n", missing, interpreter.Name)
 		}
 	}
-	err = verify.Run(cmd.Context(), program, compiled, interpreter, func(result verify.Result) { r.print(cmd.OutOrStdout(), result) })
+	built, err := native.Cached(cmd.Context(), program, "verify "+string(compiled.Source), func() (native.Files, error) { return verifyFiles(compiled), nil })
 	if err != nil {
 		return err
+	}
+	results, err := verify.Trial{Program: program, Compiled: compiled, Command: []string{built}, Lua: interpreter, Sessions: verify.Thorough}.Run(cmd.Context())
+	if err != nil {
+		return err
+	}
+	for _, result := range results {
+		r.print(cmd.OutOrStdout(), result)
 	}
 	fmt.Fprintf(stderr, "Compared with %s: %d the same, %d different, %d not tried.\n", interpreter.Name, r.agreed, r.differed, r.untried)
 	switch {
@@ -76,19 +87,22 @@ func (r *verifyRun) run(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
+func verifyFiles(compiled *emit.Package) native.Files {
+	const main = "package main\n\nimport (\n\"%[1]s/driver\"\n\"%[1]s/script\"\n)\n\nfunc main() { %s }\n"
+	files := verify.DriverFiles(native.Runtime)
+	files["script/script.go"], files["main.go"] = compiled.Source, fmt.Appendf(nil, main, native.Module, verify.Serve("script", compiled))
+	return files
+}
+
 func (r *verifyRun) print(w io.Writer, result verify.Result) {
 	line := func(format string, args ...any) { fmt.Fprintln(w, term.Line(fmt.Sprintf(format, args...))) }
 	name := result.Export.LuaName
 	switch m := result.Mismatch; {
 	case m != nil:
 		r.differed++
-		after := ""
-		if m.EarlierCalls > 0 {
-			after = ", after " + lint.Count(m.EarlierCalls, "earlier call")
+		for _, text := range m.Lines(name) {
+			line("%s", text)
 		}
-		line("%s: mismatch in %s(%s)%s", name, name, m.Arguments, after)
-		line("  %s in Lua: %s", m.Place, m.Lua)
-		line("  %s in Go:  %s", m.Place, m.Go)
 	case result.Untried != "":
 		r.untried++
 		line("%s: not tried: %s", name, result.Untried)

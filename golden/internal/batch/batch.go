@@ -19,6 +19,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/emit"
+	"github.com/gimbal-lua/gimbal/emit/verify"
 	"github.com/gimbal-lua/gimbal/lower"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -40,7 +41,8 @@ type Script struct {
 type Batch struct {
 	program string
 	scripts []Script
-	failed  map[int]error // scripts that gimbal or Go could not compile
+	trials  map[int]verify.Trial // of the scripts that export functions
+	failed  map[int]error        // scripts that gimbal or Go could not compile
 }
 
 // A Toolchain says how to run go build.
@@ -49,18 +51,23 @@ type Toolchain struct{ Flags, Env []string }
 // Build builds scripts in an empty folder. One that does not compile is left
 // out, and its error is returned when it is run.
 func Build(folder string, scripts []Script, toolchain Toolchain) (*Batch, error) {
-	b := &Batch{filepath.Join(folder, "batch.exe"), scripts, map[int]error{}}
+	b := &Batch{filepath.Join(folder, "batch.exe"), scripts, map[int]verify.Trial{}, map[int]error{}}
 	files := map[string][]byte{"go.mod": []byte("module " + Module + "\n\ngo 1.26.0\n")}
-	for name, source := range emit.RuntimeFiles(Module+"/rt") {
+	for name, source := range emit.RuntimeFiles(Module + "/rt") {
 		files["rt/"+name] = source
 	}
 	for i, script := range scripts {
-		if source, err := script.compile(); err != nil {
+		program, compiled, err := script.compile()
+		if err != nil {
 			b.failed[i] = err
-		} else {
-			files[fmt.Sprintf("scripts/s%d/script.go", i)] = source
+			continue
+		}
+		files[fmt.Sprintf("scripts/s%d/script.go", i)] = compiled.Source
+		if !script.Options.Main {
+			b.trials[i] = verify.Trial{Program: program, Compiled: compiled, Command: []string{b.program, "host", strconv.Itoa(i)}}
 		}
 	}
+	maps.Copy(files, verify.DriverFiles(Module+"/rt"))
 	for {
 		files["main.go"] = b.mainSource()
 		if err := write(folder, files); err != nil {
@@ -93,25 +100,21 @@ func (s Script) Load() (*analyze.Program, error) {
 	return programs[0], nil
 }
 
-func (s Script) compile() (source []byte, err error) {
+func (s Script) compile() (program *analyze.Program, compiled *emit.Package, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("the compiler panicked: %v", fault)
 		}
 	}()
-	program, err := s.Load()
-	if err != nil {
-		return nil, err
+	if program, err = s.Load(); err == nil {
+		err = CheckLowering(program, s.Options)
 	}
-	if err := CheckLowering(program, s.Options); err != nil {
-		return nil, err
+	if err != nil {
+		return nil, nil, err
 	}
 	s.Options.Package, s.Options.Runtime = "script", Module+"/rt"
-	compiled, err := emit.Compile(program, s.Options)
-	if err != nil {
-		return nil, err
-	}
-	return compiled.Source, nil
+	compiled, err = emit.Compile(program, s.Options)
+	return program, compiled, err
 }
 
 // CheckLowering lowers a program as the options ask, and checks the result's invariants.
@@ -157,6 +160,7 @@ import (
 	"runtime"
 	"sync"
 
+	"%[1]s/driver"
 	"%[1]s/rt"
 	"%[1]s/rt/stdlib"
 %s)
@@ -171,7 +175,16 @@ func loader[S any](newScript func(...rt.Option) (S, error)) func(...rt.Option) e
 var scripts = map[string]func(...rt.Option) error{
 %s}
 
+var _ driver.Package
+
+var hosts = map[string]func(){
+%s}
+
 func main() {
+	if os.Args[1] == "host" {
+		hosts[os.Args[2]]()
+		return
+	}
 	mode, run, name := os.Args[1], scripts[os.Args[2]], os.Args[3]
 	os.Args = os.Args[3:]
 	switch mode {
@@ -202,14 +215,20 @@ func must(err error) {
 `
 
 func (b *Batch) mainSource() []byte {
-	var imports, entries bytes.Buffer
+	var imports, entries, hosts bytes.Buffer
 	for i := range b.scripts {
-		if b.failed[i] == nil {
-			fmt.Fprintf(&imports, "\ts%d \"%s/scripts/s%[1]d\"\n", i, Module)
+		trial, hosted := b.trials[i]
+		if b.failed[i] != nil || hosted && len(trial.Compiled.Exports) == 0 {
+			continue
+		}
+		fmt.Fprintf(&imports, "\ts%d \"%s/scripts/s%[1]d\"\n", i, Module)
+		if hosted {
+			fmt.Fprintf(&hosts, "\t\"%d\": func() { %s },\n", i, verify.Serve(fmt.Sprint("s", i), trial.Compiled))
+		} else {
 			fmt.Fprintf(&entries, "\t\"%d\": loader(s%[1]d.NewScript),\n", i)
 		}
 	}
-	return fmt.Appendf(nil, mainSource, Module, &imports, &entries)
+	return fmt.Appendf(nil, mainSource, Module, &imports, &entries, &hosts)
 }
 
 // A Mode is a way to run a script.
@@ -229,6 +248,9 @@ func (b *Batch) Run(mode Mode, i int, args ...string) (string, error) {
 	}
 	return Output("", b.program, append([]string{string(mode), strconv.Itoa(i), filepath.Base(b.scripts[i].Path)}, args...)...)
 }
+
+// Trial returns how to play the host of script i, which was not compiled as a main program.
+func (b *Batch) Trial(i int) (verify.Trial, error) { return b.trials[i], b.failed[i] }
 
 // ErrScript is behind the error of a program that exits as it does for a Lua error.
 var ErrScript = errors.New("the script failed")

@@ -3,6 +3,9 @@ package randlua
 import (
 	"strings"
 	"testing"
+
+	"github.com/gimbal-lua/gimbal/emit/rt/interp"
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 func TestSeedDecidesProgram(t *testing.T) {
@@ -23,5 +26,16 @@ func TestShrinkKeepsOnlyWhatTheFaultNeeds(t *testing.T) {
 	})
 	if want := "bad((1) * 3)\nneeded()\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestLibrariesLoad(t *testing.T) {
+	for seed := range uint64(300) {
+		code := Library(seed)
+		file := parse.Parse(parse.NewScript("random.lua", code), parse.Lua54)
+		m := interp.New(parse.Lua54)
+		if _, err := m.Call(m.Chunk(file, "random.lua")); err != nil || len(file.Errors) > 0 || code != Library(seed) {
+			t.Fatalf("seed %d: %v %v\n%s", seed, file.Errors, err, code)
+		}
 	}
 }

@@ -9,16 +9,16 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
-	"github.com/gimbal-lua/gimbal/cmd/internal/verify/driver"
+	"github.com/gimbal-lua/gimbal/emit/verify/driver"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
 // A survey is what both sides need to know about a program.
 type survey struct {
-	keys     map[string]string // see driver.Request
+	keys     map[string]string // see driver.API
 	standIns []driver.StandIn
 	usesPow  bool   // other than to square
-	fields   string // of the harness's job, less the function and its cases
+	fields   string // of the harness's job, that every session shares
 }
 
 func newSurvey(program *analyze.Program) (*survey, error) {
@@ -142,12 +142,16 @@ func (s *survey) standInField() string {
 	return field + "},\n"
 }
 
-// luaJob returns a chunk that calls a function with each of some argument lists.
-func (s *survey) luaJob(name string, cases []string) string {
+// luaJob returns a chunk that runs some sessions.
+func (s *survey) luaJob(shapes string, integers bool, sessions []*session) string {
 	var code strings.Builder
-	fmt.Fprintf(&code, "local verify = (function()\n%s\nend)()\nverify({%sname = %s, cases = {\n", harness, s.fields, driver.Quote(name))
-	for _, arguments := range cases {
-		fmt.Fprintf(&code, "function(pack) return pack(%s) end,\n", arguments)
+	fmt.Fprintf(&code, "%s\n%s\nverify({%sintegers = %t}, %s, {\n", sandbox, host, s.fields, integers, shapes)
+	for _, session := range sessions {
+		fmt.Fprintf(&code, "function(M, G)\nlocal %s\n", strings.Join(append([]string{"_"}, session.plan.Variables...), ", "))
+		for _, number := range session.Steps {
+			code.WriteString(session.plan.Steps[number].Lua + "\n")
+		}
+		code.WriteString("end,\n")
 	}
-	return code.String() + "}})\n"
+	return code.String() + "})\n"
 }
