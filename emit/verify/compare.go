@@ -42,7 +42,7 @@ func observe(output string, sessions int) (seen []map[int]observation, lastSessi
 }
 
 // remarks are the places that say how a step went, rather than what it computed.
-var remarks = []string{"error", "doubt", "inexact"}
+var remarks = []string{"error", "doubt", "inexact", "unordered"}
 
 // difference returns the first place where the two sides differ, or nil.
 // Two errors agree, whatever their wording.

@@ -172,7 +172,7 @@ end
 local function finishStep()
   for doubt, holds in pairs(doubts) do
     if holds then
-      note(doubt == "inexact" and doubt or "doubt", escape(doubt))
+      note((doubt == "inexact" or doubt == "unordered") and doubt or "doubt", escape(doubt))
     end
   end
   if #lines > 0 then

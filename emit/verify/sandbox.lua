@@ -124,8 +124,8 @@ local function environment()
     env.os[name] = os[name]
     watch(env.os, name, "its results depend on the clock")
   end
-  watch(env, "pairs", "its results depend on the order of pairs", hasNoFixedOrder)
-  watch(env, "next", "its results depend on the order of pairs", hasNoFixedOrder)
+  watch(env, "pairs", "unordered", hasNoFixedOrder)
+  watch(env, "next", "unordered", hasNoFixedOrder)
   return env
 end
 

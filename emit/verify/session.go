@@ -2,15 +2,12 @@ package verify
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os/exec"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/gimbal-lua/gimbal/emit/verify/driver"
@@ -28,7 +25,8 @@ type session struct {
 	agreed        int
 	doubt, excuse string    // as in a tally
 	mismatch      *Mismatch // if set, Steps ends with the step that showed it
-	hung, inexact bool
+	unsure        bool      // the mismatch may come of rounding, or of the order of pairs
+	hung          bool
 }
 
 func (s *session) without(steps ...int) *session {
@@ -82,29 +80,7 @@ func (v *verifier) play(ctx context.Context, sessions []*session) error {
 	for _, s := range sessions {
 		v.judge(s)
 	}
-	return v.excuseRounding(ctx, sessions)
-}
-
-// excuseRounding drops each mismatch that may have grown, within one call, from the last bit of a
-// function such as math.sin. It did if the Go agrees with gimbal's own interpreter, whose functions are the same.
-func (v *verifier) excuseRounding(ctx context.Context, sessions []*session) error {
-	var suspects, retries []*session
-	for _, s := range sessions {
-		if s.mismatch != nil && s.inexact && v.Lua.path != "" {
-			suspects, retries = append(suspects, s), append(retries, s.without())
-		}
-	}
-	if len(suspects) == 0 {
-		return nil
-	}
-	err := v.playLua(ctx, Own(v.Program.Dialect), retries)
-	for i, retry := range retries {
-		retry.inGo = suspects[i].inGo
-		if v.judge(retry); retry.mismatch == nil {
-			suspects[i].mismatch = nil
-		}
-	}
-	return err
+	return v.confirm(ctx, sessions)
 }
 
 // playLua also ends each session before a step that does not finish.
@@ -155,102 +131,4 @@ func (v *verifier) playGo(ctx context.Context, sessions []*session) error {
 		sessions = sessions[last+1:]
 	}
 	return nil
-}
-
-// calls reports whether a step calls the export that the session is about, or a function that came from it.
-func (s *session) calls(step int) bool { return s.plan.Steps[step].Export == s.Export }
-
-// judge compares the steps up to the first that differs, after which the two sides have different states.
-func (v *verifier) judge(s *session) {
-	if s.plan.Lacks != "" {
-		s.excuse = cmp.Or(s.excuse, "no inputs can be made of type "+s.plan.Lacks)
-	}
-	allow := leeway{rounding: v.usesPow || s.inLua[0]["inexact"] != "", zeroSign: v.Lua == GopherLua}
-	loadDoubt := s.inLua[0]["doubt"]
-	uncertain := loadDoubt != ""
-	for i, step := range s.Steps {
-		inLua, inGo := s.inLua[step], s.inGo[step]
-		if inLua["error"] != "" && inGo["refusal"] != "" {
-			return
-		}
-		allow.rounding = allow.rounding || inLua["inexact"] != ""
-		uncertain = uncertain || inLua["doubt"] != ""
-		switch mismatch := difference(inLua, inGo, allow); {
-		case mismatch != nil && uncertain:
-			if s.calls(step) {
-				s.doubt = cmp.Or(loadDoubt, inLua["doubt"])
-			}
-			return
-		case mismatch != nil:
-			s.inexact = allow.rounding
-			s.mismatch, s.Steps = mismatch, slices.DeleteFunc(s.Steps[:i+1], func(step int) bool { return s.inLua[step] == nil && s.inGo[step] == nil })
-			return
-		case inLua == nil || !s.calls(step):
-		case inLua["error"] != "":
-			s.excuse = cmp.Or(s.excuse, loadDoubt, inLua["doubt"], "every input raises an error on both sides, such as "+inLua["error"])
-		case s.plan.Steps[step].Direct:
-			s.agreed++
-		}
-		// A last bit that differs can grow into any difference.
-		uncertain = uncertain || difference(inLua, inGo, leeway{}) != nil
-	}
-}
-
-// lastCall returns the position in Steps of the last call, or -1.
-func (s *session) lastCall() int {
-	for i, step := range slices.Backward(s.Steps) {
-		if s.plan.Steps[step].Export >= 0 {
-			return i
-		}
-	}
-	return -1
-}
-
-// blamed returns the export that a mismatch is reported for.
-func (s *session) blamed() int {
-	if i := s.lastCall(); i >= 0 {
-		return s.plan.Steps[s.Steps[i]].Export
-	}
-	return s.Export
-}
-
-var variableName = regexp.MustCompile(`\bv\d+\b`)
-
-// explained returns the mismatch with its steps, whose variables are numbered afresh. A result that nothing uses gets none.
-func (s *session) explained() *Mismatch {
-	m, mentions := *s.mismatch, map[string]int{}
-	count := func(text string) {
-		for _, name := range variableName.FindAllString(text, -1) {
-			mentions[name]++
-		}
-	}
-	count(m.Place)
-	for _, step := range s.Steps {
-		count(strings.Join(s.plan.Steps[step].Targets, " ") + " " + s.plan.Steps[step].Text)
-	}
-	numbers := map[string]string{}
-	renumber := func(text string) string {
-		return variableName.ReplaceAllStringFunc(text, func(name string) string {
-			numbers[name] = cmp.Or(numbers[name], fmt.Sprint("v", len(numbers)+1))
-			return numbers[name]
-		})
-	}
-	for i, number := range s.Steps {
-		step := s.plan.Steps[number]
-		text := step.Text
-		if slices.ContainsFunc(step.Targets, func(target string) bool { return mentions[target] != 1 }) {
-			text = strings.Join(step.Targets, ", ") + " = " + text
-		}
-		switch text = renumber(text); {
-		case text == "":
-		case i == s.lastCall():
-			m.Call = text
-		case i < s.lastCall():
-			m.Before = append(m.Before, text)
-		default:
-			m.After = append(m.After, text)
-		}
-	}
-	m.Place = renumber(m.Place)
-	return &m
 }

@@ -94,6 +94,7 @@ func build(ctx context.Context, files Files, output string, env ...string) error
 	if err := writeModule(module, files); err != nil {
 		return err
 	}
+	defer showProgress(os.Stderr)()
 	program := filepath.Join(staging, "program")
 	cmd := exec.CommandContext(ctx, "go", "build", "-trimpath", "-buildvcs=false", "-mod=mod", "-ldflags=-s -w", "-o", program, ".")
 	cmd.Dir = module

@@ -130,7 +130,7 @@ func (p *planner) addCall(c callee) (results []*variable) {
 func (p *planner) arguments(c *callable) (args []expression, ok bool) {
 	params := c.params
 	if last := len(params) - 1; c.variadic {
-		params = slices.Concat(params[:last], slices.Repeat(params[last:], p.random.IntN(4)))
+		params = slices.Concat(params[:last], slices.Repeat(params[last:], p.random.IntN(6)))
 	}
 	for _, param := range params {
 		arg, ok := p.argument(param)
