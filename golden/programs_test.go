@@ -72,6 +72,9 @@ func TestRecordedOutput(t *testing.T) {
 			if !ok {
 				t.Skip(program, "is not installed")
 			}
+			if strings.HasPrefix(name(script), "backported-") && exec.Command(program, "-e", "local n = 0 n += 1").Run() != nil {
+				t.Skip(program, "is older than the script's syntax")
+			}
 			got, err := batch.Output(filepath.Dir(script.Path), program, filepath.Base(script.Path))
 			if err == nil && *update {
 				err = os.WriteFile(outputPath(script), []byte(got), 0o666)

@@ -83,7 +83,7 @@ func (g genericLoop) closingValues() int {
 			return 0
 		}
 	}
-	if g.Dialect == core.Lua54 {
+	if g.Dialect >= core.Lua54 {
 		return 1
 	}
 	return 0

@@ -113,7 +113,7 @@ func (b *builder) numericFor(s *parse.NumericFor) {
 	by, isWhole := step.t.Whole()
 	nonZero := isConstantStep && !(isWhole && by == 0)
 	switch {
-	case first.form == integer && step.form == integer && (nonZero || b.Dialect == core.Lua54 && last.form == integer):
+	case first.form == integer && step.form == integer && (nonZero || b.Dialect >= core.Lua54 && last.form == integer):
 		b.integerLoop(s, first, last, step, at)
 	case nonZero && isSmall(step.t) && first.numeric() && last.numeric() && step.numeric() && (first.form == float || step.form == float):
 		b.floatLoop(s, first, last, step)
@@ -249,7 +249,7 @@ func (b *builder) floatLoop(s *parse.NumericFor, first, last, step value) {
 		Cond: infix(counter, within, limit), Post: assignment(counter, advance(counter, step)),
 	}
 	// Lua 5.4 runs a first round if a bound is NaN.
-	if b.Dialect == core.Lua54 && !(isSmall(first.t) && isSmall(last.t)) {
+	if b.Dialect >= core.Lua54 && !(isSmall(first.t) && isSmall(last.t)) {
 		more := &ir.Var{Hint: "more", Type: ir.Bool}
 		loop.Init = &ir.Declare{Vars: []*ir.Var{counter, more}, Values: []ir.Expr{start, ir.Not(infix(start, beyond, limit))}}
 		loop.Post = &ir.Assign{Targets: []ir.Expr{counter, more}, Values: []ir.Expr{advance(counter, step), infix(advance(counter, step), within, limit)}}

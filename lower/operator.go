@@ -229,7 +229,7 @@ func (b *builder) floatArithmetic(op parse.Op, x, y ir.Expr, right infer.Type) i
 
 func floatMod(dialect core.Dialect) string {
 	switch dialect {
-	case core.Lua54:
+	case core.Lua54, core.Lua55:
 		return "ModFloat"
 	case core.Lua53:
 		return "ModFloat53"

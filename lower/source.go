@@ -7,6 +7,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/interp"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/internal/usage"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -31,13 +32,13 @@ type loadable struct {
 
 var dialects = map[parse.Dialect]core.Dialect{
 	parse.AnyLua: core.Lua54, parse.Lua51: core.Lua51, parse.Lua52: core.Lua52, parse.Lua53: core.Lua53,
-	parse.Lua54: core.Lua54, parse.LuaJIT: core.LuaJIT, parse.Luau: core.Luau,
+	parse.Lua54: core.Lua54, parse.Lua55: core.Lua55, parse.LuaJIT: core.LuaJIT, parse.Luau: core.Luau,
 }
 
 // DialectName returns the name of the runtime's constant for a dialect.
 func DialectName(d core.Dialect) string {
 	return map[core.Dialect]string{
-		core.Lua51: "Lua51", core.Lua52: "Lua52", core.Lua53: "Lua53", core.Lua54: "Lua54", core.LuaJIT: "LuaJIT", core.Luau: "Luau",
+		core.Lua51: "Lua51", core.Lua52: "Lua52", core.Lua53: "Lua53", core.Lua54: "Lua54", core.Lua55: "Lua55", core.LuaJIT: "LuaJIT", core.Luau: "Luau",
 	}[d]
 }
 
@@ -67,15 +68,7 @@ func readSource(p *analyze.Program, options Options) (*source, error) {
 }
 
 // syntaxError returns the first reason why a chunk does not compile, or "".
-func syntaxError(chunk *infer.Chunk) string {
-	switch file := chunk.File; {
-	case file.Refusal != nil:
-		return chunk.Name + ": " + file.Refusal.Error()
-	case len(file.Errors) > 0:
-		return fmt.Sprintf("%s:%d: %s", chunk.Name, file.Position(file.Errors[0].Span.Start).Line, file.Errors[0].Message)
-	}
-	return ""
-}
+func syntaxError(chunk *infer.Chunk) string { return interp.SyntaxError(chunk.File, chunk.Name) }
 
 func (s *source) describeHost(options Options) {
 	profile := s.analysed.Profile

@@ -12,7 +12,13 @@ func (p *parser) parseExpressions() []Expr {
 	return p.exprs.popFrom(base)
 }
 
-func (p *parser) parseExpression() Expr { return p.parseTighterThan(0) }
+func (p *parser) parseExpression() Expr {
+	wasInChoice := p.inChoice
+	p.inChoice = false
+	e := p.parseChoice()
+	p.inChoice = wasInChoice
+	return e
+}
 
 // exp ::= (simpleexp | unop exp) {binop exp}, by precedence climbing
 func (p *parser) parseTighterThan(limit int) Expr {
@@ -27,24 +33,40 @@ func (p *parser) parseTighterThan(limit int) Expr {
 	if op := p.unaryOperator(); op != NoOp {
 		p.next()
 		operand := p.parseTighterThan(unaryPrecedence)
-		left = &Unary{p.expr(start), op, operand}
+		if p.isBitCall(op) {
+			left = p.libraryCall(start, "bit", bitFunctions[op], p.single(operand))
+		} else {
+			left = &Unary{p.expr(start), op, operand}
+		}
 		p.grow()
 	} else {
 		left = p.parseCasts(p.parseSimple())
 	}
 	for op := p.binaryOperator(); op.Precedence() > limit; op = p.binaryOperator() {
-		p.next()
-		rightLimit := op.Precedence()
-		if op.groupsRight() {
-			rightLimit--
-		}
-		right := p.parseTighterThan(rightLimit)
-		left = p.binaries.new(Binary{p.expr(left.Span().Start), op, left, right})
+		left = p.parseBinary(left, op)
 		p.grow()
 	}
 	p.height = max(p.height, siblings)
 	p.recursion--
 	return left
+}
+
+// parseBinary reads an operator and its right operand.
+func (p *parser) parseBinary(left Expr, op Op) Expr {
+	start, coalesces := left.Span().Start, p.atSymbol("??")
+	p.next()
+	if coalesces {
+		return p.parseCoalescing(left)
+	}
+	rightLimit := op.Precedence()
+	if op.groupsRight() {
+		rightLimit--
+	}
+	right := p.parseTighterThan(rightLimit)
+	if p.isBitCall(op) {
+		return p.libraryCall(start, "bit", bitFunctions[op], left, p.single(right))
+	}
+	return p.binaries.new(Binary{p.expr(start), op, left, right})
 }
 
 func (p *parser) grow() {
@@ -87,11 +109,12 @@ func (p *parser) binaryOperator() Op {
 func (p *parser) parseSimple() Expr {
 	switch first := p.tok; first.kind {
 	case tokNumber:
-		p.next()
-		number := p.numbers.new(Number{expr: p.expr(first.start)})
+		number := p.numbers.new(Number{expr: expr{p.nodeAt(first.span())}})
 		if !p.readNumeral(number, p.code[first.start:first.end]) {
+			p.rejectNear("malformed number")
 			p.fail(first.span(), "%s cannot read this as a number", p.file.Dialect.Title())
 		}
+		p.next()
 		return number
 	case tokString:
 		return p.parseString()
@@ -102,11 +125,11 @@ func (p *parser) parseSimple() Expr {
 		p.next()
 		return &Bool{p.expr(first.start), first.kind == tokTrue}
 	case tokEllipsis:
-		if p.function.usesVararg = true; !p.function.IsVararg {
-			p.report(first.span(), "... can be used only in a function that has it as a parameter")
+		return p.parseVararg()
+	case tokOperator:
+		if p.backports && (p.atSymbol("|") || p.atSymbol("||")) {
+			return p.parseShortFunction(first.start, nil)
 		}
-		p.next()
-		return &Vararg{p.expr(first.start)}
 	case tokFunction:
 		p.next()
 		return p.parseFunctionBody(first, "", false)
@@ -122,7 +145,11 @@ func (p *parser) parseSimple() Expr {
 		p.skipAttributes()
 		return p.parseSimple()
 	}
-	return p.parseSuffixed()
+	e := p.parseSuffixed()
+	if p.tok.kind == tokNavigate {
+		return p.parseNavigatedValue(e)
+	}
+	return e
 }
 
 func (p *parser) parseString() *String {
@@ -134,6 +161,7 @@ func (p *parser) parseString() *String {
 // parseWord returns "" if no name comes.
 func (p *parser) parseWord() string {
 	if !p.accept(tokName) {
+		p.rejectExpected("<name>")
 		p.failExpected("a name")
 		return ""
 	}
@@ -156,12 +184,16 @@ func (p *parser) parsePrimary() Expr {
 	switch opener := p.tok; opener.kind {
 	case tokName:
 		name := p.parseName()
+		if p.backports && p.tok.kind == tokArrow {
+			return p.parseShortFunction(opener.start, name)
+		}
 		p.bind(name)
 		return name
 	case tokOpenParen:
 		inner := p.parseEnclosed(tokCloseParen)
 		return &Paren{p.expr(opener.start), inner}
 	}
+	p.rejectNear("unexpected symbol")
 	p.failExpected("a value")
 	return p.badExpr()
 }
@@ -180,6 +212,14 @@ func (p *parser) parseEnclosed(closer tokenKind) Expr {
 // suffixedexp ::= primaryexp {'.' Name | '[' exp ']' | ':' Name args | args}
 func (p *parser) parseSuffixed() Expr {
 	e := p.parsePrimary()
+	if _, isShortFunction := e.(*Function); isShortFunction {
+		return e
+	}
+	return p.parseSuffixes(e)
+}
+
+// parseSuffixes stops at LuaJIT's "?.".
+func (p *parser) parseSuffixes(e Expr) Expr {
 	for !(p.inShorthand && p.tok.startsLine && p.tok.kind == tokOpenParen) {
 		safe := p.dialect == Cfx && p.accept(tokQuestion)
 		switch p.tok.kind {
@@ -191,8 +231,15 @@ func (p *parser) parseSuffixed() Expr {
 			key := p.parseEnclosed(tokCloseBracket)
 			e = p.indexes.new(Index{expr: p.expr(e.Span().Start), Safe: safe, Object: e, Key: key})
 		case tokColon:
+			if p.inChoice {
+				return e
+			}
 			p.next()
 			method := p.strings.new(p.parseKey())
+			if p.tok.kind == tokNavigate {
+				p.optionalMethod = method
+				return e
+			}
 			p.skipTypeInstantiation()
 			e = p.parseCall(e, method)
 		case tokOpenParen, tokOpenBrace, tokString:
@@ -223,6 +270,7 @@ func (p *parser) parseCall(callee Expr, method *String) *Call {
 		args = []Expr{p.parseTable()}
 	case tokOpenParen:
 		if opener.startsLine && p.ambiguousCalls {
+			p.rejectNear("ambiguous syntax (function call x new statement)")
 			p.report(opener.span(), "this could continue the call above or start a statement: join the lines, or put ; before it")
 		}
 		p.enter()
@@ -233,9 +281,11 @@ func (p *parser) parseCall(callee Expr, method *String) *Call {
 		p.expectCloser(tokCloseParen, opener)
 		p.leave()
 		if len(args) >= mostRegisters {
+			p.rejectNear("function or expression needs too many registers")
 			p.reportOnce(opener.span(), "a call must have fewer than %d arguments", mostRegisters)
 		}
 	default:
+		p.rejectNear("function arguments expected")
 		p.failExpected("the arguments of the call")
 	}
 	return p.calls.new(Call{p.expr(callee.Span().Start), callee, method, args})
@@ -253,6 +303,7 @@ func (p *parser) parseTable() *Table {
 		}
 		switch p.tok.kind {
 		case tokName, tokNumber, tokString, tokOpenBrace:
+			p.rejectUnclosed(tokCloseBrace, opener)
 			p.failExpected(`"," or "}"`) // read on, as if the comma were there
 			continue
 		}

@@ -10,6 +10,10 @@ func (p *parser) parseDialectStatement() (statement Stmt, found bool) {
 	case p.continues && p.atWord("continue") && !continuesExpression(p.peek().kind):
 		p.parseLoopExit()
 		return &Continue{p.stmt(start)}, true
+	case p.backports && p.atWord("const") && (p.peek().kind == tokName || p.peek().kind == tokFunction):
+		return p.parseConstant(), true
+	case p.atGlobalDeclaration():
+		return p.parseGlobal(), true
 	case p.dialect == Luau:
 		return p.parseLuauStatement()
 	case p.dialect == Cfx && p.atWord("defer") && !continuesExpression(p.peek().kind):
@@ -23,7 +27,7 @@ func (p *parser) parseDialectStatement() (statement Stmt, found bool) {
 // continuesExpression reports whether a name before this token starts an assignment or a call.
 func continuesExpression(kind tokenKind) bool {
 	switch kind {
-	case tokAssign, tokCompound, tokComma, tokDot, tokColon, tokOpenBracket, tokOpenParen, tokOpenBrace, tokString:
+	case tokAssign, tokCompound, tokComma, tokDot, tokColon, tokOpenBracket, tokOpenParen, tokOpenBrace, tokString, tokNavigate:
 		return true
 	}
 	return false

@@ -15,9 +15,12 @@ type File struct {
 	Globals   []*Name     // every use of a global in source order
 	Comments  []Comment   // in source order
 	Errors    []Error     // in source order
+	Rejection Rejection   // its Message may be empty even if there are errors
 	NodeCount int
 	// Refusal is why the script is past a limit. The tree is then empty.
 	Refusal error
+
+	looseFailures int // errors met outside fenced functions, reported or not
 }
 
 // A Comment's Text is what follows its "--", or lies between its brackets.

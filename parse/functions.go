@@ -13,37 +13,77 @@ func (p *parser) parseFunctionBody(opener token, name string, isMethod bool) *Fu
 		function.Params = []*Name{p.implicitName("self", p.tok.start)}
 		p.newVariable(function.Params[0], nil)
 	}
-	p.parseParameters(function)
-	p.skipTypeAnnotation()
-	p.activate(function.Params...)
-	legacyArg := p.declareLegacyArg()
-	function.Body = p.parseBody(p.parseStatements)
-	p.defineLegacyArg(legacyArg)
-	p.closeFunction()
-	p.expectCloser(tokEnd, opener)
+	if fence, isFenced := p.fences[opener.start]; isFenced && fence <= len(p.code) {
+		p.parseFenced(fence, function, func() { p.parseParametersAndBody(function) })
+		p.closeFunction()
+	} else {
+		p.parseParametersAndBody(function)
+		p.closeFunction()
+		p.expectCloser(tokEnd, opener)
+	}
 	p.inShorthand = wasShorthand
 	function.expr = p.expr(opener.start)
 	return function
 }
 
-func (p *parser) parseParameters(function *Function) {
-	opener := p.tok
-	if !p.expect(tokOpenParen) {
-		return
+func (p *parser) parseParametersAndBody(function *Function) {
+	var varargs *Local
+	if opener := p.tok; p.expect(tokOpenParen) {
+		p.parseParameterList(function, p.tok.kind != tokCloseParen)
+		varargs = p.parseVarargName()
+		p.expectCloser(tokCloseParen, opener)
 	}
-	for more := p.tok.kind != tokCloseParen; more; more = !function.IsVararg && p.accept(tokComma) {
+	p.skipTypeAnnotation()
+	p.activate(function.Params...)
+	if varargs != nil {
+		p.activate(varargs.Names...)
+	}
+	legacyArg := p.declareLegacyArg()
+	function.Body = p.parseBody(p.parseStatements)
+	p.defineLegacyArg(legacyArg)
+	if varargs != nil {
+		function.Body.Stmts = slices.Insert(function.Body.Stmts, 0, Stmt(varargs))
+	}
+}
+
+func (p *parser) parseParameterList(function *Function, more bool) {
+	for ; more; more = !function.IsVararg && p.accept(tokComma) {
 		if function.IsVararg = p.accept(tokEllipsis); !function.IsVararg {
+			if p.tok.kind != tokName {
+				p.rejectNear("<name> or '...' expected")
+			}
 			function.Params = append(function.Params, p.parseDeclaration(nil))
 		}
 		p.skipTypeAnnotation()
 	}
-	p.expectCloser(tokCloseParen, opener)
 }
 
-func (p *parser) implicitExpr(offset int) expr { return expr{p.nodeAt(Span{offset, offset})} }
+// parseVarargName reads Lua 5.5's "...name" as "local name <const> = table.pack(...)".
+func (p *parser) parseVarargName() *Local {
+	if !p.declaresGlobals || !p.function.IsVararg || p.tok.kind != tokName {
+		return nil
+	}
+	local := &Local{}
+	name := p.parseDeclaration(local)
+	name.Var.Const, name.Var.Init, p.function.varargs = true, p.packedVarargs(name.Span().End), name.Var
+	local.stmt, local.Names, local.Values = p.stmt(name.Span().Start), []*Name{name}, []Expr{name.Var.Init}
+	return local
+}
 
-func (p *parser) implicitName(name string, offset int) *Name {
-	return &Name{expr: p.implicitExpr(offset), Name: name}
+// parseVararg reads "...". Where that has a name, it gives what the table holds by then.
+func (p *parser) parseVararg() Expr {
+	first := p.tok
+	if p.function.usesVararg = true; !p.function.IsVararg {
+		p.rejectNear("cannot use '...' outside a vararg function")
+		p.report(first.span(), "... can be used only in a function that has it as a parameter")
+	}
+	p.next()
+	table := p.function.varargs
+	if table == nil {
+		return &Vararg{p.expr(first.start)}
+	}
+	one := &Number{expr: p.implicitExpr(first.end), IsInt: true, Int: 1, Float: 1}
+	return p.libraryCall(first.start, "table", "unpack", p.implicitRead(table, first.end), one, p.implicitField(p.implicitRead(table, first.end), "n"))
 }
 
 // declareLegacyArg gives a Lua 5.1 function with "..." its hidden local, arg.
@@ -52,7 +92,7 @@ func (p *parser) declareLegacyArg() *Local {
 		return nil
 	}
 	at := p.previous.end
-	local := &Local{stmt: stmt{p.nodeAt(Span{at, at})}, Names: []*Name{p.implicitName("arg", at)}}
+	local := &Local{stmt: p.implicitStmt(at), Names: []*Name{p.implicitName("arg", at)}}
 	p.newVariable(local.Names[0], local)
 	p.activate(local.Names...)
 	return local
@@ -69,13 +109,7 @@ func (p *parser) defineLegacyArg(local *Local) {
 		return
 	}
 	if !p.function.usesVararg {
-		count := &Call{expr: p.implicitExpr(at), Callee: p.implicitName("select", at)}
-		count.Args = []Expr{&String{p.implicitExpr(at), "#"}, &Vararg{p.implicitExpr(at)}}
-		place, _ := slices.BinarySearchFunc(p.file.Globals, at, func(n *Name, at int) int { return n.Span().Start - at })
-		p.file.Globals = slices.Insert(p.file.Globals, place, count.Callee.(*Name))
-		arg.Init = &Table{p.implicitExpr(at), []Field{
-			{&String{p.implicitExpr(at), "n"}, count}, {Value: &Vararg{p.implicitExpr(at)}},
-		}}
+		arg.Init = p.packedVarargs(at)
 		local.Values = []Expr{arg.Init}
 	}
 	p.function.Body.Stmts = slices.Insert(p.function.Body.Stmts, 0, Stmt(local))

@@ -31,6 +31,7 @@ func (p *parser) parseLabel() Stmt {
 	label.stmt = p.stmt(start)
 	for block := p.block; block != nil && (block == p.block || p.uniqueLabels); block = block.outer {
 		if earlier := block.labels[label.Name]; earlier != nil && !p.recovering && len(p.file.Errors) < mostErrors {
+			p.reject("label '" + label.Name + "' already defined on line " + p.lineAt(earlier.label.Span().Start))
 			p.report(label.Span(), "the label %s is already on line %d", label.Name, p.file.Line(earlier.label))
 		}
 	}
@@ -61,11 +62,14 @@ func (p *parser) resolveGotos() {
 		case target != nil:
 			jump.Target, target.label.Used = target.label, true
 			if target.locals > site.locals {
-				p.report(jump.Span(), "this jumps into the scope of the local %s", p.active[site.locals].variable.Name)
+				local := p.active[site.locals].variable.Name
+				p.rejectAt(target.label.Span().End, "<goto "+jump.Name+"> at line "+p.lineAt(jump.Span().Start)+" jumps into the scope of local '"+local+"'")
+				p.report(jump.Span(), "this jumps into the scope of the local %s", local)
 			}
 		case p.block.outer != nil:
 			p.block.outer.gotos = append(p.block.outer.gotos, gotoSite{jump, p.block.firstLocal})
 		case p.failures == 0:
+			p.reject("no visible label '" + jump.Name + "' for <goto> at line " + p.lineAt(jump.Span().Start))
 			p.report(jump.Span(), "no label %s is visible from here", jump.Name)
 		}
 	}

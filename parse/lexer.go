@@ -139,6 +139,11 @@ func (l *lexer) scanLine() string {
 func (l *lexer) scanUntil(closer string, start int, what string) string {
 	text, _, found := strings.Cut(l.code[l.at:], closer)
 	if !found {
+		if opening := " (starting at line " + l.lineAt(start) + ")"; l.dialect.HasIntegers() {
+			l.rejectUnfinished("unfinished long " + what + opening)
+		} else {
+			l.rejectUnfinished("unfinished long " + what)
+		}
 		l.fail(Span{start, l.at}, "this %s is never closed with %s", what, closer)
 	}
 	l.at = min(l.at+len(text)+len(closer), len(l.code))

@@ -43,7 +43,7 @@ func (p *parser) parseFor() Stmt {
 	p.skipTypeAnnotation()
 	if p.accept(tokAssign) {
 		loop := &NumericFor{Name: first}
-		p.newVariable(first, loop)
+		p.newVariable(first, loop).Const = p.declaresGlobals
 		loop.First = p.parseExpression()
 		p.expect(tokComma)
 		loop.Last = p.parseExpression()
@@ -55,13 +55,16 @@ func (p *parser) parseFor() Stmt {
 		return loop
 	}
 	loop := &GenericFor{Names: []*Name{first}}
-	p.newVariable(first, loop)
+	p.newVariable(first, loop).Const = p.declaresGlobals
+	if p.tok.kind != tokComma && p.tok.kind != tokIn {
+		p.rejectNear("'=' or 'in' expected")
+	}
 	for p.accept(tokComma) {
 		loop.Names = append(loop.Names, p.parseDeclaration(loop))
 		p.skipTypeAnnotation()
 	}
 	p.expect(tokIn)
-	loop.Values = p.parseExpressions()
+	loop.Values = p.parseAssignedValues()
 	hidden := stateLocals
 	if p.attributes {
 		hidden++ // the value that the loop closes
@@ -85,8 +88,9 @@ func (p *parser) parseLoopBody(opener token, hiddenLocals int, names ...*Name) *
 
 // parseLoopExit passes a break or a continue.
 func (p *parser) parseLoopExit() {
-	if p.function.loops == 0 && p.failures == 0 {
-		p.report(p.tok.span(), "%s is outside any loop", p.tok.value)
+	exit := p.tok
+	if p.next(); p.function.loops == 0 && p.failures == 0 {
+		p.rejectStrayExit(exit)
+		p.report(exit.span(), "%s is outside any loop", exit.value)
 	}
-	p.next()
 }

@@ -44,7 +44,7 @@ func (l *lexer) picoNumeralEnd(end int, hex bool) int {
 // readNumeral gives n the value of text, and reports whether text is well formed.
 func (l *lexer) readNumeral(n *Number, text string) bool {
 	text = strings.ToLower(text)
-	if l.dialect == Luau {
+	if l.dialect == Luau || l.backports {
 		text = strings.ReplaceAll(text, "_", "")
 	}
 	for _, suffix := range [...]string{"ull", "llu", "ll", "i"} {

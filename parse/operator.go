@@ -20,7 +20,7 @@ const (
 	BitAnd
 	ShiftLeft
 	ShiftRight
-	PicoShift // PICO-8's >>>, <<> and >><
+	PicoShift // PICO-8's >>>, <<> and >><; within the parser, also LuaJIT's ~>>
 	Concat
 	Add
 	Sub

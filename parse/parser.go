@@ -9,26 +9,28 @@ import (
 // Parse reads a script in a dialect. For AnyLua it gives the tree of the first
 // standard dialect that accepts the script, or else of the one that gets furthest.
 func Parse(script *Script, dialect Dialect) *File {
-	if dialect != AnyLua {
-		return parseAs(script, dialect, dialect)
+	candidates := []Dialect{dialect}
+	if dialect == AnyLua {
+		candidates = []Dialect{Lua54, LuaJIT, Lua53, Lua51, Lua52, Lua55}
 	}
 	var best *File
-	for _, standard := range [...]Dialect{Lua54, LuaJIT, Lua53, Lua51, Lua52} {
-		file := parseAs(script, AnyLua, standard)
+	var bestDialect Dialect
+	for _, candidate := range candidates {
+		file := parseAs(script, dialect, candidate, nil)
 		if len(file.Errors) == 0 {
 			return file
 		}
 		if best == nil || file.Errors[0].Span.Start > best.Errors[0].Span.End {
-			best = file
+			best, bestDialect = file, candidate
 		}
 	}
-	return best
+	return refence(best, bestDialect)
 }
 
 // A refusal unwinds the parser when a script is past a limit.
 type refusal struct{ error }
 
-func parseAs(script *Script, asked, dialect Dialect) (file *File) {
+func parseAs(script *Script, asked, dialect Dialect, fences fences) (file *File) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -39,7 +41,9 @@ func parseAs(script *Script, asked, dialect Dialect) (file *File) {
 			panic(cause)
 		}
 	}()
-	return newParser(script, script.Code, asked, dialect).parseChunk()
+	p := newParser(script, script.Code, asked, dialect)
+	p.fences = fences
+	return p.parseChunk()
 }
 
 // A parser descends recursively and does not stop at an error: it makes do with
@@ -53,6 +57,11 @@ type parser struct {
 	hasAhead bool
 	// inShorthand is set within PICO-8's one-line if and while.
 	inShorthand bool
+	fences      fences
+
+	inChoice       bool    // between LuaJIT's ? and :, where a colon calls no method
+	optionalMethod *String // of "object:method?.", once the name has been read
+	navigated      *Paren  // the latest chain with a "?."
 
 	nesting   int // blocks and brackets that are open
 	recursion int // expressions that are open
@@ -71,7 +80,7 @@ type parser struct {
 
 func newParser(script *Script, code string, asked, dialect Dialect) *parser {
 	file := &File{Script: script, Dialect: asked}
-	p := &parser{lexer: lexer{grammar: dialect.grammar(), file: file, dialect: dialect, code: code}}
+	p := &parser{lexer: lexer{grammar: dialect.grammar(asked), file: file, dialect: dialect, code: code}}
 	p.visible = map[string]*binding{}
 	return p
 }
@@ -85,8 +94,10 @@ func (p *parser) parseChunk() *File {
 	for p.tok.kind != tokEOF {
 		// After an error, a surplus "end" most likely closes a block whose start was lost.
 		if p.failures == 0 {
+			p.rejectExpected("<eof>")
 			p.failHere("this closes no block")
 		}
+		p.file.looseFailures++
 		p.next()
 		stmts = append(stmts, p.parseStatements()...)
 	}
@@ -95,6 +106,7 @@ func (p *parser) parseChunk() *File {
 	main.Body = &Block{node: p.nodeAt(whole), Stmts: stmts}
 	main.node = p.nodeAt(whole)
 	p.file.Main = main
+	p.file.looseFailures += p.failures
 	slices.SortStableFunc(p.file.Errors, func(a, b Error) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 	return p.file
 }

@@ -27,7 +27,6 @@ var acceptance = []struct{ code, accepted string }{
 	{"x = 1..2", ""},
 	{"x = 0x", ""},
 	{"x = 1e", ""},
-	{"x = 1_000", ""},
 	{"x = 1LL + 2ULL + 3i + 0b11", "luajit"},
 	{"x = 7 // 2 | 1 ~ ~3 << 1", "5.3 5.4"},
 	{"goto done ::done::", "5.2 5.3 5.4 luajit"},

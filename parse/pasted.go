@@ -64,6 +64,7 @@ func (l *lexer) skipPastedSpace() bool {
 
 func (l *lexer) scanStrayCharacter() tokenKind {
 	r, span := l.wideCharacter()
+	l.rejectAt(l.at, fmt.Sprintf(`unexpected symbol near '<\%d>'`, l.code[l.at]))
 	if pasted := l.file.Source.DescribePasted(l.code[span.Start:span.End]); pasted != "" {
 		l.fail(span, "unexpected %s", pasted)
 	} else {

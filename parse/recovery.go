@@ -47,6 +47,7 @@ func (p *parser) expect(kind tokenKind) bool {
 	if p.accept(kind) {
 		return true
 	}
+	p.rejectExpected(spellings[kind])
 	p.failExpected(strconv.Quote(spellings[kind]))
 	return false
 }
@@ -71,6 +72,7 @@ func (p *parser) expectCloser(kind tokenKind, opener token) {
 	if p.recovering || p.tok.kind == tokEOF && p.failures > 0 {
 		p.failures++ // an earlier error may well have taken the closer
 	} else {
+		p.rejectUnclosed(kind, opener)
 		p.failExpected(fmt.Sprintf("%q to close the %q on line %d",
 			spellings[kind], p.code[opener.start:opener.end], p.file.Position(opener.start).Line))
 	}
@@ -107,6 +109,11 @@ func (p *parser) badExpr() Expr { return &BadExpr{p.expr(p.previous.end)} }
 // failIncomplete reports an expression that stands as a statement. At the end
 // of a line, the next token would point away from the fault.
 func (p *parser) failIncomplete(e Expr) {
+	if p.dialect.is(Lua51, LuaJIT, GLua) {
+		p.rejectExpected("=")
+	} else {
+		p.rejectNear("syntax error")
+	}
 	if p.tok.startsLine && p.file.Source.DescribePasted(p.previous.value) == "" {
 		p.fail(e.Span(), "this is neither an assignment nor a call")
 	} else {

@@ -71,3 +71,46 @@ func TestLimits(t *testing.T) {
 		}
 	}
 }
+
+// TestOtherFunctionsStayWhole breaks the structure of one function, and expects the others where they were.
+func TestOtherFunctionsStayWhole(t *testing.T) {
+	const script = `local rate = 1
+function first(a)
+  local function inner()
+    FAULT
+  end
+  return inner
+end
+local function odd()
+  if rate then
+end
+  return rate
+end
+function last()
+  return first(rate)
+end
+return last`
+	for _, fault := range []string{
+		"if a then b()", "b() end", "for i = 1, 2 do\n    while a do", "s = [[ open", "t = {1, 2,", "f(function()", "until a", "--[[ open",
+		"if a then else else end", "repeat",
+	} {
+		file := parseCode(Lua54, strings.Replace(script, "FAULT", fault, 1))
+		var parents []string
+		for _, function := range file.Functions[1:] {
+			isBroken := false
+			Walk(function, func(n Node) bool {
+				_, isBad := n.(*BadStmt)
+				isBroken = isBroken || isBad
+				return true
+			})
+			if function.Name != "" && (!isBroken || function.Name == "inner") {
+				parents = append(parents, function.Parent.Name+">"+function.Name)
+			}
+		}
+		got, top := strings.Join(parents, " "), file.Main.Body.Stmts
+		if _, returns := top[len(top)-1].(*Return); got != "first>inner >odd >last" || len(top) != 5 || !returns || len(file.Errors) == 0 {
+			t.Errorf("after %q: %s, with %d statements and the errors %v", fault, got, len(top), file.Errors)
+		}
+		checkTree(t, file)
+	}
+}

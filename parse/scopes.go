@@ -10,6 +10,7 @@ type scopes struct {
 	active   []*binding
 	visible  map[string]*binding
 	envs     int // how many active locals are named _ENV
+	globals  int // how many active bindings declare globals
 	// discarding is positive within code that is left out of the tree.
 	discarding int
 }
@@ -17,6 +18,7 @@ type scopes struct {
 type binding struct {
 	variable *Variable
 	shadowed *binding
+	isGlobal bool
 	// lastCapturer is the number of the latest function to use it as an upvalue.
 	// An open function has it among its upvalues unless its own number is higher.
 	lastCapturer int
@@ -31,6 +33,8 @@ type functionScope struct {
 	hidden     int // the locals in which open for loops keep their state
 	loops      int
 	usesVararg bool
+	varargs    *Variable // the table of Lua 5.5's "...name"
+	start      int       // an offset on its first line
 }
 
 type blockScope struct {
@@ -47,7 +51,7 @@ func (p *parser) openFunction(function *Function) {
 	p.file.Functions = append(p.file.Functions, function)
 	p.function = &functionScope{
 		Function: function, outer: p.function, outerBlock: p.block,
-		number: len(p.file.Functions), firstLocal: len(p.active),
+		number: len(p.file.Functions), firstLocal: len(p.active), start: p.previous.start,
 	}
 	p.block = nil
 	p.openBlock()
@@ -65,7 +69,10 @@ func (p *parser) closeBlock() {
 	for len(p.active) > p.block.firstLocal {
 		last := p.active[len(p.active)-1]
 		p.active, p.visible[last.variable.Name] = p.active[:len(p.active)-1], last.shadowed
-		if last.variable.Name == "_ENV" {
+		if last.isGlobal {
+			p.globals--
+			p.function.hidden++
+		} else if last.variable.Name == "_ENV" {
 			p.envs--
 		}
 	}
@@ -89,6 +96,7 @@ func (p *parser) activate(names ...*Name) {
 			p.envs++
 		}
 		if len(p.active)-p.function.firstLocal+p.function.hidden > mostLocals {
+			p.rejectExcess(p.function, "local variables", mostLocals)
 			p.reportOnce(name.Span(), "a function can have at most %d locals in scope", mostLocals)
 		}
 	}
@@ -106,6 +114,11 @@ func (p *parser) bind(name *Name) {
 	if name.Var = p.lookUp(name.Name, name.Span()); name.Var != nil {
 		return
 	}
+	p.checkDeclared(name)
+	p.addGlobal(name)
+}
+
+func (p *parser) addGlobal(name *Name) {
 	p.file.Globals = append(p.file.Globals, name)
 	if p.envs > 0 && p.env {
 		name.Env = p.lookUp("_ENV", name.Span())
@@ -114,7 +127,7 @@ func (p *parser) bind(name *Name) {
 
 func (p *parser) lookUp(name string, use Span) *Variable {
 	bound := p.visible[name]
-	if bound == nil {
+	if bound == nil || bound.isGlobal {
 		return nil
 	}
 	variable := bound.variable
@@ -128,6 +141,7 @@ func (p *parser) lookUp(name string, use Span) *Variable {
 	}
 	for scope := p.function; scope.Function != variable.Owner && scope.number > bound.lastCapturer; scope = scope.outer {
 		if scope.Upvalues = append(scope.Upvalues, variable); len(scope.Upvalues) > p.mostUpvalues {
+			p.rejectExcess(scope, "upvalues", p.mostUpvalues)
 			p.reportOnce(use, "a function can use at most %d locals of the functions around it", p.mostUpvalues)
 		}
 	}
@@ -140,16 +154,22 @@ func (p *parser) markAssigned(target Expr, alsoRead bool) Expr {
 	switch target := target.(type) {
 	case *Index:
 	case *Name:
-		if variable := target.Var; variable != nil && p.discarding == 0 {
+		variable := target.Var
+		if variable == nil && p.globals > 0 {
+			variable = p.globalDeclaration(target.Name)
+		}
+		if variable != nil && p.discarding == 0 {
 			variable.Writes++
 			if !alsoRead {
 				variable.Reads--
 			}
 			if variable.Const {
+				p.reject("attempt to assign to const variable '" + target.Name + "'")
 				p.report(target.Span(), "%s is a constant, so it cannot be assigned", target.Name)
 			}
 		}
 	default:
+		p.rejectNear("syntax error")
 		p.fail(target.Span(), "only a variable or a field can be assigned")
 		return nil
 	}

@@ -1,10 +1,13 @@
 package parse
 
+import "slices"
+
 // block ::= {stat} [retstat]
 func (p *parser) parseStatements() []Stmt { return p.parseStatementsWhile(func() bool { return true }) }
 
 func (p *parser) parseStatementsWhile(more func() bool) []Stmt {
-	base := p.stmts.size()
+	base, wasInChoice := p.stmts.size(), p.inChoice
+	p.inChoice = false
 	for !p.tok.kind.endsBlock() && more() {
 		if p.emptyStatement && p.accept(tokSemicolon) {
 			continue
@@ -26,6 +29,7 @@ func (p *parser) parseStatementsWhile(more func() bool) []Stmt {
 		}
 	}
 	stmts := p.stmts.popFrom(base)
+	p.inChoice = wasInChoice
 	p.freeTrailingLabels(stmts)
 	return stmts
 }
@@ -43,6 +47,7 @@ func (p *parser) checkLast(statement Stmt, more func() bool) {
 		return
 	}
 	if !p.tok.kind.endsBlock() && more() {
+		p.rejectUnended()
 		p.failExpected(`the block to end after "` + word + `"`)
 	}
 }
@@ -124,13 +129,17 @@ func (p *parser) parseLocal() Stmt {
 		return statement
 	}
 	local := &Local{}
+	var allConst, allClose bool
+	if p.declaresGlobals {
+		allConst, allClose = p.parseAttribute()
+	}
 	for more := true; more; more = p.accept(tokComma) {
 		local.Names = append(local.Names, p.parseDeclaration(local))
 		p.skipTypeAnnotation()
-		p.parseAttribute(local.Names)
+		p.parseLocalAttribute(local.Names, allConst, allClose)
 	}
 	if p.accept(tokAssign) {
-		local.Values = p.parseExpressions()
+		local.Values = p.parseAssignedValues()
 	} else if p.dialect == Cfx && p.accept(tokIn) {
 		local.Values = p.parseUnpackedFields(local.Names[0].Name, len(local.Names))
 	}
@@ -149,27 +158,36 @@ func (p *parser) parseDeclaration(statement Stmt) *Name {
 	return name
 }
 
-// attrib ::= ['<' Name '>'], for the last of names
-func (p *parser) parseAttribute(names []*Name) {
+// attrib ::= ['<' Name '>']
+func (p *parser) parseAttribute() (isConst, isClose bool) {
 	if !p.attributes || !p.acceptOperator(Less) {
-		return
+		return false, false
 	}
-	variable, word := names[len(names)-1].Var, p.tok
-	variable.Const, variable.Close = true, p.parseWord() == "close"
-	if !variable.Close && word.value != "const" {
+	word := p.tok
+	isClose = p.parseWord() == "close"
+	if !isClose && word.value != "const" {
+		p.reject("unknown attribute '" + word.value + "'")
 		p.report(word.span(), "an attribute is either <const> or <close>")
 	}
-	for i := len(names) - 2; i >= 0 && variable.Close; i-- {
-		if names[i].Var.Close {
-			p.report(word.span(), "only one name in a local statement can be <close>")
-			break
-		}
-	}
 	p.expectCloseAngle()
+	return true, isClose
+}
+
+// parseLocalAttribute reads that of the last of names. Without one, it gets what is given.
+func (p *parser) parseLocalAttribute(names []*Name, allConst, allClose bool) {
+	last := names[len(names)-1]
+	if last.Var.Const, last.Var.Close = p.parseAttribute(); !last.Var.Const {
+		last.Var.Const, last.Var.Close = allConst, allClose
+	}
+	if last.Var.Close && slices.ContainsFunc(names[:len(names)-1], func(name *Name) bool { return name.Var.Close }) {
+		p.reject("multiple to-be-closed variables in local list")
+		p.report(last.Span(), "only one name in a local statement can be <close>")
+	}
 }
 
 func (p *parser) expectCloseAngle() {
 	if !p.acceptOperator(Greater) {
+		p.rejectExpected(">")
 		p.failExpected(`">"`)
 	}
 }
@@ -231,16 +249,32 @@ func (p *parser) parseReturn() Stmt {
 func (p *parser) parseExpressionStatement() Stmt {
 	start, failures := p.tok.start, p.failures
 	if p.tok.kind != tokName && p.tok.kind != tokOpenParen {
+		p.rejectNear("unexpected symbol")
 		p.failExpected("a statement")
 		return nil
 	}
 	first := p.parseTarget()
+	if p.tok.kind == tokNavigate {
+		call := p.parseNavigation(first, func(chain Expr) Stmt { return p.finishStatement(chain, failures) })
+		return &CallStmt{p.stmt(start), call}
+	}
+	return p.finishStatement(first, failures)
+}
+
+// finishStatement reads what follows the variable or the call with which a statement starts.
+func (p *parser) finishStatement(first Expr, failures int) Stmt {
+	start := first.Span().Start
+	if p.backports && p.atSymbol("~=") {
+		p.tok.kind, p.tok.op = tokCompound, BitXor
+	}
 	switch kind := p.tok.kind; {
 	case kind == tokAssign || kind == tokComma || kind == tokIn && p.dialect == Cfx:
 		return p.parseAssignment(first)
 	case kind == tokCompound && (p.dialect != Luau || !p.tok.op.IsBitwise()):
 		op, target := p.tok.op, p.markAssigned(first, true)
-		p.next()
+		if p.next(); p.isBitCall(op) && target != nil {
+			return p.bitAssignment(op, target)
+		}
 		if value := p.parseExpression(); target != nil {
 			return &CompoundAssign{p.stmt(start), op, target, value}
 		}
@@ -277,7 +311,7 @@ func (p *parser) parseAssignment(first Expr) Stmt {
 	if p.dialect == Cfx && p.accept(tokIn) {
 		assign.Values = p.parseUnpackedFields(DottedName(first), len(assign.Targets))
 	} else if p.expect(tokAssign) {
-		assign.Values = p.parseExpressions()
+		assign.Values = p.parseAssignedValues()
 	}
 	if !valid || assign.Values == nil {
 		return nil

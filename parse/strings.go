@@ -36,11 +36,16 @@ func (l *lexer) scanText(start int, closer, otherCloser byte) (string, byte) {
 			}
 			return string(decoded) + plain, c
 		case '\\':
-			decoded = l.appendEscape(append(decoded, l.code[plainFrom:l.at]...))
+			decoded = l.appendEscape(start, append(decoded, l.code[plainFrom:l.at]...))
 			plainFrom = l.at
 		default:
 			l.at++
 		}
+	}
+	if l.at < len(l.code) {
+		l.rejectText(Span{start, l.at}, "unfinished string")
+	} else {
+		l.rejectUnfinished("unfinished string")
 	}
 	if pasted := l.file.Source.DescribePasted(l.code[start:l.at]); strings.Contains(pasted, "quote") {
 		l.fail(Span{start, l.at}, "this string is not closed on its line, but has a %s", pasted)
@@ -50,8 +55,8 @@ func (l *lexer) scanText(start int, closer, otherCloser byte) (string, byte) {
 	return "", 0
 }
 
-// appendEscape decodes the escape sequence at the lexer's place.
-func (l *lexer) appendEscape(text []byte) []byte {
+// appendEscape decodes the escape sequence at the lexer's place, in a string that began at an offset.
+func (l *lexer) appendEscape(stringStart int, text []byte) []byte {
 	const letters, meanings = "abfnrtv\\\"'", "\a\b\f\n\r\t\v\\\"'"
 	start, c := l.at, l.byteAt(l.at+1)
 	l.at = min(l.at+2, len(l.code))
@@ -83,6 +88,7 @@ func (l *lexer) appendEscape(text []byte) []byte {
 	case !l.strictEscapes:
 		return append(text, c)
 	}
+	l.rejectEscape(stringStart, start)
 	l.report(Span{start, l.at}, `%s has no such escape sequence; write \\ for a backslash`, l.file.Dialect.Title())
 	return text
 }

@@ -15,9 +15,10 @@ type symbol struct {
 }
 
 var (
-	withBitwise = []Dialect{Lua53, Lua54, Cfx, Pico8}
+	withBitwise = []Dialect{Lua53, Lua54, Lua55, Cfx, Pico8, LuaJIT}
+	onlyLuaJIT  = []Dialect{LuaJIT}
 	onlyPico8   = []Dialect{Pico8}
-	onlyGLua    = []Dialect{GLua}
+	likeC       = []Dialect{GLua, LuaJIT}
 )
 
 // Of two symbols that start alike, the longer stands first.
@@ -29,22 +30,23 @@ var symbols = []symbol{
 	{"::", tokDoubleColon, NoOp, nil}, {":", tokColon, NoOp, nil},
 	{"...", tokEllipsis, NoOp, nil}, {"..", tokOperator, Concat, nil}, {".", tokDot, NoOp, nil},
 	{"==", tokOperator, Equal, nil}, {"=", tokAssign, NoOp, nil},
-	{"~=", tokOperator, NotEqual, nil}, {"~", tokOperator, BitXor, withBitwise},
-	{"!=", tokOperator, NotEqual, []Dialect{GLua, Pico8}}, {"!", tokOperator, Not, onlyGLua},
+	{"~=", tokOperator, NotEqual, nil}, {"~>>", tokOperator, PicoShift, onlyLuaJIT}, {"~", tokOperator, BitXor, withBitwise},
+	{"!=", tokOperator, NotEqual, []Dialect{GLua, Pico8, LuaJIT}}, {"!", tokOperator, Not, likeC},
 	{"<<>", tokOperator, PicoShift, onlyPico8}, {"<<", tokOperator, ShiftLeft, withBitwise},
 	{"<=", tokOperator, LessEqual, nil}, {"<", tokOperator, Less, nil},
 	{">>>", tokOperator, PicoShift, onlyPico8}, {">><", tokOperator, PicoShift, onlyPico8},
 	{">>", tokOperator, ShiftRight, withBitwise},
 	{">=", tokOperator, GreaterEqual, nil}, {">", tokOperator, Greater, nil},
-	{"&&", tokOperator, And, onlyGLua}, {"&", tokOperator, BitAnd, append(withBitwise, Luau)},
-	{"||", tokOperator, Or, onlyGLua}, {"|", tokOperator, BitOr, append(withBitwise, Luau)},
-	{"+", tokOperator, Add, nil}, {"->", tokArrow, NoOp, []Dialect{Luau}}, {"-", tokOperator, Sub, nil},
+	{"&&", tokOperator, And, likeC}, {"&", tokOperator, BitAnd, append(withBitwise, Luau)},
+	{"||", tokOperator, Or, likeC}, {"|", tokOperator, BitOr, append(withBitwise, Luau)},
+	{"+", tokOperator, Add, nil}, {"->", tokArrow, NoOp, []Dialect{Luau, LuaJIT}}, {"-", tokOperator, Sub, nil},
 	{"*", tokOperator, Mul, nil}, {"%", tokOperator, Mod, nil}, {"#", tokOperator, Len, nil},
-	{"//", tokOperator, FloorDiv, []Dialect{Lua53, Lua54, Cfx, Luau}}, {"/", tokOperator, Div, nil},
+	{"//", tokOperator, FloorDiv, []Dialect{Lua53, Lua54, Lua55, Cfx, Luau}}, {"/", tokOperator, Div, nil},
 	{`\`, tokOperator, FloorDiv, onlyPico8},
 	{"^^", tokOperator, BitXor, onlyPico8}, {"^", tokOperator, Pow, nil},
 	{"@", tokOperator, Peek, onlyPico8}, {"$", tokOperator, Peek, onlyPico8}, {"@", tokAt, NoOp, []Dialect{Luau}},
-	{"?", tokQuestion, NoOp, []Dialect{Luau, Cfx, Pico8}},
+	{"??", tokOperator, Or, onlyLuaJIT}, {"?.", tokNavigate, NoOp, onlyLuaJIT},
+	{"?", tokQuestion, NoOp, []Dialect{Luau, Cfx, Pico8, LuaJIT}},
 	{"`", tokBacktick, NoOp, []Dialect{Luau, Cfx}},
 }
 
@@ -60,16 +62,29 @@ func (l *lexer) scanSymbol(t *token) {
 	candidates := symbolsByFirstByte[rest[0]]
 	for i := range candidates {
 		s := &candidates[i]
-		if len(s.text) > 1 && !strings.HasPrefix(rest, s.text) || s.only != nil && !slices.Contains(s.only, l.dialect) {
+		if len(s.text) > 1 && !strings.HasPrefix(rest, s.text) || !l.has(s) {
 			continue
 		}
 		t.kind, t.op, l.at = s.kind, s.op, l.at+len(s.text)
-		if l.compound && l.byteAt(l.at) == '=' && (s.op.IsArithmetic() || s.op.IsBitwise() || s.op == Concat) {
+		if l.compound && l.byteAt(l.at) == '=' && l.combines(s.op) {
 			t.kind, l.at = tokCompound, l.at+1
 		}
 		return
 	}
 	t.kind, l.at = tokInvalid, l.at+1
+}
+
+func (l *lexer) has(s *symbol) bool {
+	// LuaJIT's own symbols are all among its backports.
+	return s.only == nil || slices.Contains(s.only, l.dialect) && (l.dialect != LuaJIT || l.backports)
+}
+
+// combines reports whether op may stand before the "=" of an assignment.
+func (l *lexer) combines(op Op) bool {
+	if op == Pow {
+		return !l.backports
+	}
+	return op.IsArithmetic() || op.IsBitwise() || op == Concat
 }
 
 // foreignSyntax explains what people bring along from other dialects and

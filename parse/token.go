@@ -24,6 +24,7 @@ const (
 	tokDot
 	tokEllipsis
 	tokQuestion
+	tokNavigate
 	tokArrow
 	tokAt
 	tokInvalid

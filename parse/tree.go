@@ -52,7 +52,7 @@ type Variable struct {
 	Writes   int  // how many names assign to it after its declaration
 	Captured bool // an inner function uses it
 	InType   bool // a Luau type mentions it
-	Const    bool // declared <const> or <close>
+	Const    bool // it cannot be assigned
 	Close    bool // declared <close>
 }
 
@@ -152,7 +152,7 @@ type (
 		Inner Expr
 	}
 
-	// IfExpr is Luau's if-then-else expression; an elseif nests in Else.
+	// IfExpr is Luau's if-then-else expression, or LuaJIT's ?: operator. An elseif nests in Else.
 	IfExpr struct {
 		expr
 		Cond, Then, Else Expr
@@ -269,7 +269,7 @@ type (
 	// Break leaves the innermost loop.
 	Break struct{ stmt }
 
-	// Continue starts the innermost loop's next round, in Luau and GLua.
+	// Continue starts the innermost loop's next round, in Luau, GLua and LuaJIT.
 	Continue struct{ stmt }
 
 	// Goto jumps to Target, which is nil only in a file with errors.

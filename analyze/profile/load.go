@@ -153,6 +153,8 @@ func hasLibraryOf(script, library parse.Dialect) bool {
 		return library == parse.GLua || library == parse.LuaJIT
 	case parse.Cfx:
 		return library == parse.Cfx || library == parse.Lua54
+	case parse.Lua55:
+		return library == parse.Lua55 || library == parse.Lua54
 	}
 	return script == library
 }

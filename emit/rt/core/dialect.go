@@ -13,6 +13,7 @@ const (
 	Lua52
 	Lua53
 	Lua54
+	Lua55
 )
 
 // HasIntegers reports whether numbers have an integer subtype.
@@ -21,7 +22,7 @@ func (d Dialect) HasIntegers() bool { return d >= Lua53 }
 // Mod is the dialect's % on floats.
 func (d Dialect) Mod(a, b float64) float64 {
 	switch d {
-	case Lua54:
+	case Lua54, Lua55:
 		return maths.ModFloat(a, b)
 	case Lua53:
 		return maths.ModFloat53(a, b)

@@ -31,7 +31,11 @@ func (d Dialect) AppendFloat(buf []byte, f float64) []byte {
 		return numeral.AppendShortest(buf, f)
 	}
 	start := len(buf)
-	buf = numeral.AppendLua(buf, f, d == LuaJIT)
+	if d >= Lua55 {
+		buf = appendRecoverable(buf, f)
+	} else {
+		buf = numeral.AppendLua(buf, f, d == LuaJIT)
+	}
 	if !d.HasIntegers() {
 		return buf
 	}
@@ -41,6 +45,15 @@ func (d Dialect) AppendFloat(buf []byte, f float64) []byte {
 		}
 	}
 	return append(buf, ".0"...)
+}
+
+// appendRecoverable writes 15 digits or, if those would read back as another number, 17.
+func appendRecoverable(buf []byte, f float64) []byte {
+	short := numeral.Spec{Precision: 15, Verb: 'g'}.AppendFloat(buf, f)
+	if read, ok := numeral.Float(string(short[len(buf):])); !ok || read == f {
+		return short
+	}
+	return numeral.Spec{Precision: 17, Verb: 'g'}.AppendFloat(buf, f)
 }
 
 // ParseNumber converts s as tonumber does.

@@ -19,7 +19,7 @@ func Link(l *lua.State) {
 
 var grammars = map[core.Dialect]parse.Dialect{
 	core.Lua51: parse.Lua51, core.Lua52: parse.Lua52, core.Lua53: parse.Lua53,
-	core.Lua54: parse.Lua54, core.LuaJIT: parse.LuaJIT, core.Luau: parse.Luau,
+	core.Lua54: parse.Lua54, core.Lua55: parse.Lua55, core.LuaJIT: parse.LuaJIT, core.Luau: parse.Luau,
 }
 
 // compileText is a stdlib.Compiler. Only the chunk's functions refer to its tree, which is freed with them.
@@ -42,6 +42,9 @@ func SyntaxError(file *parse.File, name string) string {
 	case len(file.Errors) == 0:
 		return ""
 	}
-	first := file.Errors[0]
-	return name + ":" + strconv.Itoa(file.Position(first.Span.Start).Line) + ": " + first.Message
+	first := file.Rejection
+	if first.Message == "" {
+		first = parse.Rejection{Offset: file.Errors[0].Span.Start, Message: file.Errors[0].Message}
+	}
+	return name + ":" + strconv.Itoa(file.Position(first.Offset).Line) + ": " + first.Message
 }

@@ -34,7 +34,7 @@ type Machine struct {
 
 var runtimeDialects = map[parse.Dialect]core.Dialect{
 	parse.AnyLua: core.Lua54, parse.Lua51: core.Lua51, parse.Lua52: core.Lua52, parse.Lua53: core.Lua53,
-	parse.Lua54: core.Lua54, parse.LuaJIT: core.LuaJIT, parse.Luau: core.Luau,
+	parse.Lua54: core.Lua54, parse.Lua55: core.Lua55, parse.LuaJIT: core.LuaJIT, parse.Luau: core.Luau,
 	parse.GLua: core.LuaJIT, parse.Cfx: core.Lua54, parse.Pico8: core.Lua52,
 }
 

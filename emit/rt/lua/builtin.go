@@ -29,8 +29,10 @@ const (
 	In52   dialects = 1 << core.Lua52
 	In53   dialects = 1 << core.Lua53
 	In54   dialects = 1 << core.Lua54
+	In55   dialects = 1 << core.Lua55
 
-	Since53  = In53 | In54
+	Since54  = In54 | In55
+	Since53  = In53 | Since54
 	Since52  = In52 | Since53
 	Before52 = In51 | InJIT | InLuau
 	InAll    = Before52 | Since52

@@ -98,7 +98,7 @@ func (l *State) lessEqual(a, b Value, at core.Site) bool {
 	if handler := l.orderMetamethod(a, b, eventLe); !handler.IsNil() {
 		return l.Call2(at, handler, a, b).Truthy()
 	}
-	if handler := l.orderMetamethod(b, a, eventLt); !handler.IsNil() {
+	if handler := l.orderMetamethod(b, a, eventLt); !handler.IsNil() && l.dialect < core.Lua55 {
 		return !l.Call2(at, handler, b, a).Truthy()
 	}
 	panic(l.compareError(at, a, b))

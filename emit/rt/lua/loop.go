@@ -37,13 +37,13 @@ func (l *State) Loop(at core.Site, start, stop, step Value) Loop {
 	switch l.dialect {
 	case core.Lua51, core.Lua52, core.Lua53:
 		first = first - loop.stride + loop.stride // as they round it
-	case core.Lua54:
+	case core.Lua54, core.Lua55:
 		if loop.stride == 0 {
 			core.Raise(at, "'for' step is zero")
 		}
 	}
 	loop.current = Float(first)
-	if !loop.inRange() && (l.dialect != core.Lua54 || first == first && loop.stop == loop.stop) {
+	if !loop.inRange() && (l.dialect < core.Lua54 || first == first && loop.stop == loop.stop) {
 		return Loop{current: Int(0), started: true}
 	}
 	return loop
@@ -54,7 +54,7 @@ func (l *State) loopNumber(at core.Site, v Value, what string) core.Num {
 	switch {
 	case ok:
 		return n
-	case l.dialect == core.Lua54:
+	case l.dialect >= core.Lua54:
 		panic(ErrorAt(at, "bad 'for' "+what+" (number expected, got "+l.typeName(v)+")"))
 	}
 	panic(ErrorAt(at, "'for' "+what+" must be a number"))
@@ -63,7 +63,7 @@ func (l *State) loopNumber(at core.Site, v Value, what string) core.Num {
 // LoopLimit converts the limit of a loop over integers. It reports false if the
 // loop cannot run.
 func (l *State) LoopLimit(at core.Site, stop Value, step int64) (limit int64, runs bool) {
-	if step == 0 && l.dialect == core.Lua54 {
+	if step == 0 && l.dialect >= core.Lua54 {
 		core.Raise(at, "'for' step is zero")
 	}
 	n := l.loopNumber(at, stop, "limit")

@@ -194,7 +194,11 @@ func (l *State) closeLast(at core.Site, reason Value) {
 	if handler.IsNil() {
 		core.Raise(at, "attempt to call a nil value (metamethod 'close')")
 	}
-	l.Call2(at, handler, v, reason)
+	if reason.IsNil() && l.dialect >= core.Lua55 {
+		l.Call1(at, handler, v)
+	} else {
+		l.Call2(at, handler, v, reason)
+	}
 }
 
 // IsText reports whether what was thrown is a string, which is then the Message.

@@ -40,7 +40,7 @@ var baseLibrary = []lua.Builtin{
 	{Name: "type", Code: baseType, In: lua.InAll},
 	{Name: "typeof", Code: baseType, In: lua.InLuau},
 	{Name: "unpack", Code: tableUnpack, In: lua.Before52 | lua.In52},
-	{Name: "warn", Code: baseWarn, In: lua.In54},
+	{Name: "warn", Code: baseWarn, In: lua.Since54},
 	{Name: "xpcall", Code: baseXpcall, In: lua.InAll},
 }
 
@@ -65,6 +65,9 @@ func baseError(l *lua.State, _ int, message, level, _, _ lua.Value) (lua.Value, 
 	if depth > 0 && (message.IsString() || message.IsNumber() && l.Dialect() < core.Lua53) {
 		text, _ := l.ToText(message)
 		panic(lua.ErrorAt(l.Where(depth), text))
+	}
+	if message.IsNil() && l.Dialect() >= core.Lua55 {
+		message = lua.String("<no error object>")
 	}
 	panic(lua.Thrown(message))
 }
@@ -108,7 +111,7 @@ func baseSetMetatable(l *lua.State, n int, v, meta, _, _ lua.Value) (lua.Value, 
 	t := l.CheckTable(v, 1, n)
 	switch {
 	case meta.IsTable() || meta.IsNil() && n > 1:
-	case l.Dialect() == core.Lua54:
+	case l.Dialect() >= core.Lua54:
 		panic(l.TypeError(meta, 2, n, "nil or table"))
 	default:
 		panic(l.ArgError(2, "nil or table expected"))
@@ -264,7 +267,7 @@ func baseRawLen(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
 		return l.Whole(v.AsTable().Len()), 1
 	case v.IsString():
 		return l.Len(v, ""), 1
-	case l.Dialect() == core.Lua54:
+	case l.Dialect() >= core.Lua54:
 		panic(l.TypeError(v, 1, n, "table or string"))
 	}
 	panic(l.ArgError(1, "table or string expected"))

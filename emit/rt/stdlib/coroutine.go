@@ -6,7 +6,7 @@ import (
 )
 
 var coroutineLibrary = []lua.Builtin{
-	{Name: "coroutine.close", Code: coroutineClose, In: lua.In54 | lua.InLuau},
+	{Name: "coroutine.close", Code: coroutineClose, In: lua.Since54 | lua.InLuau},
 	{Name: "coroutine.create", Code: coroutineCreate, In: lua.InAll},
 	{Name: "coroutine.isyieldable", Code: coroutineIsYieldable, In: lua.Since53 | lua.InJIT | lua.InLuau},
 	{Name: "coroutine.resume", Code: coroutineResume, In: lua.InAll},
@@ -20,7 +20,7 @@ func checkThread(l *lua.State, v lua.Value, n int) *lua.Thread {
 	switch {
 	case v.Kind() == lua.KindThread:
 		return v.AsThread()
-	case l.Dialect() == core.Lua54:
+	case l.Dialect() >= core.Lua54:
 		panic(l.TypeError(v, 1, n, "thread"))
 	case l.Dialect() == core.Lua53:
 		panic(l.ArgError(1, "thread expected"))
@@ -98,7 +98,7 @@ func coroutineRunning(l *lua.State, _ int, _, _, _, _ lua.Value) (lua.Value, int
 
 func coroutineIsYieldable(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
 	t, barriers := l.Thread, l.Barriers
-	if n > 0 && l.Dialect() == core.Lua54 {
+	if n > 0 && l.Dialect() >= core.Lua54 {
 		if t = checkThread(l, v, n); t != l.Thread {
 			barriers = t.Stack.Barriers
 		}

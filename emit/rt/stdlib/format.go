@@ -94,7 +94,7 @@ func flagsFor(l *lua.State, verb byte) (allowed string, known bool) {
 	case 'c':
 		return "-", true
 	case 'p':
-		return "-", l.IsIn(lua.In54 | lua.InJIT)
+		return "-", l.IsIn(lua.Since54 | lua.InJIT)
 	case '*':
 		return "", l.Dialect() == core.Luau
 	}

@@ -35,7 +35,7 @@ var fileMethods = []lua.Builtin{
 	{Name: "seek", Code: fileSeek, In: lua.InAll},
 	{Name: "setvbuf", Code: fileSetBuffering, In: lua.InAll},
 	{Name: "write", Code: fileWrite, In: lua.InAll},
-	{Name: "__close", Code: fileRelease, In: lua.In54},
+	{Name: "__close", Code: fileRelease, In: lua.Since54},
 	{Name: "__tostring", Code: fileToString, In: lua.InAll},
 }
 
@@ -72,7 +72,7 @@ func checkFile(l *lua.State, v lua.Value, n int) *file {
 // defaultFile returns the file in v, which is the default input or output.
 func defaultFile(l *lua.State, v lua.Value, role string) *file {
 	f := checkStream(l, v, 1)
-	if f.closed && l.Dialect() == core.Lua54 {
+	if f.closed && l.Dialect() >= core.Lua54 {
 		panic(l.Fault("default " + role + " file is closed"))
 	} else if f.closed {
 		panic(l.Fault("standard " + role + " file is closed"))
@@ -318,7 +318,7 @@ func ioLines(l *lua.State, n int, name, b, c, d lua.Value) (lua.Value, int) {
 	}
 	v := mustOpen(l, l.CheckString(name, 1, n), "r")
 	reader := lineReader(l, checkFile(l, v, 1), formats, true)
-	if l.Dialect() == core.Lua54 {
+	if l.Dialect() >= core.Lua54 {
 		return l.Return(reader, lua.Value{}, lua.Value{}, v)
 	}
 	return reader, 1

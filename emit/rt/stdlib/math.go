@@ -17,11 +17,11 @@ var mathLibrary = []lua.Builtin{
 	{Name: "math.atan", Code: ofFloat(maths.Atan), In: lua.InAll &^ lua.Since53},
 	{Name: "math.atan", Code: mathAtan, In: lua.Since53},
 	{Name: "math.atan2", Code: ofFloats(maths.Atan2), In: lua.InAll &^ lua.Since53},
-	{Name: "math.atan2", Code: mathAtan, In: lua.Since53},
+	{Name: "math.atan2", Code: mathAtan, In: lua.In53 | lua.In54},
 	{Name: "math.ceil", Code: mathCeil, In: lua.InAll},
 	{Name: "math.clamp", Code: mathClamp, In: lua.InLuau},
 	{Name: "math.cos", Code: ofFloat(maths.Cos), In: lua.InAll},
-	{Name: "math.cosh", Code: ofFloat(maths.Cosh), In: lua.InAll},
+	{Name: "math.cosh", Code: ofFloat(maths.Cosh), In: lua.InAll &^ lua.In55},
 	{Name: "math.deg", Code: ofFloat(maths.Deg), In: lua.Since53 | lua.InJIT},
 	{Name: "math.deg", Code: ofFloat(maths.Deg51), In: lua.In51 | lua.In52 | lua.InLuau},
 	{Name: "math.exp", Code: ofFloat(maths.Exp), In: lua.InAll},
@@ -31,22 +31,22 @@ var mathLibrary = []lua.Builtin{
 	{Name: "math.ldexp", Code: mathLdexp, In: lua.InAll},
 	{Name: "math.log", Code: ofFloat(maths.Log), In: lua.In51},
 	{Name: "math.log", Code: mathLog, In: lua.InAll &^ lua.In51},
-	{Name: "math.log10", Code: ofFloat(maths.Log10), In: lua.InAll},
+	{Name: "math.log10", Code: ofFloat(maths.Log10), In: lua.InAll &^ lua.In55},
 	{Name: "math.max", Code: mathMax, In: lua.InAll},
 	{Name: "math.min", Code: mathMin, In: lua.InAll},
 	{Name: "math.mod", Code: mathFmod, In: lua.In51},
 	{Name: "math.modf", Code: mathModf, In: lua.InAll},
-	{Name: "math.pow", Code: ofFloats(maths.Pow), In: lua.InAll},
+	{Name: "math.pow", Code: ofFloats(maths.Pow), In: lua.InAll &^ lua.In55},
 	{Name: "math.rad", Code: ofFloat(maths.Rad), In: lua.InAll},
 	{Name: "math.random", Code: mathRandom, In: lua.InAll},
 	{Name: "math.randomseed", Code: mathRandomSeed, In: lua.InAll},
 	{Name: "math.round", Code: ofFloat(math.Round), In: lua.InLuau},
 	{Name: "math.sign", Code: mathSign, In: lua.InLuau},
 	{Name: "math.sin", Code: ofFloat(maths.Sin), In: lua.InAll},
-	{Name: "math.sinh", Code: ofFloat(maths.Sinh), In: lua.InAll},
+	{Name: "math.sinh", Code: ofFloat(maths.Sinh), In: lua.InAll &^ lua.In55},
 	{Name: "math.sqrt", Code: mathSqrt, In: lua.InAll},
 	{Name: "math.tan", Code: ofFloat(maths.Tan), In: lua.InAll},
-	{Name: "math.tanh", Code: ofFloat(maths.Tanh), In: lua.InAll},
+	{Name: "math.tanh", Code: ofFloat(maths.Tanh), In: lua.InAll &^ lua.In55},
 	{Name: "math.tointeger", Code: mathToInteger, In: lua.Since53},
 	{Name: "math.type", Code: mathType, In: lua.Since53},
 	{Name: "math.ult", Code: mathUlt, In: lua.Since53},
@@ -243,7 +243,7 @@ func mathRandom(l *lua.State, n int, a, b, _, _ lua.Value) (lua.Value, int) {
 	case 0:
 		return lua.Float(l.Random()), 1
 	case 1:
-		if low, high = 1, l.CheckInt(a, 1, n); high == 0 && l.Dialect() == core.Lua54 {
+		if low, high = 1, l.CheckInt(a, 1, n); high == 0 && l.Dialect() >= core.Lua54 {
 			return lua.Int(int64(l.Generator.Next())), 1
 		}
 	case 2:

@@ -37,7 +37,7 @@ func NewState(d core.Dialect, options ...lua.Option) *lua.State {
 	return l
 }
 
-var versions = [...]string{core.Lua51: "Lua 5.1", core.LuaJIT: "Lua 5.1", core.Luau: "Luau", core.Lua52: "Lua 5.2", core.Lua53: "Lua 5.3", core.Lua54: "Lua 5.4"}
+var versions = [...]string{core.Lua51: "Lua 5.1", core.LuaJIT: "Lua 5.1", core.Luau: "Luau", core.Lua52: "Lua 5.2", core.Lua53: "Lua 5.3", core.Lua54: "Lua 5.4", core.Lua55: "Lua 5.5"}
 
 func openLibraries(l *lua.State) {
 	l.GlobalTable, l.Loaded = l.NewLibrary(baseLibrary), lua.NewTable()

@@ -136,7 +136,7 @@ func stringGmatch(l *lua.State, n int, a, b, position, _ lua.Value) (lua.Value, 
 		source = "%" + source
 	}
 	cursor := &matchCursor{pattern: own(l).patterns.Get(source), subject: s, lastEnd: -1}
-	if l.Dialect() == core.Lua54 {
+	if l.Dialect() >= core.Lua54 {
 		cursor.from = searchStart(l, s, position)
 	}
 	code := func(l *lua.State, _ int, _, _, _, _ lua.Value) (lua.Value, int) {
@@ -158,7 +158,7 @@ func stringGsub(l *lua.State, n int, a, b, replacement, most lua.Value) (lua.Val
 	template, isTemplate := l.ToText(replacement)
 	switch {
 	case isTemplate || replacement.IsFunction() || replacement.IsTable():
-	case l.Dialect() == core.Lua54:
+	case l.Dialect() >= core.Lua54:
 		panic(l.TypeError(replacement, 3, n, "string/function/table"))
 	default:
 		panic(l.ArgError(3, "string/function/table expected"))

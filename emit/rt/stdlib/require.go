@@ -48,7 +48,7 @@ func searchPreload(l *lua.State, n int, name, _, _, _ lua.Value) (lua.Value, int
 	switch {
 	case loader.IsNil():
 		return notFound(l, "no field package.preload['"+module+"']"), 1
-	case l.Dialect() == core.Lua54:
+	case l.Dialect() >= core.Lua54:
 		return l.Return2(loader, lua.String(":preload:"))
 	}
 	return loader, 1
@@ -83,7 +83,7 @@ var loading = lua.Userdata(nil, nil)
 
 func baseRequire(l *lua.State, n int, name, _, _, _ lua.Value) (lua.Value, int) {
 	module, origin := require(l, l.CheckString(name, 1, n))
-	if l.Dialect() == core.Lua54 && !origin.IsNil() {
+	if l.Dialect() >= core.Lua54 && !origin.IsNil() {
 		return l.Return2(module, origin)
 	}
 	return module, 1
@@ -126,7 +126,7 @@ func findLoader(l *lua.State, name string) (loader, origin lua.Value) {
 		if found.IsFunction() {
 			return found, l.Result(1)
 		}
-		if reason, ok := found.Text(); ok && l.Dialect() == core.Lua54 {
+		if reason, ok := found.Text(); ok && l.Dialect() >= core.Lua54 {
 			reasons += "\n\t" + reason
 		} else {
 			reasons += reason

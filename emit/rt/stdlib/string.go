@@ -28,14 +28,14 @@ var stringLibrary = []lua.Builtin{
 }
 
 var stringMetamethods = []lua.Builtin{
-	{Name: "__add", Code: stringArith(lua.EventAdd), In: lua.In54},
-	{Name: "__sub", Code: stringArith(lua.EventSub), In: lua.In54},
-	{Name: "__mul", Code: stringArith(lua.EventMul), In: lua.In54},
-	{Name: "__div", Code: stringArith(lua.EventDiv), In: lua.In54},
-	{Name: "__mod", Code: stringArith(lua.EventMod), In: lua.In54},
-	{Name: "__pow", Code: stringArith(lua.EventPow), In: lua.In54},
-	{Name: "__idiv", Code: stringArith(lua.EventFloorDiv), In: lua.In54},
-	{Name: "__unm", Code: stringArith(lua.EventNeg), In: lua.In54},
+	{Name: "__add", Code: stringArith(lua.EventAdd), In: lua.Since54},
+	{Name: "__sub", Code: stringArith(lua.EventSub), In: lua.Since54},
+	{Name: "__mul", Code: stringArith(lua.EventMul), In: lua.Since54},
+	{Name: "__div", Code: stringArith(lua.EventDiv), In: lua.Since54},
+	{Name: "__mod", Code: stringArith(lua.EventMod), In: lua.Since54},
+	{Name: "__pow", Code: stringArith(lua.EventPow), In: lua.Since54},
+	{Name: "__idiv", Code: stringArith(lua.EventFloorDiv), In: lua.Since54},
+	{Name: "__unm", Code: stringArith(lua.EventNeg), In: lua.Since54},
 }
 
 func openString(l *lua.State) {

@@ -14,6 +14,7 @@ var tableLibrary = []lua.Builtin{
 	{Name: "table.clone", Code: tableClone, In: lua.InLuau},
 	{Name: "table.concat", Code: tableConcat, In: lua.InAll},
 	{Name: "table.create", Code: tableCreate, In: lua.InLuau},
+	{Name: "table.create", Code: tableReserve, In: lua.In55},
 	{Name: "table.find", Code: tableFind, In: lua.InLuau},
 	{Name: "table.foreach", Code: tableForeach, In: lua.Before52},
 	{Name: "table.foreachi", Code: tableForeachi, In: lua.Before52},
@@ -297,4 +298,14 @@ func tableForeachi(l *lua.State, n int, list, f, _, _ lua.Value) (lua.Value, int
 		}
 	}
 	return lua.Value{}, 0
+}
+
+// tableReserve is Lua 5.5's table.create, whose sizes are only hints.
+func tableReserve(l *lua.State, n int, items, fields, _, _ lua.Value) (lua.Value, int) {
+	for i, size := range [...]int64{l.CheckInt(items, 1, n), l.OptInt(fields, 2, 0)} {
+		if uint64(size) > math.MaxInt32 {
+			panic(l.ArgError(i+1, "out of range"))
+		}
+	}
+	return lua.Empty(), 1
 }

@@ -19,7 +19,7 @@ var utf8Library = []lua.Builtin{
 
 func openUTF8(l *lua.State) {
 	library, pattern := l.NewLibrary(utf8Library), "[\x00-\x7F\xC2-\xF4][\x80-\xBF]*"
-	if l.Dialect() == core.Lua54 {
+	if l.Dialect() >= core.Lua54 {
 		pattern = "[\x00-\x7F\xC2-\xFD][\x80-\xBF]*"
 	}
 	library.Define(l, "charpattern", lua.String(pattern))
@@ -48,7 +48,7 @@ func decodeUTF8(l *lua.State, s string, lax bool) (code, size int64) {
 		code = code<<6 | int64(s[i]&0x3F)
 	}
 	valid := code <= utf8.MaxRune
-	if l.Dialect() == core.Lua54 {
+	if l.Dialect() >= core.Lua54 {
 		valid = lax || utf8.ValidRune(rune(code))
 	}
 	if !valid || code < smallestOfSize[size] {
@@ -82,7 +82,7 @@ func bytePosition(i int64, s string) int64 {
 
 // checkBounds raises one of two messages, by dialect, about argument i unless ok.
 func checkBounds(l *lua.State, ok bool, i int, in54, earlier string) {
-	if !ok && l.Dialect() == core.Lua54 {
+	if !ok && l.Dialect() >= core.Lua54 {
 		panic(l.ArgError(i, in54))
 	} else if !ok {
 		panic(l.ArgError(i, earlier))
@@ -91,7 +91,7 @@ func checkBounds(l *lua.State, ok bool, i int, in54, earlier string) {
 
 func utf8Char(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
 	buf, limit := make([]byte, 0, 32), uint64(utf8.MaxRune)
-	if l.Dialect() == core.Lua54 {
+	if l.Dialect() >= core.Lua54 {
 		limit = math.MaxInt32
 	}
 	for i, v := range l.Arguments(n, a, b, c, d) {
@@ -167,7 +167,14 @@ func utf8Offset(l *lua.State, n int, v, nth, from, _ lua.Value) (lua.Value, int)
 	if count < 0 || count > 1 {
 		return lua.Value{}, 1
 	}
-	return l.Whole(at + 1), 1
+	if l.Dialect() < core.Lua55 {
+		return l.Whole(at + 1), 1
+	}
+	last := at
+	for at < length && s[at] >= 0x80 && isContinuation(s, last+1) {
+		last++
+	}
+	return l.Return2(l.Whole(at+1), l.Whole(last+1))
 }
 
 var strictCodes, laxCodes = codesStep(false), codesStep(true)
