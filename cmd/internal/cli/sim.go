@@ -1,33 +1,30 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
 	"image"
-	"io"
-	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/cmd/internal/sim"
-	"github.com/gimbal-lua/gimbal/cmd/internal/sim/harness"
 	"github.com/gimbal-lua/gimbal/cmd/internal/term"
-	"github.com/gimbal-lua/gimbal/emit"
+	"github.com/gimbal-lua/gimbal/emit/rt"
 )
 
 func init() { register(newSimCommand) }
 
 type simCommand struct {
 	compileFlags
-	ticks                      int
-	input, screen, png, script string
-	properties                 []string
+	simPictures
+	ticks                        int
+	input, screen, script, model string
+	properties, sweeps           []string
 }
 
 func newSimCommand() *cobra.Command {
@@ -37,83 +34,112 @@ func newSimCommand() *cobra.Command {
 		Short: "Run a Stormworks controller tick by tick",
 		Long: `Run the script in a .lua file, or one in a controller's or a vehicle's XML, and print
 its outputs as CSV. Columns n1 to n32 hold numbers, and b1 to b32 on/off values.
+Its inputs come from a CSV file, or from a model of the vehicle that it steers.
 
-Exit status: 0 the run ended; 1 the script raised an error or did not end;
-2 the run could not be made.`,
+Exit status: 0 the run ended; 1 a script raised an error, failed an assertion or
+did not end; 2 the run could not be made.`,
 		Example: `  gimbal sim autopilot.lua --input voyage.csv --property "Gain=0.05"
-  gimbal sim boat.xml --script 2 --ticks 600 --screen 96x64 --png monitor.png`,
+  gimbal sim autopilot.lua --model boat.lua --ticks 3600 --sweep Gain=0.5,1,2 --plot gains.svg
+  gimbal sim boat.xml --script 2 --ticks 600 --screen 96x64 --gif monitor.gif`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd, args[0]) },
 	}
 	flags := cmd.Flags()
-	flags.IntVar(&c.ticks, "ticks", 0, "how many ticks to run (default: the input's rows, or 60)")
+	flags.IntVar(&c.ticks, "ticks", 0, "how many ticks to run, at 60 a second (default: the input's, or 60)")
 	flags.StringVar(&c.input, "input", "", "a CSV `file` with a row of inputs for each tick; - reads standard input")
+	flags.StringVar(&c.model, "model", "", "a Lua `file` that plays the vehicle: it reads the outputs and sets the inputs")
 	flags.StringArrayVar(&c.properties, "property", nil, "set a property, as `LABEL=VALUE`; repeatable")
-	flags.StringVar(&c.screen, "screen", "", "connect a monitor of `WxH` pixels (default with --png: 96x96)")
+	flags.StringArrayVar(&c.sweeps, "sweep", nil, "repeat the run for each value of a property, as `LABEL=V1,V2`")
+	flags.StringVar(&c.screen, "screen", "96x96", "the monitor's size in pixels, as `WxH`")
+	flags.StringVar(&c.plot, "plot", "", "draw the channels against time in this .svg or .png `file`")
 	flags.StringVar(&c.png, "png", "", "save the monitor's last frame, enlarged, in this `file`")
+	flags.StringVar(&c.gif, "gif", "", "record the monitor in this `file`")
 	flags.StringVar(&c.script, "script", "", "which script of an XML file: its `number`, or its controller's name")
 	c.compileFlags.addTo(cmd)
+	_ = flags.MarkHidden("dynamic") // it changes nothing in the interpreter
 	return cmd
 }
 
-func (c *simCommand) run(cmd *cobra.Command, path string) error {
-	job, err := c.job(cmd)
-	if err != nil {
-		return err
-	}
-	program, err := c.load(cmd, path)
-	if err != nil {
-		return err
-	}
-	executable, err := sim.Build(cmd.Context(), program, func(options emit.Options) (*emit.Package, error) {
-		compiled, err := c.compile(cmd.ErrOrStderr(), program, options)
-		if err == nil && !compiled.IsController() {
-			err = scriptError(program, errors.New("it defines neither onTick nor onDraw, so there is nothing to run"))
-		}
-		return compiled, err
-	})
-	if err != nil {
-		return err
-	}
-	result, err := sim.Run(cmd.Context(), executable, job, func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), term.Text(line)) })
-	if err != nil {
-		return err
-	}
-	if err := result.CheckProperties(job.Properties); err != nil {
-		return err
-	}
-	return c.report(cmd, job, result)
+// A simulation is what the flags ask for.
+type simulation struct {
+	jobs   []sim.Job // one, or one for each swept value
+	sweep  sim.Sweep
+	legend sim.Legend
+	input  sim.Input
 }
 
-func (c *simCommand) job(cmd *cobra.Command) (job harness.Job, err error) {
+func (c *simCommand) run(cmd *cobra.Command, path string) error {
+	s, err := c.plan(cmd, path)
+	if err != nil {
+		return err
+	}
+	var results []*sim.Result
+	for _, job := range s.jobs {
+		log := &sim.Log{Line: func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), term.Text(runPrefix(job.Name)+line)) }}
+		job.Log = log
+		result, err := sim.Run(job)
+		log.Flush()
+		if idle, ok := errors.AsType[*sim.IdleError](err); ok {
+			return scriptError(idle.Program, idle)
+		} else if err = cmp.Or(err, result.CheckProperties(job.Properties, s.sweep)); err != nil {
+			return err
+		}
+		results = append(results, result)
+	}
+	if err := sim.WriteCSV(cmd.OutOrStdout(), results, s.sweep); err != nil {
+		return err
+	}
+	status := s.report(cmd, results)
+	return cmp.Or(c.writePictures(cmd, s, results), status)
+}
+
+func (c *simCommand) plan(cmd *cobra.Command, path string) (s simulation, err error) {
 	const defaultTicks = 60
+	var job sim.Job
 	if cmd.Flags().Changed("ticks") && (c.ticks < 1 || c.ticks > sim.MostTicks) {
-		return job, fmt.Errorf("--ticks must be from 1 to %d, not %d", sim.MostTicks, c.ticks)
+		return s, fmt.Errorf("--ticks must be from 1 to %d, not %d", sim.MostTicks, c.ticks)
+	}
+	if job.Screen, err = parseScreen(c.screen); err != nil {
+		return s, err
+	}
+	if err := c.checkPictures(); err != nil {
+		return s, err
 	}
 	if job.Properties, err = sim.ParseProperties(c.properties); err != nil {
-		return job, err
+		return s, err
 	}
-	if c.screen != "" || c.png != "" {
-		if job.Screen, err = parseScreen(cmp.Or(c.screen, "96x96")); err != nil {
-			return job, err
+	if s.sweep, err = c.parseSweep(job.Properties); err != nil {
+		return s, err
+	}
+	if job.Controller, err = c.loadController(cmd, path); err != nil {
+		return s, err
+	}
+	if job.Model, err = c.loadModel(cmd); err != nil {
+		return s, err
+	}
+	if s.legend = sim.LegendOf(job.Controller, job.Model); c.input != "" {
+		if s.input, err = sim.OpenInput(c.input, cmd.InOrStdin(), s.legend); err != nil {
+			return s, err
 		}
 	}
-	if c.png != "" {
-		if err := sim.MayWritePNG(c.png); err != nil {
-			return job, err
-		}
+	job.ModelGrants = []rt.Option{rt.WithSystem()}
+	job.Rows, job.Ticks = s.input.Rows, cmp.Or(c.ticks, s.input.Ticks(), defaultTicks)
+	job.FrameEvery = c.frameEvery(cmd, job, max(len(s.sweep.Values), 1))
+	s.jobs = s.sweep.Jobs(job)
+	return s, nil
+}
+
+func (c *simCommand) parseSweep(given rt.Properties) (sweep sim.Sweep, err error) {
+	if len(c.sweeps) == 0 {
+		return sweep, nil
+	} else if len(c.sweeps) > 1 {
+		return sweep, errors.New("--sweep can be given once: it varies one property")
 	}
-	if c.input != "" {
-		input, err := sim.OpenInput(c.input, cmd.InOrStdin())
-		if err != nil {
-			return job, err
-		}
-		if job.Inputs = input.Rows; len(input.Ignored) > 0 {
-			simNote(cmd, "these columns are not channels, and are ignored: "+sim.QuoteList(input.Ignored))
-		}
+	sweep, err = sim.ParseSweep(c.sweeps[0])
+	if _, isSet := given.Texts[sweep.Label]; isSet && err == nil {
+		err = fmt.Errorf("%q is given by both --sweep and --property", sweep.Label)
 	}
-	job.Ticks = cmp.Or(c.ticks, len(job.Inputs), defaultTicks)
-	return job, nil
+	return sweep, err
 }
 
 var screenSize = regexp.MustCompile(`^(\d+) *[xX×] *(\d+)$`)
@@ -130,83 +156,44 @@ func parseScreen(text string) (size image.Point, err error) {
 	return size, nil
 }
 
-func (c *simCommand) load(cmd *cobra.Command, path string) (*analyze.Program, error) {
-	programs, err := c.scripts(path)
-	if err == nil && c.profile == "" && !programs[0].Profile.Includes("stormworks") {
-		c.profile = "stormworks" // a short script may show no sign of its engine
-		programs, err = c.scripts(path)
-	}
-	if err != nil {
-		return nil, err
-	}
-	program, err := c.choose(cmd, path, programs)
-	switch {
-	case err != nil:
-		return nil, err
-	case !program.Profile.Includes("stormworks"):
-		return nil, fmt.Errorf("sim runs Stormworks controllers, and %s has the profile %s", path, program.Profile.Name)
-	case printSyntaxErrors(cmd.ErrOrStderr(), program):
-		return nil, errFailed
-	}
-	return program, nil
-}
-
-func (c *simCommand) scripts(path string) ([]*analyze.Program, error) {
-	if err := c.checkPaths(); err != nil {
-		return nil, err
-	}
-	programs, err := c.linter().Workspace.LoadToCompile(path)
-	if err == nil && len(programs) == 0 {
-		err = errors.New("it holds no Lua block")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return programs, nil
-}
-
-func (c *simCommand) choose(cmd *cobra.Command, path string, programs []*analyze.Program) (*analyze.Program, error) {
-	choice := c.script
-	if choice == "" && len(programs) == 1 {
-		return programs[0], nil
-	}
-	if choice == "" {
-		stdin, isFile := cmd.InOrStdin().(*os.File)
-		if !isFile || !term.IsTerminal(stdin) || !term.IsTerminal(cmd.ErrOrStderr()) {
-			return nil, fmt.Errorf("%s holds %d scripts. Which one? Add --script and its number:\n%s", path, len(programs), sim.List(programs))
+// report prints the notes, each once, and then the faults.
+func (s simulation) report(cmd *cobra.Command, results []*sim.Result) (status error) {
+	notes := slices.Clone(s.input.Notes)
+	for i, result := range results {
+		notes = append(notes, result.PropertyNotes(s.jobs[i].Properties)...)
+		var overruled []string
+		for _, channel := range result.Driven {
+			if slices.Contains(s.input.Columns, channel) {
+				overruled = append(overruled, channel.Name())
+			}
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "%sWhich script? ", sim.List(programs))
-		line, err := bufio.NewReader(stdin).ReadString('\n')
-		if err != nil && err != io.EOF {
-			return nil, err
+		if len(overruled) > 0 {
+			notes = append(notes, "the model sets these channels, which overrules their columns: "+strings.Join(overruled, ", "))
 		}
-		choice = strings.TrimSpace(line)
+		if tick, channel := result.FirstNaN(); tick > 0 {
+			notes = append(notes, fmt.Sprintf("%stick %d: %s is the first NaN", runPrefix(result.Name), tick, channel))
+		}
 	}
-	program, err := sim.Choose(programs, choice)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	for i, note := range notes {
+		if !slices.Contains(notes[:i], note) {
+			simNote(cmd, note)
+		}
 	}
-	return program, nil
+	for _, result := range results {
+		if result.Fault != nil {
+			printError(cmd.ErrOrStderr(), errors.New(runPrefix(result.Name)+result.Fault.Error()))
+			status = errFindings
+		}
+	}
+	return status
 }
 
-func (c *simCommand) report(cmd *cobra.Command, job harness.Job, result sim.Result) error {
-	if err := result.WriteCSV(cmd.OutOrStdout()); err != nil {
-		return err
+// runPrefix starts a message about one run of a sweep.
+func runPrefix(name string) string {
+	if name == "" {
+		return ""
 	}
-	for _, note := range result.PropertyNotes(job.Properties) {
-		simNote(cmd, note)
-	}
-	if tick, channel, found := result.FirstNaN(); found {
-		simNote(cmd, fmt.Sprintf("tick %d: output n%d is the first NaN", tick, channel))
-	}
-	if result.Fault != "" {
-		printError(cmd.ErrOrStderr(), errors.New(result.Fault))
-		return errFindings
-	}
-	if c.png != "" {
-		return result.WritePNG(c.png)
-	}
-	return nil
+	return name + ": "
 }
 
 func simNote(cmd *cobra.Command, text string) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,15 +17,30 @@ import (
 
 // An Input is what a CSV file feeds to a controller.
 type Input struct {
-	Rows    []rt.Composite // one for each tick
-	Ignored []string       // the names of the columns that are not channels
+	Rows    []Row     // in order, from tick 1
+	Columns []Channel // the channels that the file sets
+	Notes   []string  // about what may not have been read as it was meant
+}
+
+// A Row holds from its tick until that of the next.
+type Row struct {
+	Tick int
+	rt.Composite
+}
+
+// Ticks is the number of ticks up to the last row.
+func (in Input) Ticks() int {
+	if len(in.Rows) == 0 {
+		return 0
+	}
+	return in.Rows[len(in.Rows)-1].Tick
 }
 
 // A column is a header cell's meaning.
 type column struct {
-	name    string
-	kind    byte // 'n', 'b', 't' for the tick, or 0
-	channel int  // from 1
+	name     string
+	isTick   bool
+	channels []Channel // several if its label is ambiguous
 }
 
 // A channel's name may have a label after it, as in "n1 (compass)" or "n1: compass".
@@ -33,28 +49,30 @@ var channelName = regexp.MustCompile(`^([nb]) ?(\d+) *(?:[(\[:].*)?$`)
 // A comment needs its space, since a spreadsheet's errors, like #N/A, start the same way.
 var comment = regexp.MustCompile(`(?m)^# .*`)
 
-func columnNamed(cell string) column {
-	c := column{name: strings.TrimSpace(cell)}
-	lower := strings.Join(strings.Fields(strings.ToLower(cell)), " ")
-	if match := channelName.FindStringSubmatch(lower); match != nil {
-		c.kind = match[1][0]
-		c.channel, _ = strconv.Atoi(match[2])
-	} else if lower == "tick" {
-		c.kind = 't'
+// A namer tells the meaning of a header cell.
+type namer func(cell string) column
+
+func namerFor(legend Legend) namer {
+	labelled := legend.inputsByLabel()
+	return func(cell string) column {
+		c, name := column{name: strings.TrimSpace(cell)}, folded(cell)
+		if match := channelName.FindStringSubmatch(name); match != nil {
+			number, _ := strconv.Atoi(match[2])
+			c.channels = []Channel{{Bool: match[1] == "b", Number: number}}
+		} else if c.isTick = name == "tick"; !c.isTick {
+			c.channels = labelled[name]
+		}
+		return c
 	}
-	return c
 }
 
-func (c column) isChannel() bool { return c.kind == 'n' || c.kind == 'b' }
-
-// OpenInput reads a CSV file, or standard input for "-".
-func OpenInput(path string, stdin io.Reader) (Input, error) {
+// OpenInput reads a CSV file, or standard input for "-". The legend's labels may name its columns.
+func OpenInput(path string, stdin io.Reader, legend Legend) (Input, error) {
 	source, err := readSource(path, stdin)
 	if err != nil {
-		// The decoder is the one for scripts.
-		return Input{}, fmt.Errorf("%s: %s", path, strings.Replace(err.Error(), "Lua source", "CSV: export the sheet as CSV", 1))
+		return Input{}, fmt.Errorf("%s: %w", path, err)
 	}
-	return readInput(source)
+	return readInput(source, namerFor(legend))
 }
 
 func readSource(path string, stdin io.Reader) (*parse.Source, error) {
@@ -69,15 +87,18 @@ func readSource(path string, stdin io.Reader) (*parse.Source, error) {
 }
 
 // readInput reads a table as a spreadsheet may have saved it. Errors start with the place.
-func readInput(source *parse.Source) (Input, error) {
+func readInput(source *parse.Source, named namer) (Input, error) {
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source.Display(source.Text))
-	above, table, separator := findHeader(comment.ReplaceAllString(text, ""))
+	above, table, separator := findHeader(comment.ReplaceAllString(text, ""), named)
 	if table == "" {
 		return Input{}, fmt.Errorf("%s: no line is a header: name the columns n1 to n32 for numbers, and b1 to b32 for on/off", source.Path)
 	}
-	r := inputReader{records: newRecords(table, separator), notation: notationOf(table, separator)}
+	r := inputReader{table: table, records: newRecords(table, separator), notation: notationOf(table, separator), named: named}
 	if err := r.read(); err != nil {
 		return Input{}, fmt.Errorf("%s:%d: %w", source.Path, above+r.line, err)
+	}
+	if len(r.columns) == 1 && r.skippedLine > 0 {
+		r.Notes = append(r.Notes, fmt.Sprintf(`%s:%d: a line with no value is skipped; to hold the value for a tick, write "" there`, source.Path, above+r.skippedLine))
 	}
 	return r.Input, nil
 }
@@ -94,13 +115,13 @@ const mostTitleLines = 1000
 
 // findHeader returns the text from the first line that names a channel, with the
 // number of lines above it and the separator that gives it the most channels.
-func findHeader(text string) (above int, table string, separator rune) {
+func findHeader(text string, named namer) (above int, table string, separator rune) {
 	for line := range strings.Lines(text) {
 		most := 0
 		// A lone column has no separator, so there a comma is left to be a decimal mark.
 		for _, candidate := range "\t,;|" {
 			cells, _ := newRecords(line, candidate).Read()
-			channels := len(slices.DeleteFunc(cells, func(cell string) bool { return !columnNamed(cell).isChannel() }))
+			channels := len(slices.DeleteFunc(cells, func(cell string) bool { return named(cell).channels == nil }))
 			if channels > most {
 				most, separator = channels, candidate
 			}
@@ -117,15 +138,22 @@ func findHeader(text string) (above int, table string, separator rune) {
 
 type inputReader struct {
 	Input
+	table    string
 	records  *csv.Reader
 	notation notation
+	named    namer
 	columns  []column
-	line     int // of the record in hand, counted from the header
-	tick     float32
+
+	line        int     // of the record in hand, counted from the header
+	rowLine     int     // of the last row
+	skippedLine int     // the first that lies between two rows and is no tick
+	emptyRows   int     // how many rows of empty cells have followed the last row
+	tickZero    float64 // what the tick column would say before the run's first tick
 }
 
 func (r *inputReader) read() error {
 	for {
+		start := r.records.InputOffset()
 		cells, err := r.records.Read()
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
 			r.line = fault.StartLine
@@ -134,10 +162,13 @@ func (r *inputReader) read() error {
 			break
 		}
 		r.line, _ = r.records.FieldPos(0)
-		if r.columns == nil {
+		switch {
+		case r.columns == nil:
 			err = r.header(cells)
-		} else if strings.TrimSpace(strings.Join(cells, "")) != "" {
+		case strings.TrimSpace(strings.Join(cells, "")) != "":
 			err = r.row(cells)
+		case len(cells) > 1 || strings.Contains(r.table[start:r.records.InputOffset()], `""`):
+			r.emptyRows++
 		}
 		if err != nil {
 			return err
@@ -150,30 +181,41 @@ func (r *inputReader) read() error {
 }
 
 func (r *inputReader) header(cells []string) error {
-	seen := map[column]bool{}
+	var ignored []string
 	for _, cell := range cells {
-		c := columnNamed(cell)
-		identity := column{kind: c.kind, channel: c.channel}
+		c := r.named(cell)
 		switch {
-		case c.isChannel() && (c.channel < 1 || c.channel > rt.Channels):
+		case len(c.channels) > 1:
+			return fmt.Errorf("%s is the label of %s and of %s: name the column by its channel", quote(c.name), c.channels[0].Name(), c.channels[1].Name())
+		case c.channels != nil && (c.channels[0].Number < 1 || c.channels[0].Number > rt.Channels):
 			return fmt.Errorf("there is no channel %s: they go from 1 to %d", quote(c.name), rt.Channels)
-		case c.kind != 0 && seen[identity]:
+		case !c.isTick && c.channels == nil:
+			if c.name != "" {
+				ignored = append(ignored, c.name)
+			}
+		case slices.ContainsFunc(r.columns, c.repeats):
 			return fmt.Errorf("there are two columns for %s", quote(c.name))
-		case c.kind == 0 && c.name != "":
-			r.Ignored = append(r.Ignored, c.name)
 		}
-		seen[identity], r.columns = true, append(r.columns, c)
+		r.columns, r.Columns = append(r.columns, c), append(r.Columns, c.channels...)
+	}
+	if len(ignored) > 0 {
+		r.Notes = append(r.Notes, "these columns are not channels, and are ignored: "+QuoteList(ignored))
 	}
 	return nil
 }
 
+func (c column) repeats(other column) bool {
+	return c.isTick == other.isTick && slices.Equal(c.channels, other.channels)
+}
+
 func (r *inputReader) row(cells []string) error {
-	if len(r.Rows) == MostTicks {
-		return fmt.Errorf("there are more than %d rows", MostTicks)
-	}
-	var row rt.Composite
+	row := Row{Tick: 1}
 	if len(r.Rows) > 0 {
 		row = r.Rows[len(r.Rows)-1] // an empty cell keeps its channel's value
+		row.Tick += r.emptyRows + 1
+		if r.skippedLine == 0 && r.line > r.rowLine+r.emptyRows+1 {
+			r.skippedLine = r.rowLine + 1
+		}
 	}
 	for i, cell := range cells {
 		switch cell = strings.TrimSpace(cell); {
@@ -186,23 +228,43 @@ func (r *inputReader) row(cells []string) error {
 			}
 		}
 	}
-	r.Rows = append(r.Rows, row)
+	if row.Tick > MostTicks {
+		return fmt.Errorf("there are more than %d ticks", MostTicks)
+	}
+	r.Rows, r.rowLine, r.emptyRows = append(r.Rows, row), r.line, 0
 	return nil
 }
 
-func (r *inputReader) store(row *rt.Composite, c column, cell string) (err error) {
-	switch c.kind {
-	case 'n':
-		row.Numbers[c.channel-1], err = r.notation.number(cell)
-	case 'b':
-		row.Bools[c.channel-1], err = parseBool(cell)
-	case 't':
-		previous := r.tick
-		if r.tick, err = r.notation.number(cell); err == nil && len(r.Rows) > 0 && r.tick != previous+1 {
-			err = fmt.Errorf("%v follows %v, but each tick needs a row", r.tick, previous)
-		}
+func (r *inputReader) store(row *Row, c column, cell string) (err error) {
+	switch {
+	case c.isTick:
+		row.Tick, err = r.tickOf(cell)
+	case c.channels == nil:
+	case c.channels[0].Bool:
+		row.Bools[c.channels[0].Number-1], err = parseBool(cell)
+	default:
+		row.Numbers[c.channels[0].Number-1], err = r.notation.number(cell)
 	}
 	return err
+}
+
+// tickOf counts a row's tick from the first row, since a log from the game may start anywhere.
+func (r *inputReader) tickOf(cell string) (int, error) {
+	number, err := r.notation.number(cell)
+	stated := float64(number)
+	switch {
+	case err != nil:
+		return 0, err
+	case stated != math.Trunc(stated) || math.IsInf(stated, 0):
+		return 0, fmt.Errorf("%s is not a whole number", quote(cell))
+	case len(r.Rows) == 0:
+		if r.tickZero = stated - 1; stated > 1 {
+			r.Notes = append(r.Notes, fmt.Sprintf("the input's first row, tick %.0f, is tick 1 of the run; to start earlier, add a row for tick 1", stated))
+		}
+	case stated-r.tickZero <= float64(r.Ticks()):
+		return 0, fmt.Errorf("%.0f follows %.0f, but ticks must go up", stated, r.tickZero+float64(r.Ticks()))
+	}
+	return int(min(stated-r.tickZero, MostTicks+1)), nil
 }
 
 // quote shows a cell in a message, cut short if it is long.

@@ -1,62 +1,53 @@
 package sim
 
 import (
-	"bufio"
-	"fmt"
+	"encoding/csv"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 )
 
-// WriteCSV writes a row for each tick, with a column for each channel that the script set.
-func (r Result) WriteCSV(w io.Writer) error {
-	numbers, bools := usedChannels(r.Usage.Numbers[:]), usedChannels(r.Usage.Bools[:])
-	out := bufio.NewWriter(w)
-	out.WriteString("tick")
-	for _, i := range numbers {
-		fmt.Fprintf(out, ",n%d", i+1)
+// WriteCSV writes a row for each tick of each run, with a column for each output that the script
+// set. If the runs are those of a sweep, a first column has its values.
+func WriteCSV(w io.Writer, results []*Result, sweep Sweep) error {
+	outputs := slices.DeleteFunc(Used(results), func(channel Channel) bool { return !channel.Output })
+	out := csv.NewWriter(w)
+	header := []string{"tick"}
+	if sweep.Label != "" {
+		header = []string{sweep.Label, "tick"}
 	}
-	for _, i := range bools {
-		fmt.Fprintf(out, ",b%d", i+1)
+	for _, channel := range outputs {
+		header = append(header, channel.Name())
 	}
-	for tick, output := range r.Outputs {
-		fmt.Fprintf(out, "\n%d", tick+1)
-		for _, i := range numbers {
-			out.WriteString("," + formatNumber(output.Numbers[i]))
+	_ = out.Write(header) // the writer keeps its first error
+	for run, result := range results {
+		var columns [][]float32
+		for _, channel := range outputs {
+			columns = append(columns, result.Values(channel))
 		}
-		for _, i := range bools {
-			out.WriteString("," + strconv.FormatBool(output.Bools[i]))
+		var row []string
+		for tick := range result.Ticks {
+			if row = row[:0]; sweep.Label != "" {
+				row = append(row, sweep.Values[run])
+			}
+			row = append(row, strconv.Itoa(tick+1))
+			for i, channel := range outputs {
+				row = append(row, formatValue(channel, columns[i][tick]))
+			}
+			_ = out.Write(row)
 		}
 	}
-	out.WriteString("\n")
-	return out.Flush()
+	out.Flush()
+	return out.Error()
 }
 
-func usedChannels(used []bool) (indexes []int) {
-	for i, isUsed := range used {
-		if isUsed {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes
-}
-
-// formatNumber gives the fewest digits that read back as x, with no exponent at everyday sizes.
-func formatNumber(x float32) string {
-	if size := math.Abs(float64(x)); size >= 1 && size < 1e15 {
+// formatValue gives the fewest digits that read back as x, with no exponent at everyday sizes.
+func formatValue(channel Channel, x float32) string {
+	if channel.Bool {
+		return strconv.FormatBool(x != 0)
+	} else if size := math.Abs(float64(x)); size >= 1 && size < 1e15 {
 		return strconv.FormatFloat(float64(x), 'f', -1, 32)
 	}
 	return strconv.FormatFloat(float64(x), 'g', -1, 32)
-}
-
-// FirstNaN returns the tick and the channel, both from 1, of the first output that is NaN.
-func (r Result) FirstNaN() (tick, channel int, found bool) {
-	for t := range r.Outputs {
-		for i, x := range r.Outputs[t].Numbers {
-			if math.IsNaN(float64(x)) {
-				return t + 1, i + 1, true
-			}
-		}
-	}
-	return 0, 0, false
 }

@@ -11,8 +11,7 @@ import (
 	"github.com/gimbal-lua/gimbal/emit/rt"
 )
 
-// ParseProperties reads LABEL=VALUE settings. Only the script knows a property's
-// type, so each value is offered as every type that it can be read as.
+// ParseProperties reads LABEL=VALUE settings.
 func ParseProperties(settings []string) (rt.Properties, error) {
 	given := rt.Properties{Numbers: map[string]float32{}, Bools: map[string]bool{}, Texts: map[string]string{}}
 	for _, setting := range settings {
@@ -23,19 +22,24 @@ func ParseProperties(settings []string) (rt.Properties, error) {
 		if _, repeated := given.Texts[label]; repeated {
 			return given, fmt.Errorf("--property %s is given twice", quote(label))
 		}
-		given.Texts[label] = value
-		if number, err := (notation{}).number(strings.TrimSpace(value)); err == nil {
-			given.Numbers[label] = number
-		}
-		if on, err := parseBool(strings.TrimSpace(value)); err == nil {
-			given.Bools[label] = on
-		}
+		setProperty(given, label, value)
 	}
 	return given, nil
 }
 
-// CheckProperties fails if the script read a given value as a type that it is not.
-func (r Result) CheckProperties(given rt.Properties) error {
+// setProperty offers a value as every type that it can be read as, since only the script knows a property's type.
+func setProperty(properties rt.Properties, label, value string) {
+	properties.Texts[label] = value
+	if number, err := (notation{}).number(strings.TrimSpace(value)); err == nil {
+		properties.Numbers[label] = number
+	}
+	if on, err := parseBool(strings.TrimSpace(value)); err == nil {
+		properties.Bools[label] = on
+	}
+}
+
+// CheckProperties fails if a script read a given value as a type that it is not.
+func (r *Result) CheckProperties(given rt.Properties, sweep Sweep) error {
 	for _, label := range slices.Sorted(maps.Keys(given.Texts)) {
 		var err error
 		value := strings.TrimSpace(given.Texts[label])
@@ -44,7 +48,9 @@ func (r Result) CheckProperties(given rt.Properties) error {
 		} else if _, read := r.Usage.Properties.Bools[label]; read {
 			_, err = parseBool(value)
 		}
-		if err != nil {
+		if err != nil && label == sweep.Label {
+			return fmt.Errorf("--sweep %s: %w", quote(label), err)
+		} else if err != nil {
 			return fmt.Errorf("--property %s: %w", quote(label), err)
 		}
 	}
@@ -52,7 +58,7 @@ func (r Result) CheckProperties(given rt.Properties) error {
 }
 
 // PropertyNotes names the properties that were read but not set, and given but not read.
-func (r Result) PropertyNotes(given rt.Properties) (notes []string) {
+func (r *Result) PropertyNotes(given rt.Properties) (notes []string) {
 	read := r.Usage.Properties
 	unset := slices.Concat(lacking(read.Numbers, r.Properties.Numbers), lacking(read.Bools, r.Properties.Bools),
 		lacking(read.Texts, r.Properties.Texts))
@@ -61,7 +67,7 @@ func (r Result) PropertyNotes(given rt.Properties) (notes []string) {
 	}
 	labels := slices.Concat(lacking(read.Numbers, nil), lacking(read.Bools, nil), lacking(read.Texts, nil))
 	for _, label := range lacking(given.Texts, nil) {
-		if r.Fault != "" || slices.Contains(labels, label) {
+		if r.Fault != nil || slices.Contains(labels, label) {
 			continue
 		}
 		note := "the script never read the property " + quote(label)

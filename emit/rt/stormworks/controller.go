@@ -97,7 +97,9 @@ func (c *Controller) Options(more ...lua.Option) []lua.Option {
 	} {
 		table := lua.NewTable()
 		for _, f := range library.functions {
-			table.SetField(f.name, lua.Closure(f.code))
+			// A builtin's error has the caller's line, even in a tail call.
+			builtin := &lua.Builtin{Name: library.name + "." + f.name, Code: f.code}
+			table.SetField(f.name, builtin.Function())
 		}
 		options = append(options, lua.WithGlobal(library.name, table.Value()))
 	}
