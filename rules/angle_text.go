@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/angles"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -13,8 +15,8 @@ import (
 
 // This file words what package angles finds, for the rules that share it.
 
-func severityOfGrade(grade angles.Grade) Severity {
-	if grade > angles.Guessed {
+func severityIf(isSure bool) Severity {
+	if isSure {
 		return Warning
 	}
 	return Hint
@@ -31,6 +33,7 @@ func siteText(site angles.Site) string {
 
 // evidenceNotes words each piece of evidence once.
 func evidenceNotes(evidence ...*angles.Evidence) []Note {
+	const mostReasons = 3 // for one belief
 	var notes []Note
 	add := func(n Note) {
 		if !slices.Contains(notes, n) {
@@ -38,49 +41,77 @@ func evidenceNotes(evidence ...*angles.Evidence) []Note {
 		}
 	}
 	for _, e := range evidence {
-		if e == nil {
-			continue
-		}
-		add(note(e.File(), e.Node, "%s %s", siteText(e.Site), e.Says))
-		if e.Outside != nil {
-			add(Note{Place{e.Outside.File, e.Outside.Span}, e.Outside.Text})
+		for n := 0; e != nil && n < mostReasons; e, n = e.Also, n+1 {
+			add(note(e.File(), e.Node, "%s %s", siteText(e.Site), e.Says))
+			if e.Outside != nil {
+				add(Note{Place{e.Outside.File, e.Outside.Span}, e.Outside.Text})
+			}
 		}
 	}
 	return notes
 }
 
-// angleLabel names a value in an example: as frame calls it, or else by its code.
-func angleLabel(v *flow.Value, frame *flow.Frame) string {
-	if v.Op == flow.Param {
-		return v.Name
+// angleLabel names a value in an example, by an expression that gives it at site.
+func angleLabel(v *flow.Value, site angles.Site) string {
+	code := func(file *parse.File, n parse.Node) string {
+		return strings.Join(strings.Fields(file.Source.Display(file.Text(n))), " ")
 	}
-	for b := v.Bindings; b != nil; b = b.Next {
-		if b.Frame == frame && b.Name != "self" {
-			return excerpt(frame.File, b.Node)
+	for _, use := range v.Uses {
+		i := slices.Index(use.Args, v)
+		if i >= 0 && use.Frame == site.Frame && use.ArgNode(i) != use.Node && site.Node.Span().Contains(use.Node.Span()) {
+			return code(use.File(), use.ArgNode(i))
+		}
+		for f := use.Frame; f.Call != nil; f = f.Caller() {
+			if i := slices.Index(f.Call.Args, v); i >= 0 && f.Call.Node == site.Node {
+				return code(site.File(), f.Call.ArgNode(i))
+			}
 		}
 	}
-	if v.Bindings != nil && v.Bindings.Name != "self" && !v.IsNamed() {
-		return excerpt(v.Bindings.Frame.File, v.Bindings.Node)
+	for b := v.Bindings; b != nil; b = b.Next {
+		if b.Frame == site.Frame && b.Name != "self" {
+			return code(site.File(), b.Node)
+		}
 	}
-	if _, isExpr := v.Node.(parse.Expr); !isExpr && v.Name != "" {
+	_, isExpr := v.Node.(parse.Expr)
+	switch b := v.Bindings; {
+	case v.Op == flow.Param, v.IsNamed() && !isExpr:
 		return v.Name
+	case b != nil && (!v.IsNamed() || !isExpr):
+		return code(b.Frame.File, b.Node)
+	case v.ResultOf != nil:
+		return code(v.ResultOf.Frame.File, v.ResultOf.Node)
+	case !isExpr:
+		return "the angle"
 	}
-	if call := v.ResultOf; call != nil {
-		return excerpt(call.Frame.File, call.Node)
-	}
-	return excerpt(v.File(), v.Node)
+	return code(v.File(), v.Node)
 }
 
-// shortWay wraps x into half a turn each way.
-func shortWay(x, turn float64) float64 { return x - turn*math.Round(x/turn) }
-
-// roundAngle returns about that share of a turn, as a number that is easy to read.
-func roundAngle(share, turn float64) float64 {
-	step := math.Pow(10, math.Floor(math.Log10(turn))-1)
-	if turn == 1 {
-		step = 0.01
+// givenAngles words what some values are in a run, like "a = 3.1 and b = -3.1".
+func givenAngles(run angles.Run, site angles.Site, values ...*flow.Value) string {
+	var parts []string
+	for _, v := range values {
+		parts = append(parts, angleLabel(v, site)+" = "+angleNumber(run.Of(v)))
 	}
-	return math.Round(share*turn/step) * step
+	if last := len(parts) - 1; last > 0 {
+		return strings.Join(parts[:last], ", ") + " and " + parts[last]
+	}
+	return parts[0]
+}
+
+func inputValues(run angles.Run) (values []*flow.Value) {
+	for _, input := range run {
+		values = append(values, input.Value)
+	}
+	return values
+}
+
+// angleNumber writes a number of a witness as Lua would read it, in a few digits.
+func angleNumber(x float64) string {
+	if math.Abs(x) < 1e-9 {
+		return "0"
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 4, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
 }
 
 // angleOperand returns a site's code, in parentheses if an operator of that precedence would split it.

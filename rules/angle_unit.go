@@ -21,8 +21,10 @@ turns. An angle in the wrong one is still a number, so nothing fails: the result
 Converting twice, or in the wrong direction, is the same fault.
 
 A unit comes from the engine, a wire or an annotation; from arithmetic such as ` + "`* 360`" + `; or from
-how the value is used elsewhere. If only a name or the size of a number suggests it, the finding is a hint.`,
-		Quiet: "It leaves alone a time or a rate that is scaled freely, half angles, small values in degrees, and rad as a radius.",
+how the value is used elsewhere. A unit that differs between two branches is reported at the odd one, and so is
+a conversion that is out by two, such as ` + "`turns * math.pi`" + `. It is a hint if only a name or the size of a number
+suggests the unit, if the angle is random, or if the conversion only acts as part of a gain.`,
+		Quiet: "It leaves alone a time or a rate that is scaled freely, half angles, small values in degrees, rad as a radius, and a value that is never read.",
 		Bad:   "local heading = math.deg(math.atan(1, 2))\nprint(math.sin(heading))\n", Dialect: "5.4",
 		Good:  "local heading = math.deg(math.atan(1, 2))\nprint(math.sin(math.rad(heading)))\n",
 		check: checkAngleUnit,
@@ -46,6 +48,8 @@ func checkAngleUnit(p *pass) {
 				Witness: fmt.Sprintf("a full turn gives %s instead of %s", angles.Spell(float64(c.Has.Unit)), angles.Spell(float64(c.Wants.Unit))),
 				Help:    "check the factor, and whether it should multiply or divide",
 			})
+		} else if c.Kind == angles.InScale {
+			reportWrongScale(p, c)
 		} else if c.Kind == angles.InArgument || c.Kind == angles.InConversion {
 			key := cause{c.Site.File(), c.Has.Why.Node, c.Wants.Unit}
 			if c.Value.IsConst() {
@@ -62,10 +66,10 @@ func checkAngleUnit(p *pass) {
 }
 
 func reportAngleUnit(p *pass, clashes []angles.Clash) {
-	c := slices.MaxFunc(clashes, func(x, y angles.Clash) int { return int(x.Grade()) - int(y.Grade()) })
+	c := clashes[max(0, slices.IndexFunc(clashes, func(c angles.Clash) bool { return c.IsSure }))]
 	has, wants := c.Has.Unit, c.Wants.Unit
 	f := Finding{
-		Place: sitePlace(c.Site), Severity: severityOfGrade(c.Grade()),
+		Place: sitePlace(c.Site), Severity: severityIf(c.IsSure),
 		Message: fmt.Sprintf("this angle is in %s, but is used as %s", has, wants),
 		Notes:   evidenceNotes(c.Has.Why, c.Wants.Why), Witness: misreadAngle(c),
 		Help: fmt.Sprintf("convert it from %s to %s", has, wants),
@@ -80,7 +84,7 @@ func reportAngleUnit(p *pass, clashes []angles.Clash) {
 			f.Notes = append(f.Notes, Note{place, "it is used as " + wants.String() + " here too"})
 		}
 		edit, ok := unitEdit(p, other)
-		if ok && other.Grade() > angles.Guessed && !slices.ContainsFunc(fix.Edits, func(e Edit) bool { return e.Span.Start < edit.Span.End && edit.Span.Start < e.Span.End }) {
+		if ok && other.IsSure && !slices.ContainsFunc(fix.Edits, func(e Edit) bool { return e.Span.Start < edit.Span.End && edit.Span.Start < e.Span.End }) {
 			fix.Edits = append(fix.Edits, edit)
 		}
 	}
@@ -96,6 +100,20 @@ func reportAngleUnit(p *pass, clashes []angles.Clash) {
 		fix.Title = f.Help
 	} else if c.Kind == angles.InConversion {
 		f.Help, f.Fix = "convert it from "+has.String(), nil
+	}
+	p.report(f)
+}
+
+func reportWrongScale(p *pass, c angles.Clash) {
+	has, wants := float64(c.Has.Unit), float64(c.Wants.Unit)
+	f := Finding{
+		Place: sitePlace(c.Site), Severity: severityIf(c.IsSure), Notes: evidenceNotes(c.Has.Why, c.Wants.Why),
+		Message: fmt.Sprintf("this conversion to %s is out by a factor of 2", c.Wants.Unit),
+		Help:    fmt.Sprintf("a full turn is %s, and this makes it %s", angles.Spell(wants), angles.Spell(has)),
+	}
+	if c.Run != nil {
+		got := c.Run.Of(c.Value)
+		f.Witness = fmt.Sprintf("an angle of %s %s comes out as %s", angles.Spell(got/has*wants), c.Wants.Unit, angles.Spell(got))
 	}
 	p.report(f)
 }
@@ -139,18 +157,14 @@ func unconverted(p *pass, call, argument angles.Site) (Edit, bool) {
 // misreadAngle says what an angle is taken for.
 func misreadAngle(c angles.Clash) string {
 	has, wants := float64(c.Has.Unit), float64(c.Wants.Unit)
-	x, ok := c.Value.Const()
-	if !ok {
-		x = has / 4
+	if c.Run == nil {
+		return ""
 	}
+	x := c.Run.Of(c.Value)
 	witness := fmt.Sprintf("%s %s is %s %s, but is taken as %[1]s %[4]s", angles.Spell(x), c.Has.Unit, angles.Spell(x/has*wants), c.Wants.Unit)
-	if c.User.Op != flow.Sin && c.User.Op != flow.Cos && c.User.Op != flow.Tan || ok {
+	if c.User.Op != flow.Sin && c.User.Op != flow.Cos || c.Value.IsConst() {
 		return witness
 	}
-	if c.User.Op == flow.Tan {
-		x = has / 8
-	}
-	got, _ := flow.Eval(c.User, flow.Input{Value: c.Value, Number: x})
-	want, _ := flow.Eval(c.User, flow.Input{Value: c.Value, Number: x / has * wants})
+	got, want := c.Run.Of(c.User), c.Run.With(c.Value, x/has*wants).Of(c.User)
 	return fmt.Sprintf("at %s %s, %s gives %s instead of %s", angles.Spell(x), c.Has.Unit, c.User.Call.Name, angles.Spell(got), angles.Spell(want))
 }

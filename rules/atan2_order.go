@@ -41,7 +41,7 @@ func checkAtan2Order(p *pass) {
 	for _, m := range angles.Of(p.program).Mirrors() {
 		if m.IsTurned {
 			p.report(Finding{
-				Place: sitePlace(m.Site), Severity: severityOfGrade(m.Grade), Notes: evidenceNotes(m.Why...),
+				Place: sitePlace(m.Site), Severity: severityIf(m.IsSure), Notes: evidenceNotes(m.Why...),
 				Message: "this arctangent starts from another axis than its use expects, so it is a quarter turn out",
 				Help:    "take the arctangent from the engine's axis, unless the model faces sideways",
 			})
@@ -53,10 +53,10 @@ func checkAtan2Order(p *pass) {
 		got, _ := flow.Eval(m.Source, flow.Input{Value: y, Number: 0}, flow.Input{Value: x, Number: 1})
 		want, _ := flow.Eval(m.Source, flow.Input{Value: y, Number: 1}, flow.Input{Value: x, Number: 0})
 		f := Finding{
-			Place: sitePlace(m.Site), Severity: severityOfGrade(m.Grade), Notes: evidenceNotes(m.Why...),
+			Place: sitePlace(m.Site), Severity: severityIf(m.IsSure), Notes: evidenceNotes(m.Why...),
 			Message: "the arguments of this arctangent are in the other order than its use expects",
 			Witness: fmt.Sprintf("%s = 1 and %s = 0 give %s instead of %s",
-				angleLabel(x, m.Site.Frame), angleLabel(y, m.Site.Frame), angles.Spell(got), angles.Spell(want)),
+				angleLabel(x, m.Site), angleLabel(y, m.Site), angleNumber(got), angleNumber(want)),
 			Help: "exchange the arguments",
 		}
 		// With other uses of the result, some of them may be right.

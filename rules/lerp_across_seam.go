@@ -37,40 +37,29 @@ end
 
 func checkLerpAcrossSeam(p *pass) {
 	for _, s := range angles.Of(p.program).Seams() {
-		f := Finding{Place: sitePlace(s.Site), Severity: severityOfGrade(s.Grade), Help: "move along the wrapped difference: from + wrap(to - from) * t"}
-		low, high := seamSides(s)
-		gap := shortWay(low-high, s.Turn)
+		f := Finding{Place: sitePlace(s.Site), Severity: severityIf(s.IsSure), Help: "move along the wrapped difference: from + wrap(to - from) * t"}
+		from, to := s.Sides()
+		gap := angles.ShortWay(to-from, s.Turn)
 		switch {
 		case s.Kind == angles.Mean:
 			f.Message = "this mean of headings is wrong when they lie on both sides of the seam"
-			f.Witness = fmt.Sprintf("%s and %s give %s, but halfway between them is %s",
-				angles.Spell(high), angles.Spell(low), angles.Spell((low+high)/2), angles.Spell(high+gap/2))
+			f.Witness = fmt.Sprintf("the mean of %s and %s is %s, but halfway between them is %s",
+				angleNumber(from), angleNumber(to), angleNumber((from+to)/2), angleNumber(from+gap/2))
 			f.Help = "average their wrapped differences from one of them, or their sines and cosines"
 		case s.Kind == angles.Approach || s.Kind == angles.Blend && s.To == nil:
 			f.Message = "this moves a heading towards another the long way round, when the seam lies between them"
 			f.Witness = fmt.Sprintf("from %s to %s it turns by %s, but the short way round is %s",
-				angles.Spell(high), angles.Spell(low), angles.Spell(low-high), angles.Spell(gap))
+				angleNumber(from), angleNumber(to), angleNumber(to-from), angleNumber(gap))
 		case s.Kind == angles.Blend:
 			f.Message = "this blends two headings the long way round, when the seam lies between them"
-			f.Witness = blendExample(s, high, low)
+			want := s.Run.With(s.To, from+gap).Of(s.Value)
+			want -= s.Turn * math.Floor((want-s.Range.Lo)/s.Turn)
+			f.Witness = fmt.Sprintf("%s give %s, but the short way round gives %s",
+				givenAngles(s.Run, s.Site, append([]*flow.Value{s.From, s.To}, inputValues(s.Others)...)...), angleNumber(s.Run.Of(s.Value)), angleNumber(want))
 		default:
 			continue
 		}
 		f.Notes = seamNotes(s)
-		p.report(f)
+		reportSeam(p, s, f)
 	}
-}
-
-func blendExample(s angles.Seam, from, to float64) string {
-	run := func(to float64) float64 {
-		result, _ := flow.Eval(s.Value, append(s.Others, flow.Input{Value: s.From, Number: from}, flow.Input{Value: s.To, Number: to})...)
-		return result
-	}
-	want := run(from + shortWay(to-from, s.Turn))
-	want -= s.Turn * math.Floor((want-s.Range.Lo)/s.Turn)
-	given := fmt.Sprintf("%s = %s and %s = %s", angleLabel(s.From, s.Site.Frame), angles.Spell(from), angleLabel(s.To, s.Site.Frame), angles.Spell(to))
-	for _, input := range s.Others {
-		given += fmt.Sprintf(", with %s = %s,", angleLabel(input.Value, s.Site.Frame), angles.Spell(input.Number))
-	}
-	return fmt.Sprintf("%s give %s, but the short way round gives %s", given, angles.Spell(run(to)), angles.Spell(want))
 }

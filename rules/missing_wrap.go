@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/angles"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -47,26 +48,29 @@ func checkMissingWrap(p *pass) {
 		case angles.Offset:
 			reportRawOffset(p, s)
 		case angles.Ordering:
-			low, high := seamSides(s)
-			p.report(Finding{
-				Place: sitePlace(s.Site), Severity: severityOfGrade(s.Grade), Notes: seamNotes(s),
+			from, to := s.Sides()
+			low, high := min(from, to), max(from, to)
+			reportSeam(p, s, Finding{
+				Place: sitePlace(s.Site), Severity: severityIf(s.IsSure), Notes: seamNotes(s),
 				Message: "this compares two headings to choose a way to turn, which is the long way across the seam",
 				Witness: fmt.Sprintf("%s is above %s, but the short way from the first to the second is to go up by %s",
-					angles.Spell(high), angles.Spell(low), angles.Spell(shortWay(low-high, s.Turn))),
+					angleNumber(high), angleNumber(low), angleNumber(angles.ShortWay(low-high, s.Turn))),
 				Help: "wrap their difference, and test its sign",
 			})
 		}
 	}
 }
 
-// seamSides returns two angles that lie close together, at the two ends of the range.
-func seamSides(s angles.Seam) (low, high float64) {
-	const margin = 1.0 / 36
-	return roundAngle(s.Range.Lo/s.Turn+margin, s.Turn), roundAngle(s.Range.Hi/s.Turn-margin, s.Turn)
+// reportSeam leaves the witness out of a suspicion that no run bore out.
+func reportSeam(p *pass, s angles.Seam, f Finding) {
+	if s.Run == nil {
+		f.Witness = ""
+	}
+	p.report(f)
 }
 
 var seamEffects = map[angles.Effect]string{
-	angles.Clamped: "clamped", angles.Compared: "compared", angles.Measured: "taken for a wrapped difference",
+	angles.Clamped: "clamped", angles.Compared: "compared", angles.Decided: "compared", angles.Kept: "stored", angles.Aimed: "used as a direction", angles.Measured: "taken for a wrapped difference",
 	angles.Output: "put out", angles.Shown: "shown", angles.Passed: "passed on", angles.Returned: "returned",
 }
 
@@ -85,36 +89,22 @@ func seamNotes(s angles.Seam) []Note {
 }
 
 func reportRawDifference(p *pass, s angles.Seam) {
-	low, high := seamSides(s)
-	if s.Value.Op == flow.Add {
-		low = -low
-	}
-	if s.Value.Op == flow.Add && s.Range.Lo == 0 {
-		low = high
-	}
-	got, _ := flow.Eval(s.Value, flow.Input{Value: s.To, Number: high}, flow.Input{Value: s.From, Number: low})
-	yaw := ""
+	got, given := s.Run.Of(s.Value), givenAngles(s.Run, s.Site, s.To, s.From)
 	if s.Value.Class() != nil {
-		yaw = "a yaw of "
-	}
-	to, from := angleLabel(s.To, s.Site.Frame), angleLabel(s.From, s.Site.Frame)
-	if to == from { // one is kept, to be the other next time
-		to, from = excerpt(s.Value.File(), s.Value.ArgNode(0)), excerpt(s.Value.File(), s.Value.ArgNode(1))
+		given = strings.ReplaceAll(given, " = ", " = a yaw of ")
 	}
 	f := Finding{
-		Place: sitePlace(s.Site), Severity: severityOfGrade(s.Grade), Notes: seamNotes(s),
+		Place: sitePlace(s.Site), Severity: severityIf(s.IsSure), Notes: seamNotes(s),
 		Message: "this difference of two headings is not wrapped",
-		Witness: fmt.Sprintf("%s = %s%s and %s = %[2]s%[5]s give %s, but the short way round is %s",
-			to, yaw, angles.Spell(high), from, angles.Spell(low),
-			angles.Spell(got), angles.Spell(shortWay(got, s.Turn))),
-		Help: "wrap it into half a turn each way",
+		Witness: fmt.Sprintf("%s give %s, but the short way round is %s", given, angleNumber(got), angleNumber(angles.ShortWay(got, s.Turn))),
+		Help:    "wrap it into half a turn each way",
 	}
 	if s.Value.Class() != nil {
 		f.Help = "normalise the difference before it is used"
 	} else if _, isExpr := s.Site.Node.(*parse.Binary); isExpr && s.IsUnitKnown && s.Site.Node == s.Value.Node {
 		offerWrap(p, &f, s)
 	}
-	p.report(f)
+	reportSeam(p, s, f)
 }
 
 // offerWrap adds the help and the fix that wrap the seam's expression.
@@ -127,26 +117,16 @@ func offerWrap(p *pass, f *Finding, s angles.Seam) {
 }
 
 func reportRawOffset(p *pass, s angles.Seam) {
-	var x, got float64
-	for _, x = range []float64{s.Range.Lo, s.Range.Hi} {
-		got, _ = flow.Eval(s.Value, append(s.Others, flow.Input{Value: s.From, Number: x})...)
-		if got < s.Range.Lo {
-			break
-		}
-	}
-	given := fmt.Sprintf("%s = %s", angleLabel(s.From, s.Site.Frame), angles.Spell(x))
-	for _, input := range s.Others {
-		given += fmt.Sprintf(" with %s = %s", angleLabel(input.Value, s.Site.Frame), angles.Spell(input.Number))
-	}
+	got, given := s.Run.Of(s.Value), givenAngles(s.Run, s.Site, append([]*flow.Value{s.From}, inputValues(s.Others)...)...)
 	f := Finding{
-		Place: sitePlace(s.Site), Severity: severityOfGrade(s.Grade), Notes: seamNotes(s),
+		Place: sitePlace(s.Site), Severity: severityIf(s.IsSure), Notes: seamNotes(s),
 		Message: "this heading is not wrapped again after its offset",
-		Witness: fmt.Sprintf("%s gives %s, which is outside %s, and should be %s", given, angles.Spell(got), s.Range,
-			angles.Spell(got-s.Turn*math.Floor((got-s.Range.Lo)/s.Turn))),
+		Witness: fmt.Sprintf("%s gives %s, which is outside %s, and should be %s", given, angleNumber(got), s.Range,
+			angleNumber(got-s.Turn*math.Floor((got-s.Range.Lo)/s.Turn))),
 		Help: fmt.Sprintf("wrap the result with %% %s", turnCode(p, s.Turn)),
 	}
 	if _, isExpr := s.Site.Node.(*parse.Binary); isExpr && s.Range.Lo < 0 {
 		offerWrap(p, &f, s)
 	}
-	p.report(f)
+	reportSeam(p, s, f)
 }

@@ -37,7 +37,7 @@ func checkMixedAngleUnits(p *pass) {
 			verb = "compares"
 		}
 		f := Finding{
-			Place: sitePlace(c.Site), Severity: severityOfGrade(c.Grade()),
+			Place: sitePlace(c.Site), Severity: severityIf(c.IsSure),
 			Message: fmt.Sprintf("this %s %s with %s", verb, c.Has.Unit, c.Wants.Unit),
 			Notes:   evidenceNotes(c.Has.Why, c.Wants.Why), Witness: misreadAngle(c),
 			Help: fmt.Sprintf("convert %s to %s", siteText(c.Operand), c.Wants.Unit),

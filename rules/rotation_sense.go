@@ -33,16 +33,16 @@ func checkRotationSense(p *pass) {
 			continue
 		}
 		f := Finding{
-			Place: sitePlace(m.Site), Severity: severityOfGrade(m.Grade), Notes: evidenceNotes(m.Why...),
+			Place: sitePlace(m.Site), Severity: severityIf(m.IsSure), Notes: evidenceNotes(m.Why...),
 			Message: "this mixes a clockwise angle with an anticlockwise one",
-			Help:    "negate " + angleLabel(m.Value, m.Site.Frame),
+			Help:    "negate " + angleLabel(m.Value, m.Site),
 		}
 		if m.IsPitch {
 			f.Message = "this mixes a pitch that counts upwards with one that counts downwards"
 		}
 		if turn := float64(analysis.Fact(m.Value).Unit); turn != 0 {
 			f.Witness = fmt.Sprintf("a quarter turn changes %s by %s where its use expects %s",
-				angleLabel(m.Value, m.Site.Frame), angles.Spell(turn/4), angles.Spell(-turn/4))
+				angleLabel(m.Value, m.Site), angles.Spell(turn/4), angles.Spell(-turn/4))
 		}
 		p.report(f)
 	}

@@ -2,9 +2,9 @@ package rules
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/gimbal-lua/gimbal/analyze/angles"
-	"github.com/gimbal-lua/gimbal/analyze/flow"
 )
 
 func init() {
@@ -27,7 +27,7 @@ func checkWrapPeriod(p *pass) {
 	for _, c := range angles.Of(p.program).Clashes() {
 		if c.Kind == angles.InPeriod {
 			p.report(Finding{
-				Place: sitePlace(c.Site), Severity: severityOfGrade(c.Grade()),
+				Place: sitePlace(c.Site), Severity: severityIf(c.IsSure),
 				Message: fmt.Sprintf("this wraps an angle in %s as if it were in %s", c.Has.Unit, c.Wants.Unit),
 				Notes:   evidenceNotes(c.Has.Why, c.Wants.Why), Witness: wrongPeriodExample(c),
 				Help: fmt.Sprintf("wrap at %s, or convert the angle to %s first", turnCode(p, float64(c.Has.Unit)), c.Wants.Unit),
@@ -36,17 +36,11 @@ func checkWrapPeriod(p *pass) {
 	}
 }
 
-// wrongPeriodExample shows an angle that the wrap turns to another direction, or else one that it leaves out of range.
+// wrongPeriodExample shows what the wrap does to the angle of the run, if it turns it to another direction.
 func wrongPeriodExample(c angles.Clash) string {
-	turn := float64(c.Has.Unit)
-	for _, share := range []float64{0.25, -0.25, 1.25} {
-		x := roundAngle(share, turn)
-		got, ok := flow.Eval(c.User, flow.Input{Value: c.Value, Number: x})
-		if off := shortWay(got-x, turn); ok && off*off > 1e-6*turn*turn {
-			return fmt.Sprintf("%s %s becomes %s, which is another direction", angles.Spell(x), c.Has.Unit, angles.Spell(got))
-		} else if ok && got > turn {
-			return fmt.Sprintf("%s %s gives %s, which is more than a turn", angles.Spell(x), c.Has.Unit, angles.Spell(got))
-		}
+	x, got, turn := c.Run.Of(c.Value), c.Run.Of(c.User), float64(c.Has.Unit)
+	if math.Abs(angles.ShortWay(got-x, turn)) > turn/1000 {
+		return fmt.Sprintf("%s %s becomes %s, which is another direction", angles.Spell(x), c.Has.Unit, angles.Spell(got))
 	}
 	return misreadAngle(c)
 }

@@ -29,7 +29,7 @@ func checkWrapRange(p *pass) {
 			source = fault.Wrap.Site()
 		}
 		f := Finding{
-			Place: sitePlace(fault.Site), Severity: severityOfGrade(fault.Grade),
+			Place: sitePlace(fault.Site), Severity: severityIf(fault.IsSure),
 			Message: "this angle is never negative, but is used as if it had a sign",
 			Help:    signedWrapping(p, source, "angle", fault.Turn).help,
 			Notes: []Note{
@@ -37,15 +37,14 @@ func checkWrapRange(p *pass) {
 				note(fault.Use.File(), fault.Use.Node, "it is %s here", seamEffects[fault.Effect]),
 			},
 		}
-		meant := roundAngle(-1.0/36, fault.Turn)
-		got := meant + fault.Turn
+		got := fault.Run.Of(fault.Value)
+		meant := got - fault.Turn
 		if fault.Range.Lo < 0 {
-			meant = roundAngle(0.875, fault.Turn)
-			got = meant - fault.Turn
+			meant = got + fault.Turn
 			f.Message = "this angle is never more than half a turn, but is tested as if it could be"
 			f.Help = "wrap it with % " + turnCode(p, fault.Turn) + " first"
 		}
-		f.Witness = fmt.Sprintf("an angle of %s arrives as %s", angles.Spell(meant), angles.Spell(got))
+		f.Witness = fmt.Sprintf("an angle of %s arrives as %s", angleNumber(meant), angleNumber(got))
 		p.report(f)
 	}
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/gimbal-lua/gimbal/analyze/angles"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -17,7 +16,7 @@ func init() {
 		Summary:    "Code that is nearly a wrap, and is wrong for some angles",
 		Explanation: "gimbal runs anything that looks like a wrap on sample angles. The usual faults are `math.fmod`, " +
 			"which keeps the sign of a negative number; `x % 2*math.pi`, which Lua reads as `(x % 2) * math.pi`; " +
-			"a branch with the wrong sign; a missing branch; and shifts before and after `%` that do not cancel.",
+			"a branch with the wrong sign; a missing branch; shifts before and after `%` that do not cancel; and shifts with no `%` between them.",
 		Quiet: "It leaves alone an unsigned separation, a single step on angles that are already wrapped, and either closed end.",
 		Bad:   "local function turn(from, to)\n  return math.fmod(to - from + 180, 360) - 180\nend\nreturn turn\n",
 		Good:  "local function turn(from, to)\n  return (to - from + 180) % 360 - 180\nend\nreturn turn\n",
@@ -32,25 +31,19 @@ var wrapFlaws = map[angles.Flaw]struct{ message, help string }{
 	angles.Outward:    {"a branch of this wrap moves the angle out of range", "check the sign of each test and each step"},
 	angles.OneSided:   {"this wraps a difference at one end only", "add the branch for the other end"},
 	angles.HalfPeriod: {"this wraps at half a turn", "wrap at a full turn"},
+	angles.Hollow:     {"this adds half a turn and takes it away again, with no wrap in between", "take the sum % a full turn before the subtraction"},
 	angles.HalfTurn:   {"the shifts before and after this wrap do not cancel", "add half a turn before the %, and subtract it after"},
 }
 
 func checkWrongWrap(p *pass) {
 	for _, w := range angles.Of(p.program).FlawedWraps() {
 		site := w.Own()
-		got, _ := flow.Eval(w.Value, append(w.Others, flow.Input{Value: w.Input, Number: w.Sample})...)
-		want := w.Sample - w.Turn*math.Floor(w.Sample/w.Turn)
-		if w.Signed {
-			want = shortWay(w.Sample, w.Turn)
-		}
+		given := givenAngles(w.Run, site, append([]*flow.Value{w.Input}, inputValues(w.Bounds)...)...)
 		f := Finding{
-			Place: sitePlace(site), Severity: severityOfGrade(w.Grade), Message: wrapFlaws[w.Flaw].message, Help: wrapFlaws[w.Flaw].help,
-			Witness: fmt.Sprintf("%s = %s gives %s instead of %s", angleLabel(w.Input, site.Frame), angles.Spell(w.Sample), angles.Spell(got), angles.Spell(want)),
+			Place: sitePlace(site), Severity: severityIf(w.IsSure), Message: wrapFlaws[w.Flaw].message, Help: wrapFlaws[w.Flaw].help,
+			Witness: fmt.Sprintf("%s gives %s instead of %s", given, angleNumber(w.Run.Of(w.Value)), angleNumber(w.Wanted(w.Run.Of(w.Input)))),
 			Fix:     wrapFix(p, w, site),
 			Cure:    wrapsInto(0, w.Turn),
-		}
-		for _, input := range w.Others {
-			f.Witness += fmt.Sprintf(", where %s = %s", angleLabel(input.Value, site.Frame), angles.Spell(input.Number))
 		}
 		if _, isExpr := w.Input.Node.(parse.Expr); isExpr {
 			f.Notes = []Note{note(w.Input.File(), w.Input.Node, "the angle comes from here")}

@@ -34,11 +34,10 @@ func (a *Analysis) engineBlend(v *flow.Value) (Seam, bool) {
 		return Seam{}, false
 	}
 	s := a.newSeam(Blend, v, from, to)
-	s.Grade = s.Why.Grade
 	if v.Op == flow.Approach {
-		s.Kind, s.Others = Approach, []flow.Input{{Value: v.Args[2], Number: s.Turn / 36}}
+		s.Kind, s.Others = Approach, Run{{Value: v.Args[2], Number: s.Turn / 36}}
 	} else if !v.Args[2].IsConst() {
-		s.Others = []flow.Input{{Value: v.Args[2], Number: 0.5}}
+		s.Others = Run{{Value: v.Args[2], Number: 0.5}}
 	}
 	return s, true
 }
@@ -50,7 +49,7 @@ func (a *Analysis) tweenAt(s sink) (Seam, bool) {
 		return Seam{}, false
 	}
 	seam := a.newSeam(Blend, s.user, s.value, nil)
-	seam.Site, seam.Grade = s.Site, seam.Why.Grade
+	seam.Site = s.Site
 	return seam, true
 }
 
@@ -95,30 +94,27 @@ func isComplement(x *flow.Value) bool {
 
 func areEulers(x, y *flow.Value) bool { return yawOf(x.Class()) != nil && yawOf(y.Class()) != nil }
 
-func (a *Analysis) blendSeam(v, from, to *flow.Value, others []flow.Input) (Seam, bool) {
+func (a *Analysis) blendSeam(v, from, to *flow.Value, others Run) (Seam, bool) {
 	s := a.newSeam(Blend, v, from, to)
 	if s.Why == nil {
-		s.Why = evidence(Inferred, to, "has a yaw that goes all the way round")
+		s.Why = evidence(byArithmetic, to, "has a yaw that goes all the way round")
 	}
-	s.Grade, s.Others = s.Why.Grade, others
+	s.IsSure, s.Others = s.Why.IsFirm(), others
 	isAngle := func(x *flow.Value) bool { return a.of(x).Role == Circle || len(x.Held) > 0 }
-	return s, s.Grade > Guessed || isAngle(from) && isAngle(to)
+	return s, s.IsSure || isAngle(from) && isAngle(to)
 }
 
 // blends reports whether v lies between from and to, for some value of its other terms.
-func blends(v, from, to *flow.Value, terms []*flow.Value) ([]flow.Input, bool) {
+func blends(v, from, to *flow.Value, terms []*flow.Value) (Run, bool) {
 	for _, weight := range [...]float64{0.5, 0.1, 0.016, 4} {
-		var others []flow.Input
+		var others Run
 		for _, term := range terms {
 			if term != from && term != to {
 				// Each gets another number, or any two weights would seem to add up to 1.
-				others = append(others, flow.Input{Value: term, Number: weight / float64(1+3*len(others))})
+				others = others.With(term, weight/float64(1+3*len(others)))
 			}
 		}
-		at := func(x, y float64) float64 {
-			result, _ := flow.Eval(v, append(others[:len(others):len(others)], flow.Input{Value: from, Number: x}, flow.Input{Value: to, Number: y})...)
-			return result
-		}
+		at := func(x, y float64) float64 { return others.With(from, x).With(to, y).Of(v) }
 		if !(math.Abs(at(3, 3)-3) < 1e-9 && math.Abs(at(-7, -7)+7) < 1e-9) {
 			return nil, false
 		}
@@ -147,7 +143,7 @@ func (a *Analysis) meanAt(v *flow.Value) (Seam, bool) {
 		}
 		if sample := other(next, total); a.of(sample).Role == Circle && variesIn(v.Args[0], sample) {
 			s := a.newSeam(Mean, v, sample, nil)
-			s.Grade, s.Use = s.Why.Grade, next
+			s.Use = next
 			return s, true
 		}
 	}

@@ -25,9 +25,9 @@ func startsWithDegrees(text string) bool {
 
 // findDisplaySinks takes a number before a degree sign, and an angle that is rounded to a whole number for display, for degrees.
 func (a *Analysis) findDisplaySinks(v *flow.Value) {
-	add := func(i int, grade Grade, says string) {
+	add := func(i int, grounds Grounds, says string) {
 		if x := v.Args[i]; !x.IsConst() {
-			a.shown = append(a.shown, sink{Site{v.Frame, v.ArgNode(i)}, x, v, shownInDegrees, evidence(grade, v, says)})
+			a.shown = append(a.shown, sink{Site{v.Frame, v.ArgNode(i)}, x, v, shownInDegrees, evidence(grounds, v, says)})
 		}
 	}
 	switch {
@@ -37,7 +37,7 @@ func (a *Analysis) findDisplaySinks(v *flow.Value) {
 			after = after.Args[0]
 		}
 		if after.Op == flow.String && startsWithDegrees(after.Name) {
-			add(0, Inferred, "shows it as degrees")
+			add(0, byName|byWording, "shows it as degrees")
 		}
 	case v.Op == flow.Result && v.Slot == 0 && v.Call.Name == "format" && len(v.Args) > 1 && v.Args[0].Op == flow.String:
 		format, i := v.Args[0].Name, 0
@@ -49,9 +49,9 @@ func (a *Analysis) findDisplaySinks(v *flow.Value) {
 			if i++; i >= len(v.Args) {
 				break
 			} else if startsWithDegrees(format[span[1]:]) {
-				add(i, Inferred, "shows it as degrees")
+				add(i, byName|byWording, "shows it as degrees")
 			} else if strings.HasSuffix(item, ".0f") || strings.HasSuffix(item, "d") {
-				add(i, Guessed, "shows it without decimals, as suits degrees")
+				add(i, byHunch, "shows it without decimals, as suits degrees")
 			}
 		}
 	}
@@ -75,9 +75,10 @@ func (a *Analysis) checkConversionNames() {
 			if unit == 0 {
 				unit = profile.Unit(math.Abs(got) * 8)
 			}
-			has := Measure{Unit: unit, Why: &Evidence{Grade: Inferred, Site: site, Says: "turns an eighth of a turn into " + Spell(got)}}
-			wants := Measure{Unit: to, Why: &Evidence{Grade: Inferred, Site: Site{frame, frame.Func.Params[0]}, Says: "is to be converted from " + from.String() + " to " + to.String()}}
-			a.clashes = append(a.clashes, Clash{Kind: InHelper, Site: site, Value: frame.Params[0], User: result, Has: has, Wants: wants})
+			has := Measure{Unit: unit, Why: evidence(byArithmetic, result, "turns an eighth of a turn into "+Spell(got)).at(site)}
+			wants := Measure{Unit: to, Why: evidence(byName|byWording, result, "is to be converted from "+from.String()+" to "+to.String()).at(Site{frame, frame.Func.Params[0]})}
+			a.clashes = append(a.clashes, Clash{Kind: InHelper, Site: site, Value: frame.Params[0], User: result, Has: has, Wants: wants,
+				Proof: Proof{true, Run{{Value: frame.Params[0], Number: float64(from) / 8}}}})
 		}
 	}
 }

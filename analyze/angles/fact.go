@@ -5,69 +5,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
-	"github.com/gimbal-lua/gimbal/parse"
 )
-
-// A Grade ranks evidence.
-type Grade uint8
-
-// The grades, the weakest first.
-const (
-	Guessed  Grade = iota + 1 // from a name, the size of a number or an unconfirmed fact
-	Inferred                  // from arithmetic, or from how the value is used
-	Declared                  // by the language, the engine, a wire or an annotation
-)
-
-// A Site is an expression in one calling context.
-type Site struct {
-	Frame *flow.Frame
-	Node  parse.Node
-}
-
-// File returns the file that holds the site.
-func (s Site) File() *parse.File { return s.Frame.File }
-
-// SiteOf returns where v is computed.
-func SiteOf(v *flow.Value) Site { return Site{v.Frame, v.Node} }
-
-// Evidence is a reason to believe something about a value.
-type Evidence struct {
-	Grade Grade
-	Site
-	// Says completes a sentence about the site's code, like "gives radians".
-	Says string
-	// Outside, if set, is evidence that lies outside the code, such as a wire.
-	Outside *Remark
-}
-
-// A Remark is a sentence about a place that is no expression.
-type Remark struct {
-	File *parse.File
-	Span parse.Span
-	Text string
-}
-
-func evidence(grade Grade, v *flow.Value, says string) *Evidence {
-	return &Evidence{Grade: grade, Site: SiteOf(v), Says: says}
-}
-
-// grade is 0 for no evidence.
-func (e *Evidence) grade() Grade {
-	if e == nil {
-		return 0
-	}
-	return e.Grade
-}
-
-// atMost returns e with a grade no higher than limit.
-func (e *Evidence) atMost(limit Grade) *Evidence {
-	if e.grade() <= limit {
-		return e
-	}
-	weaker := *e
-	weaker.Grade = limit
-	return &weaker
-}
 
 // A Measure is a unit with the evidence for it. The zero Measure is unknown.
 type Measure struct {
@@ -79,9 +17,18 @@ type Measure struct {
 	// multiplied by 2π has radians if it is one, but may be a circumference.
 	Angle bool
 
-	isStated bool // by a name, which a later conversion does not overrule
-	isLoose  bool // multiplied by an unknown factor, which may be a gain or a radius
-	isShare  bool // a number from 0 to 1, which is in turns only if it is used as a direction
+	isStated  bool // by a name, which a later conversion does not overrule
+	isLoose   bool // multiplied by an unknown factor, which may be a gain or a radius
+	isShare   bool // a number from 0 to 1, which is in turns only if it is used as a direction
+	isFromUse bool // known only from what is done with it
+	isMixed   bool // a choice between two units, which has neither
+}
+
+// agrees reports whether m and other are the same belief, equally well grounded.
+func (m Measure) agrees(other Measure) bool {
+	isEqual := m.Why.weight() == other.Why.weight()
+	m.Why, other.Why = nil, nil
+	return isEqual && m == other
 }
 
 // A Role says how an angle behaves at the ends of its range.
@@ -120,9 +67,13 @@ type fact struct {
 	named  naming
 	// pi is the power of π in a constant, or in factor.
 	pi        int8
-	stepped   bool  // a whole number of steps, times a constant
-	blendable bool  // arithmetic on a full-circle angle
-	wrapped   Grade // set if it, or what it scales, is a term of a wrapped difference
+	stepped   bool      // a whole number of steps, times a constant
+	blendable bool      // arithmetic on a full-circle angle
+	wrapped   *Evidence // set if it, or what it scales, is a term of a wrapped difference
+	heading   *heading
+
+	isReached, isQueued bool
+	changes             uint8 // in this stage
 }
 
 const tolerance = 0.006 // lets 6.28 and 57.3 pass for what they stand for
@@ -174,3 +125,15 @@ func conversion(factor float64) (from, to profile.Unit) {
 	}
 	return 0, 0
 }
+
+// halfConversion is like conversion, for a factor that takes half a turn for a whole one on one
+// side: turns * pi, radians / pi, turns * 180.
+func halfConversion(factor float64) (from, to profile.Unit) {
+	if from, to = conversion(2 * factor); from != 0 {
+		return from, to
+	}
+	return conversion(factor / 2)
+}
+
+// ShortWay wraps x into half a turn each way.
+func ShortWay(x, turn float64) float64 { return x - turn*math.Round(x/turn) }

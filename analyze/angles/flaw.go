@@ -2,6 +2,7 @@ package angles
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -19,17 +20,26 @@ const (
 	OneSided                   // no step for one of the two ends
 	HalfPeriod                 // wraps at half a turn
 	HalfTurn                   // the shifts before and after do not cancel
+	Hollow                     // the shifts are there, and nothing between them
 )
 
-// A FlawedWrap is a wrap with a flaw, and how sure that is.
+// A FlawedWrap is a wrap with a flaw.
 type FlawedWrap struct {
-	*Wrap
-	Grade Grade
+	Wrap
+	Proof
 	// Turn is the full turn that it should wrap at, and Signed whether it should be centred on zero.
 	Turn   float64
 	Signed bool
-	// Others gives a number to the bounds of a wrap whose range varies.
-	Others []flow.Input
+	// Bounds gives numbers to those of a wrap whose range varies.
+	Bounds Run
+}
+
+// Wanted returns what the wrap should give for x.
+func (w FlawedWrap) Wanted(x float64) float64 {
+	if w.Signed {
+		return ShortWay(x, w.Turn)
+	}
+	return x - w.Turn*math.Floor(x/w.Turn)
 }
 
 // Own returns the code that has the flaw, which may lie within a helper.
@@ -37,9 +47,8 @@ func (w FlawedWrap) Own() Site {
 	if w.Flaw == KeepsSign || w.Flaw == Precedence {
 		return SiteOf(w.Reduction)
 	}
-	branch := w.Value
-	for branch.Op == flow.Select {
-		if holds, _ := flow.Eval(branch.Args[0], flow.Input{Value: w.Input, Number: w.Sample}); holds == 0 {
+	for branch := w.Value; branch.Op == flow.Select; {
+		if w.Run.Of(branch.Args[0]) == 0 {
 			branch = branch.Args[2]
 		} else if branch = branch.Args[1]; branch.Op != flow.Select && branch.Frame == w.Value.Frame && !flow.Same(branch, w.Input) {
 			return SiteOf(branch)
@@ -51,22 +60,35 @@ func (w FlawedWrap) Own() Site {
 // FlawedWraps returns the computations that are nearly a wrap.
 func (a *Analysis) FlawedWraps() []FlawedWrap {
 	var flawed []FlawedWrap
-	for _, w := range a.wraps {
-		if w.isPart || family(w.Period) == 0 || a.of(w.Value).named.has(namesOther) || a.of(w.Input).named.has(namesOther) {
-			continue
-		}
-		copied := *w
-		f := FlawedWrap{&copied, Inferred, w.Period, w.Range.Lo < 0, nil}
-		if a.findFlaw(&f); f.Flaw != 0 {
-			flawed = append(flawed, f)
-		}
-	}
 	for _, v := range a.values {
-		if w, ok := a.variableFmod(v); ok {
+		w, ok := a.variableFmod(v)
+		if wrap := a.of(v).wrap; wrap != nil && !wrap.isPart && wrap.foreign == nil {
+			w = FlawedWrap{Wrap: *wrap, Proof: Proof{IsSure: true}, Turn: wrap.Period, Signed: wrap.Home.Lo < 0}
+			ok = !a.of(v).named.has(namesOther) && !a.of(w.Input).named.has(namesOther) && a.suspectFlaw(&w) && a.proveFlaw(&w)
+		}
+		if ok && a.fateOf(v) != unread {
 			flawed = append(flawed, w)
 		}
 	}
 	return flawed
+}
+
+// proveFlaw searches for a run that brings the wrap an input on which it goes wrong.
+func (a *Analysis) proveFlaw(w *FlawedWrap) bool {
+	goesWrong := func(x float64) bool {
+		if w.Flaw == KeepsSign {
+			return w.Home.excess(w.at(x)) > tolerance*w.Turn
+		}
+		return math.Abs(w.at(x)-w.Wanted(x)) > tolerance*w.Turn
+	}
+	w.Run, _ = a.experimentOn(nil, w.Value.Guard, w.Turn, w.Input).search(1e-9, func(run Run) float64 {
+		x := run.Of(w.Input)
+		if isOnSeam := isNearMultiple(x, w.Turn/2); isOnSeam || !goesWrong(x) {
+			return 1 + math.Abs(x-w.sample)/w.Turn
+		}
+		return math.Tanh(math.Abs(x-w.sample) / w.Turn)
+	})
+	return w.Run != nil && goesWrong(w.Run.Of(w.Input))
 }
 
 // variableFmod finds fmod(x - low, span) + low, a wrap into a range that its callers choose.
@@ -79,117 +101,92 @@ func (a *Analysis) variableFmod(v *flow.Value) (FlawedWrap, bool) {
 		if remainder.Op != flow.Fmod || remainder.Args[1].IsConst() || low.IsConst() {
 			continue
 		}
-		if moved := remainder.Args[0]; moved.Op == flow.Sub && flow.Same(moved.Args[1], low) && moved.Args[0].Op == flow.Param && a.needsRange(v) {
-			w := &Wrap{Value: v, Reduction: remainder, Input: moved.Args[0], Period: 360, Flaw: KeepsSign, Sample: -270}
-			return FlawedWrap{w, Inferred, 360, true, []flow.Input{{Value: low, Number: -180}, {Value: remainder.Args[1], Number: 360}}}, true
+		moved := remainder.Args[0]
+		if moved.Op == flow.Sub && flow.Same(moved.Args[1], low) && moved.Args[0].Op == flow.Param && a.needsRange(v) {
+			w := Wrap{Value: v, Reduction: remainder, Input: moved.Args[0], Period: 360, Flaw: KeepsSign}
+			bounds := Run{}.With(low, -180).With(remainder.Args[1], 360)
+			return FlawedWrap{w, Proof{true, bounds.With(w.Input, -270)}, 360, true, bounds}, true
 		}
 	}
 	return FlawedWrap{}, false
 }
 
-func (a *Analysis) findFlaw(w *FlawedWrap) {
+// suspectFlaw reports whether w is meant to wrap an angle, and has a flaw that matters for what it is given.
+func (a *Analysis) suspectFlaw(w *FlawedWrap) bool {
 	input := a.of(w.Input)
 	isAngle := input.Angle || input.named.has(namesAngle) || a.of(w.Value).named.has(namesAngle)
 	switch {
 	case w.Flaw == Precedence:
+		return true
 	case standard(w.Period) == 0:
-		w.Flaw = 0
-		a.findHalfPeriod(w)
+		return a.suspectHalfPeriod(w)
+	case w.Flaw == Hollow:
+		return isAngle || w.Period != 1 || input.Role != 0
 	case w.Period == 1 && !isAngle && !w.IsSigned():
-		w.Flaw = 0
-	case w.Flaw == OneSided && input.Role != Raw && !isDifference(w.Input), w.Flaw == Mirrored && a.losesSign(w.Value):
-		w.Flaw = 0
-	case w.Flaw == OneSided && w.Input.Guard != nil:
-		w.Grade = Guessed // the other side may be ruled out
-	case w.Flaw != 0:
-	case w.Reduction.Op == flow.Fmod:
-		a.findKeptSign(w, isAngle)
-	case w.Reduction.Op == flow.Mod:
-		a.findHalfTurn(w)
+		return false
+	case w.Flaw == OneSided:
+		return input.Role == Raw || isDifference(w.Input)
+	case w.Flaw == Mirrored:
+		return len(w.Value.Uses) == 0 || slices.ContainsFunc(w.Value.Uses, func(use *flow.Value) bool { return use.Op != flow.Abs })
+	case w.Flaw == KeepsSign:
+		return a.suspectKeptSign(w, isAngle)
 	}
+	return w.Flaw != 0 || a.suspectHalfTurn(w)
 }
 
-// losesSign reports whether only the size of v is used.
-func (a *Analysis) losesSign(v *flow.Value) bool {
-	for _, use := range v.Uses {
-		if use.Op != flow.Abs {
-			return false
-		}
-	}
-	return len(v.Uses) > 0
+// needsRange reports whether some use of v would notice a whole turn more or less.
+func (a *Analysis) needsRange(v *flow.Value) bool {
+	t := a.trace(v, 0)
+	notices := func(u use) bool { return u.effect < Kept }
+	return !t.isHandled && (slices.ContainsFunc(t.uses, notices) || len(v.Uses) == 0)
 }
 
-func (a *Analysis) findKeptSign(w *FlawedWrap, isAngle bool) {
+// suspectKeptSign asks whether the input of an fmod is ever negative enough. Of a number that nothing is known of, that is a guess.
+func (a *Analysis) suspectKeptSign(w *FlawedWrap, isAngle bool) bool {
 	input := a.of(w.Input)
 	lowest := input.Range.Lo
 	isNegative := lowest < 0 && !math.IsInf(lowest, 0) || isDifference(w.Input) || input.factor < 0
 	if math.IsInf(lowest, 0) {
 		lowest = -w.Period // the lowest that a difference of two headings can be
 	}
-	if w.Range.Lo >= w.after || lowest+w.before >= -tolerance*w.Period || !a.needsRange(w.Value) {
-		return
+	w.sample = max(lowest+w.Period/36, w.Home.Lo-w.Period/4)
+	if w.Home.excess(w.at(w.sample)) == 0 || !a.needsRange(w.Value) {
+		return false
 	}
-	w.Signed = w.after < 0
-	switch {
-	case w.Signed && (w.Input.Op != flow.State || isNegative), isNegative && (isAngle || w.before != 0 || isDifference(w.Input)):
-	case isNegative || isAngle && w.Input.Op == flow.Param:
-		w.Grade = Guessed
-	default:
-		return
-	}
-	w.Flaw, w.Sample = KeepsSign, max(lowest, -w.before-w.Period/4)
+	isSigned := w.Signed && (w.Input.Op != flow.State || isNegative)
+	isShifted := w.Reduction.Args[0] != w.Input
+	w.IsSure = isSigned || isNegative && (isAngle || isShifted || isDifference(w.Input))
+	return w.IsSure || isNegative || isAngle && w.Input.Op == flow.Param
 }
 
-// needsRange reports whether some use of v would notice a whole turn more or less.
-func (a *Analysis) needsRange(v *flow.Value) bool {
-	t := a.trace(v, 0)
-	return !t.isHandled && (len(t.ends) > 0 || len(v.Uses) == 0)
-}
-
-func (a *Analysis) findHalfPeriod(w *FlawedWrap) {
+func (a *Analysis) suspectHalfPeriod(w *FlawedWrap) bool {
 	input, half := a.of(w.Input), w.Period
-	if unit := family(half); input.Unit != unit && standard(input.Unit) != 0 {
-		return
+	if input.Unit != family(half) && standard(input.Unit) != 0 {
+		return false
 	}
-	w.Turn, w.Signed, w.Sample = 2*half, true, half/2
-	switch {
-	case w.Reduction.Op == flow.Mod && near(w.before, half) && near(-w.after, half):
-	case w.Reduction.Op == flow.Select || w.Reduction.Op == flow.Looped:
-		w.Sample = 1.5 * half
-		inside, _ := flow.Eval(w.Value, flow.Input{Value: w.Input, Number: -0.75 * half})
-		above, _ := flow.Eval(w.Value, flow.Input{Value: w.Input, Number: 1.5 * half})
-		below, _ := flow.Eval(w.Value, flow.Input{Value: w.Input, Number: -1.5 * half})
-		if !near(inside, -0.75*half) || !near(above, half/2) || !near(below, -half/2) && input.Role != Raw {
-			return
-		}
-	case input.Role == Raw && w.after == 0 && w.Reduction.Op == flow.Mod:
-		w.Grade, w.Sample = Guessed, 1.5*half // lines have a period of half a turn
-	default:
-		return
+	w.Flaw, w.Turn, w.Signed, w.sample = HalfPeriod, 2*half, true, 1.5*half
+	if w.Reduction.Op != flow.Mod {
+		keepsInside := near(w.at(-0.75*half), -0.75*half)
+		return keepsInside && near(w.at(1.5*half), half/2) && (near(w.at(-1.5*half), -half/2) || input.Role == Raw)
 	}
-	w.Flaw = HalfPeriod
+	if near(w.Home.Lo, -half) { // (x + 180) % 180 - 180
+		w.sample = half / 2
+		return w.Reduction.Args[0] != w.Input
+	}
+	w.IsSure = false // lines have a period of half a turn
+	return input.Role == Raw && w.Home.Lo == 0
 }
 
-func (a *Analysis) findHalfTurn(w *FlawedWrap) {
-	half := w.Period / 2
-	shift := a.constantTerm(w.Reduction.Args[0], 0)
-	switch {
-	case near(-w.after, half) && shift == 0 && w.before == 0 && isDifference(w.Input):
-		if a.of(w.Input).Role != Raw || a.of(w.Input).RoleWhy.Grade == Guessed || standard(w.Period) == profile.Turns {
-			w.Grade = Guessed
-		}
-	case near(math.Abs(w.before), half) && (near(w.after, half) || near(-w.after, w.Period)) && isDifference(w.Input):
-	default:
-		return
+// suspectHalfTurn finds a difference that comes out of its wrap turned round, or a whole turn off centre.
+func (a *Analysis) suspectHalfTurn(w *FlawedWrap) bool {
+	if w.Reduction.Op != flow.Mod || w.Value == w.Reduction || !isDifference(w.Input) {
+		return false
 	}
-	w.Flaw, w.Signed, w.Sample = HalfTurn, true, w.Period/8
-}
-
-// isDifference reports whether v subtracts one variable amount from another.
-func isDifference(v *flow.Value) bool {
-	v, _ = root(v)
-	for x, _, ok := shifting(v); ok; x, _, ok = shifting(v) {
-		v = x
+	w.Flaw, w.Signed, w.sample = HalfTurn, true, w.Period/8
+	if !w.IsSigned() {
+		return !isNearMultiple(a.constantTerm(w.Reduction.Args[0], 0), w.Period) && w.Home.IsFinite() && !w.IsPositive()
 	}
-	return v.Op == flow.Sub && !v.Args[0].IsConst() && !v.Args[1].IsConst()
+	input := a.of(w.Input)
+	w.IsSure = input.Role == Raw && input.RoleWhy.IsFirm() && standard(w.Period) != profile.Turns
+	return w.shift != 0 && a.constantTerm(w.Reduction.Args[0], 0) == 0
 }

@@ -2,6 +2,7 @@ package angles
 
 import (
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -39,34 +40,41 @@ func (h heading) evidence() *Evidence {
 	return &e
 }
 
-func (a *Analysis) headingOf(v *flow.Value, depth int) heading {
-	const deepest = 8
+func (h heading) agrees(other heading) bool {
+	return h.sense == other.sense && h.zero == other.zero && h.hasZero == other.hasZero && h.why.grounds == other.why.grounds
+}
+
+func (a *Analysis) headingOf(v *flow.Value) heading {
+	if h := a.of(v).heading; h != nil {
+		return *h
+	}
+	return heading{}
+}
+
+// heading weighs what is declared of v's convention, what its operands give, and its name.
+func (a *Analysis) heading(v *flow.Value) heading {
 	f := a.of(v)
 	var h heading
 	if facts := a.declared(v); facts != nil && v.Op != flow.Atan2 && v.Op != flow.Wrap {
-		if h = a.declaredHeading(v, facts); h.sense != 0 {
-			return h
-		}
+		h = a.declaredHeading(v, facts)
 	}
 	x, k, isScaled := converting(v)
 	switch {
-	case depth == deepest || v.IsConst():
-	case v.Op == flow.Atan2 && f.wrap == nil:
+	case h.sense != 0 || v.IsConst():
+	case f.wrap != nil:
+		if f.wrap.Flaw == 0 && !f.wrap.isUnsigned {
+			h = a.headingOf(f.wrap.Input)
+		}
+	case v.Op == flow.Atan2:
 		h = a.arctangentHeading(v)
-	case f.wrap != nil && f.wrap.Flaw == 0 && !f.wrap.isUnsigned:
-		h = a.headingOf(f.wrap.Input, depth+1)
 	case isScaled:
-		if h = a.headingOf(x, depth+1); k < 0 {
+		if h = a.headingOf(x); k < 0 {
 			h.sense = -h.sense
 		}
-	case (v.Op == flow.Add || v.Op == flow.Sub) && (v.Args[0].IsConst() || v.Args[1].IsConst()):
-		h = a.shiftedHeading(v, depth)
-	case v.Op == flow.Select && v.Args[2].IsConst():
-		h = a.headingOf(v.Args[1], depth+1)
-	case v.Op == flow.State || v.Op == flow.Field:
-		if only := onlyVariable(v); only != nil {
-			h = a.headingOf(only, depth+1)
-		}
+	case isSum(v) && (v.Args[0].IsConst() || v.Args[1].IsConst()):
+		h = a.shiftedHeading(v)
+	case isChoice(v) && !isMixedBag(v):
+		h = a.commonHeading(v)
 	}
 	if h.sense == 0 {
 		return a.compassHeading(v)
@@ -74,21 +82,28 @@ func (a *Analysis) headingOf(v *flow.Value, depth int) heading {
 	return h
 }
 
-// onlyVariable returns the one value other than constants that a place is given, or nil.
-func onlyVariable(place *flow.Value) (only *flow.Value) {
-	for _, held := range place.Held {
-		for held.Op == flow.Select && (held.Args[1] == place || held.Args[2] == place) {
-			if held = held.Args[1]; held == place {
-				return nil
-			}
-		}
-		if !held.IsConst() && only != nil {
-			return nil
-		} else if !held.IsConst() {
-			only = held
+// commonHeading returns the convention of a value that is any one of several, if those that have one agree.
+// One that is only stepped on from the value itself keeps it; any other that is unknown might be the odd one out.
+func (a *Analysis) commonHeading(v *flow.Value) (common heading) {
+	for _, choice := range a.contents(v) {
+		switch h := a.headingOf(choice); {
+		case choice.IsConst() || v.Op != flow.Select && query.DependsOn(choice, v):
+		case h.sense == 0:
+			return heading{}
+		case common.sense == 0:
+			common = h
+		case h.sense != common.sense:
+			return heading{}
+		case h.hasZero && common.hasZero && !isNearMultiple(h.zero-common.zero, 0.5):
+			return heading{}
+		case h.why.grounds > common.why.grounds:
+			h.isWorld = h.isWorld || common.isWorld
+			common = h
+		default:
+			common.isWorld = h.isWorld || common.isWorld
 		}
 	}
-	return only
+	return common
 }
 
 func (a *Analysis) declaredHeading(v *flow.Value, facts *profile.Facts) heading {
@@ -103,8 +118,12 @@ func (a *Analysis) declaredHeading(v *flow.Value, facts *profile.Facts) heading 
 	default:
 		return heading{}
 	}
-	h.sourceSense, h.why = h.sense, *a.byDeclaration(v, facts, "counts ")
+	h.sourceSense, h.why = h.sense, *a.declaration(v, facts, "counts ")
 	h.zero, h.hasZero = a.direction(facts.Zero)
+	if !h.isWorld && h.sense == anticlockwise && a.isChannel(v) { // of the game's sensors, only a compass counts that way
+		h.zero, h.hasZero = a.direction("north")
+		h.isWorld = true
+	}
 	return h
 }
 
@@ -115,20 +134,20 @@ func (a *Analysis) compassHeading(v *flow.Value) heading {
 		return heading{}
 	}
 	h := heading{sense: anticlockwise, sourceSense: anticlockwise, source: origin, isWorld: true}
-	h.why = *a.byName(Guessed, v, "is named like a compass sensor, which counts ")
+	h.why = *a.naming(byName, v, "is named like a compass sensor, which counts ")
 	if h.zero, h.hasZero = a.direction("north"); factor < 0 {
 		h.sense = clockwise
 	}
 	return h
 }
 
-func (a *Analysis) shiftedHeading(v *flow.Value, depth int) heading {
+func (a *Analysis) shiftedHeading(v *flow.Value) heading {
 	x, c, ok := shifting(v)
 	if !ok { // a constant minus the angle
 		x = v.Args[1]
 		c, _ = v.Args[0].Const()
 	}
-	h := a.headingOf(x, depth+1)
+	h := a.headingOf(x)
 	if !ok {
 		h.sense = -h.sense
 	}
@@ -152,9 +171,9 @@ func (a *Analysis) arctangentHeading(v *flow.Value) heading {
 	if opposed != v.Call.Signature.Flipped {
 		h.sense = -h.sense
 	}
-	h.sourceSense, h.why = h.sense, *evidence(Inferred, v, "starts from the "+x.axis+" axis, and counts ")
+	h.sourceSense, h.why = h.sense, *evidence(byArithmetic, v, "starts from the "+x.axis+" axis, and counts ")
 	if !known && (x.plus != "" || x.minus != "" || !h.isWorld) {
-		h.why.Grade = Guessed
+		h.why.grounds = byHunch
 	}
 	return h
 }

@@ -22,6 +22,9 @@ func (i Interval) IsFinite() bool { return !math.IsInf(i.Lo, 0) && !math.IsInf(i
 // Width is Hi - Lo.
 func (i Interval) Width() float64 { return i.Hi - i.Lo }
 
+// excess is how far x lies outside.
+func (i Interval) excess(x float64) float64 { return max(0, i.Lo-x, x-i.Hi) }
+
 func point(x float64) Interval { return Interval{x, x} }
 
 func (i Interval) join(j Interval) Interval { return Interval{min(i.Lo, j.Lo), max(i.Hi, j.Hi)} }
@@ -51,10 +54,13 @@ func (a *Analysis) rangeOf(v *flow.Value) Interval {
 	if n, ok := v.Const(); ok {
 		return point(n)
 	}
-	if w := a.of(v).wrap; w != nil {
-		return w.Range
-	}
 	r := a.computedRange(v)
+	if w := a.of(v).wrap; w != nil {
+		if w.judgedFor != a.of(w.Input).Range && w.isSampled() {
+			a.judge(w)
+		}
+		r = r.meet(w.Range)
+	}
 	if facts := a.declared(v); facts != nil && facts.Range.Known() && v.Op != flow.Store {
 		r = r.meet(Interval(facts.Range))
 	}
@@ -187,8 +193,19 @@ func (a *Analysis) armRange(v *flow.Value, arm int, holds bool) Interval {
 
 func (a *Analysis) heldRange(v *flow.Value) Interval {
 	r := nothing
-	for _, held := range v.Held {
+	for _, held := range a.contents(v) {
 		r = r.join(a.of(held).Range)
+	}
+	return r
+}
+
+// storedRange is like the range of v, but trusts that a field holds only what the program puts there.
+func (a *Analysis) storedRange(v *flow.Value) Interval {
+	r := a.of(v).Range
+	if !r.IsFinite() && len(v.Held) > 0 {
+		if held := a.heldRange(v); held.Lo < held.Hi {
+			return held
+		}
 	}
 	return r
 }

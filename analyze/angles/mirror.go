@@ -12,10 +12,11 @@ type Mirror struct {
 	IsPitch bool
 	// IsTurned says that the sense is right, but the angle starts a quarter turn away.
 	IsTurned bool
-	Grade    Grade
-	Site     Site
-	Value    *flow.Value
-	Why      []*Evidence
+	// IsSure says that the evidence of both senses is firm.
+	IsSure bool
+	Site   Site
+	Value  *flow.Value
+	Why    []*Evidence
 	// Source is the arctangent or the sensor that Value comes from.
 	Source *flow.Value
 }
@@ -39,14 +40,15 @@ func (a *Analysis) Mirrors() []Mirror {
 			a.checkRise(v)
 		case flow.Atan2:
 			a.checkReturned(v)
+			a.checkUndoing(v)
 		}
 	}
 	return a.mirrors
 }
 
 // addMirror records that v, of convention h, should have the opposite sense, and start from zero.
-func (a *Analysis) addMirror(site Site, v *flow.Value, h, wanted heading, grade Grade) {
-	m := Mirror{Grade: grade, Site: site, Value: v, Source: h.source, Why: []*Evidence{h.evidence(), wanted.evidence()}}
+func (a *Analysis) addMirror(site Site, v *flow.Value, h, wanted heading, isSure bool) {
+	m := Mirror{IsSure: isSure, Site: site, Value: v, Source: h.source, Why: []*Evidence{h.evidence(), wanted.evidence()}}
 	if h.source.Op == flow.Atan2 && h.hasZero && wanted.hasZero && isQuarterTurn(h.zero-wanted.zero) {
 		m.IsSwap, m.Site = true, SiteOf(h.source)
 		if call := passedBy(h.source.Frame, h.source.Args...); call != nil {
@@ -62,19 +64,16 @@ func (a *Analysis) checkSinkSense(s sink) {
 		return
 	}
 	// Negating one of the engine's own angles undoes a rotation, as a camera or a child object does.
-	h := a.headingOf(s.value, 0)
+	h := a.headingOf(s.value)
 	if h.sense == wanted.sense {
 		a.checkSinkZero(s, h, wanted)
 	}
 	if h.sense != -wanted.sense || h.source.Op != flow.Atan2 && h.sense != h.sourceSense {
 		return
 	}
-	grade := min(h.why.Grade, wanted.why.Grade)
-	if h.sourceSense == wanted.sense || !h.isWorld && !a.program.Profile.YDown && h.why.Grade == Guessed {
-		grade = Guessed
-	}
+	isSure := h.why.IsFirm() && wanted.why.IsFirm() && h.sourceSense != wanted.sense
 	if h.sourceSense != wanted.sense || !a.program.Profile.YDown {
-		a.addMirror(s.Site, s.value, h, wanted, grade)
+		a.addMirror(s.Site, s.value, h, wanted, isSure)
 	}
 }
 
@@ -82,8 +81,8 @@ func (a *Analysis) checkSinkSense(s sink) {
 // A model that faces along that axis makes it right, so this is only a guess.
 func (a *Analysis) checkSinkZero(s sink, h, wanted heading) {
 	if s.value == h.source && s.value.Op == flow.Atan2 && !a.program.Profile.YDown && h.hasZero && wanted.hasZero && isQuarterTurn(h.zero-wanted.zero) {
-		starts := evidence(wanted.why.Grade, s.user, "measures it from "+s.facts.Zero)
-		a.mirrors = append(a.mirrors, Mirror{IsTurned: true, Grade: Guessed, Site: SiteOf(s.value), Value: s.value, Source: h.source, Why: []*Evidence{h.evidence(), starts}})
+		starts := evidence(wanted.why.grounds, s.user, "measures it from "+s.facts.Zero)
+		a.mirrors = append(a.mirrors, Mirror{IsTurned: true, Site: SiteOf(s.value), Value: s.value, Source: h.source, Why: []*Evidence{h.evidence(), starts}})
 	}
 }
 
@@ -93,7 +92,7 @@ func (a *Analysis) checkSumSense(v *flow.Value) {
 		return
 	}
 	x, y := v.Args[0], v.Args[1]
-	hx, hy := a.headingOf(x, 0), a.headingOf(y, 0)
+	hx, hy := a.headingOf(x), a.headingOf(y)
 	if hx.sense == 0 || hy.sense == 0 || !hx.isWorld || !hy.isWorld {
 		return
 	}
@@ -112,15 +111,15 @@ func (a *Analysis) checkSumSense(v *flow.Value) {
 	if hy.source.Op == flow.Atan2 && isQuarterTurn(hx.zero-hy.zero) || hx.source.Op == flow.Atan2 && !isQuarterTurn(hx.zero-hy.zero) {
 		x, hx, hy = y, hy, hx
 	}
-	grade := min(hx.why.Grade, hy.why.Grade)
+	isSure := hx.why.IsFirm() && hy.why.IsFirm()
 	// Wiring can flip a compass, but cannot move its north.
 	if hx.source.Op == flow.Atan2 && isQuarterTurn(hx.zero-hy.zero) && hy.source.Op != flow.Atan2 {
 		if !isNearMultiple(a.offsetAfter(v), 0.5) {
 			return
 		}
-		grade = hx.why.Grade
+		isSure = hx.why.IsFirm()
 	}
-	a.addMirror(SiteOf(v), x, hx, hy, grade)
+	a.addMirror(SiteOf(v), x, hx, hy, isSure)
 }
 
 // offsetAfter returns the constant, in turns, that is added to v straight away.
@@ -135,7 +134,7 @@ func (a *Analysis) offsetAfter(v *flow.Value) float64 {
 
 // checkRoundTrip finds a sine and cosine that go to other axes than the angle is measured on.
 func (a *Analysis) checkRoundTrip(sine *flow.Value) {
-	h := a.headingOf(sine.Args[0], 0)
+	h := a.headingOf(sine.Args[0])
 	isArctangent := h.sense != 0 && h.source.Op == flow.Atan2
 	if !isArctangent && (h.sense == 0 || a.getNumber != nil || !h.isWorld || h.sense != h.sourceSense) {
 		return
@@ -145,15 +144,28 @@ func (a *Analysis) checkRoundTrip(sine *flow.Value) {
 		return
 	}
 	isSwapped := h.hasZero && isQuarterTurn(h.zero-used.zero)
-	grade := h.why.Grade
+	isSure := h.why.IsFirm()
 	switch {
 	case isArctangent && isSwapped:
 	case a.getNumber != nil || h.sense != h.sourceSense: // the screen's y is the map's, flipped
 		return
 	case isArctangent || a.program.Profile.Up == "+z":
-		grade = Guessed // x and y may be the screen's
+		isSure = false // x and y may be the screen's
 	}
-	a.addMirror(SiteOf(sine), sine.Args[0], h, used, grade)
+	a.addMirror(SiteOf(sine), sine.Args[0], h, used, isSure)
+}
+
+// checkUndoing finds atan2(cos(d), sin(d)). The other way round it wraps d; this way it gives a quarter turn less d.
+func (a *Analysis) checkUndoing(v *flow.Value) {
+	y, x := v.Args[0], v.Args[1]
+	if y.Op != flow.Cos || x.Op != flow.Sin || !flow.Same(y.Args[0], x.Args[0]) || y.Frame != v.Frame {
+		return
+	}
+	isInline := y.Bindings == nil && x.Bindings == nil // named, they may be a direction's coordinates
+	why := evidence(byArithmetic, y, "stands where the sine should, so the result is a quarter turn less the angle")
+	if isInline || isDifference(y.Args[0]) {
+		a.mirrors = append(a.mirrors, Mirror{IsSwap: true, IsSure: isInline, Site: SiteOf(v), Value: v, Source: v, Why: []*Evidence{why}})
+	}
 }
 
 // checkReturned finds a library function that gives the mirror image of the angle that a 2D engine uses.
@@ -165,9 +177,9 @@ func (a *Analysis) checkReturned(v *flow.Value) {
 	if v.Call.Signature.Flipped {
 		wanted.sense = anticlockwise
 	}
-	if h := a.headingOf(v, 0); h.sense == -wanted.sense && isQuarterTurn(h.zero) {
+	if h := a.headingOf(v); h.sense == -wanted.sense && isQuarterTurn(h.zero) {
 		wanted.sourceSense = wanted.sense
-		wanted.why = *evidence(Guessed, v, "is returned as an angle, and those of "+a.program.Profile.Title+" start from the x axis and count ")
-		a.addMirror(SiteOf(v), v, h, wanted, Guessed)
+		wanted.why = *evidence(byHunch, v, "is returned as an angle, and those of "+a.program.Profile.Title+" start from the x axis and count ")
+		a.addMirror(SiteOf(v), v, h, wanted, false)
 	}
 }

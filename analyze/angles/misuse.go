@@ -2,14 +2,16 @@ package angles
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
 // A RangeFault is a wrapped angle that is used as if it had another range.
 type RangeFault struct {
-	Grade Grade
+	Proof
 	Site  Site
 	Value *flow.Value
 	// Wrap is what gives Value its range, if the script wraps it.
@@ -18,9 +20,6 @@ type RangeFault struct {
 	Turn   float64
 	Use    *flow.Value
 	Effect Effect
-	// Operand is Value as Use gets it, and Scale what it was multiplied by on the way.
-	Operand *flow.Value
-	Scale   float64
 }
 
 // RangeFaults returns the tests with one outcome, and the errors that steer one way.
@@ -47,44 +46,58 @@ func (a *Analysis) RangeFaults() []RangeFault {
 
 func (a *Analysis) rangeFault(v *flow.Value, turn float64) (RangeFault, bool) {
 	f := a.of(v)
-	fault := RangeFault{Value: v, Wrap: f.wrap, Range: f.Range, Turn: turn}
 	isError := f.wrap != nil && f.wrap.IsPositive() && (f.Role == Short || isDifference(f.wrap.Input))
 	t := a.trace(v, turn)
-	for _, e := range t.ends {
-		grade := Grade(0)
-		switch {
-		case e.isMoved || e.isKept && !a.of(e.value).Range.IsFinite():
-		case !isError && e.effect == Compared && passedBy(e.user.Frame, e.value) != nil: // the helper serves other numbers too
-		case e.effect == Compared && e.user.Op.IsOrdering() && !e.isSummed && a.hasOneOutcome(e, f.Range, turn):
-			grade = Inferred
-		case e.effect == Clamped && f.Range.Lo == 0 && !t.isHandled && !e.isSummed && e.user.Op != flow.Sign && a.clampsBothWays(e.user, e.value):
-			grade = Inferred
-		case !isError || t.isHandled || e.isSummed && e.gain == nil:
-		case e.effect == Clamped && a.clampsBothWays(e.user, e.value), e.effect == Measured, e.abs != nil && e.effect == Compared:
-			grade = Inferred
-		case e.effect == Output && e.gain != nil && f.Role == Short && a.of(f.wrap.Input).Role == Raw && (e.user.Call.Callee.Decl == a.setNumber):
-			grade = a.of(f.wrap.Input).RoleWhy.Grade
-		}
-		if grade > fault.Grade {
-			fault.Grade, fault.Use, fault.Effect, fault.Operand, fault.Scale = grade, e.user, e.effect, e.value, e.scale
-		}
+	i := slices.IndexFunc(t.uses, func(u use) bool { return a.wantsOtherRange(v, u, t, isError) })
+	if i < 0 {
+		return RangeFault{}, false
 	}
-	if fault.Grade == 0 {
-		return fault, false
-	}
-	if facts := a.declared(v); facts != nil && facts.Unconfirmed {
-		fault.Grade = Guessed
-	}
-	if fault.Site = SiteOf(fault.Use); isError {
+	u := t.uses[i]
+	fault := RangeFault{Site: SiteOf(u.user), Value: v, Wrap: f.wrap, Range: f.Range, Turn: turn, Use: u.user, Effect: u.effect}
+	if call := passedBy(u.user.Frame, u.value); isError {
 		fault.Site = f.wrap.Site()
-	} else if call := passedBy(fault.Use.Frame, fault.Operand); call != nil {
-		fault.Site = Site{call.Frame, call.Node}
+	} else if call != nil {
+		fault.Site = siteOfCall(call)
 	}
-	return fault, true
+	// The witness lies in the half of the range that the use expects under other numbers.
+	wanted := turn * 35 / 36
+	if f.Range.Lo < 0 {
+		wanted = -turn / 8
+	}
+	if fault.Run = a.reach(v, u.user.Guard, wanted, turn); fault.Run == nil || math.Abs(fault.Run.Of(v)-wanted) > turn/4 {
+		fault.Run = a.reach(v, v.Guard, wanted, turn) // the guard may be the very test that has one outcome
+	}
+	facts := a.declared(v)
+	isFirm := (facts == nil || !facts.Unconfirmed) && (u.effect != Output || a.of(f.wrap.Input).RoleWhy.IsFirm())
+	fault.IsSure = isFirm && fault.Run != nil && math.Abs(fault.Run.Of(v)-wanted) < turn/4
+	return fault, fault.Run != nil
+}
+
+// wantsOtherRange reports whether u expects a sign of an angle that has none, or more than half a turn of one that has.
+// An error, which is a wrapped difference, should have a sign for any use that steers by it.
+func (a *Analysis) wantsOtherRange(v *flow.Value, u use, t *trace, isError bool) bool {
+	f := a.of(v)
+	isJoined := len(u.ticks) > 0 && !a.storedRange(u.value).IsFinite()
+	switch {
+	case u.isMoved || isJoined || u.shaper != nil:
+		return false
+	case !isError && u.effect == Compared && passedBy(u.user.Frame, u.value) != nil:
+		return false // the helper serves other numbers too
+	case u.effect == Compared && !u.isSummed && a.hasOneOutcome(u, f.Range, t.turn):
+		return true
+	case t.isHandled || f.Range.Lo != 0 || u.isSummed && u.gain == nil:
+		return false
+	case u.effect == Clamped:
+		isPlain := !u.isSummed && u.user.Op != flow.Sign
+		return (isError || isPlain) && a.clampsBothWays(u.user, u.value)
+	case u.effect == Output && isError:
+		return u.gain != nil && f.Role == Short && a.of(f.wrap.Input).Role == Raw && u.user.Call.Callee.Decl == a.setNumber
+	}
+	return isError && (u.effect == Measured || u.effect == Compared && u.abs != nil)
 }
 
 // hasOneOutcome reports whether a test on an angle in r looks for values that only the other range has.
-func (a *Analysis) hasOneOutcome(e end, r Interval, turn float64) bool {
+func (a *Analysis) hasOneOutcome(e use, r Interval, turn float64) bool {
 	t, ok := thresholdOf(e.user)
 	if !ok || math.IsNaN(e.scale) || e.abs != nil || t.value != e.value || limits(e.user, t) {
 		return false
@@ -156,7 +169,7 @@ func (a *Analysis) Equalities() []Equality {
 // measured returns evidence that v is an angle read from the world, or nil.
 func (a *Analysis) measured(v *flow.Value) *Evidence {
 	f, origin := a.of(v), v
-	for range mostUses {
+	for range mostSteps {
 		origin, _ = root(origin)
 		if x, _, ok := shifting(origin); ok {
 			origin = x
@@ -170,11 +183,11 @@ func (a *Analysis) measured(v *flow.Value) *Evidence {
 	switch {
 	case origin.IsConst():
 	case flow.Asin <= origin.Op && origin.Op <= flow.Atan2:
-		return evidence(Guessed, origin, "is computed, and rounded")
+		return evidence(byHunch, origin, "is computed, and rounded")
 	case facts != nil && facts.Unit != 0 && facts.Role != profile.FieldOfView && (origin.Op == flow.Result || origin.Op == flow.Field && origin.Args[0].Op == flow.Result):
-		return evidence(Guessed, origin, "is measured by the engine")
+		return evidence(byHunch, origin, "is measured by the engine")
 	case a.isChannel(origin) && (f.Angle || f.named.has(namesAngle) || a.of(origin).named.has(namesAngle)):
-		return evidence(Guessed, origin, "is read from a sensor")
+		return evidence(byHunch, origin, "is read from a sensor")
 	}
 	return nil
 }
@@ -184,7 +197,7 @@ func (a *Analysis) isGoal(x, angle *flow.Value) bool {
 	if n, ok := x.Const(); ok {
 		return n != 0
 	}
-	if x.Op == flow.Nil || x.Op == flow.Bool || x.Op == flow.String || dependsOn(x, angle, 0) || dependsOn(angle, x, 0) {
+	if x.Op == flow.Nil || x.Op == flow.Bool || x.Op == flow.String || query.DependsOn(x, angle) || query.DependsOn(angle, x) {
 		return false
 	}
 	for _, held := range x.Held {

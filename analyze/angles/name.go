@@ -10,7 +10,7 @@ import (
 )
 
 // A naming is what the words in a name suggest.
-type naming uint16
+type naming uint32
 
 const (
 	namesAngle   naming = 1 << iota
@@ -27,6 +27,7 @@ const (
 	namesRad   // radians, or a radius
 	namesOther // something that is no angle, though it may go round
 	namesTime
+	namesStep // the length of a frame
 	namesGoal
 
 	namesUnit = namesDegrees | namesRadians | namesTurns
@@ -34,6 +35,7 @@ const (
 
 func (n naming) has(flags naming) bool { return n&flags != 0 }
 
+// wordNamings is the one table of what names suggest. A name is a prior: it never outranks arithmetic.
 var wordNamings = func() map[string]naming {
 	words := map[string]naming{}
 	for flags, list := range map[naming]string{
@@ -56,7 +58,8 @@ var wordNamings = func() map[string]naming {
 		namesTurns:                "turns revs",
 		namesOther: "hue radius dist distance len length temp temperature celsius sin cos tan sine cosine " +
 			"gain factor scale count index idx ratio kp ki kd axis",
-		namesOther | namesTime: "time timer dt dtime tick ticks frame frames clock elapsed seconds",
+		namesOther | namesTime:             "time timer tick ticks frame frames clock elapsed seconds",
+		namesOther | namesTime | namesStep: "dt dtime",
 	} {
 		for word := range strings.FieldsSeq(list) {
 			words[word] |= flags
@@ -111,7 +114,7 @@ func readName(name string) naming {
 		n &^= namesUnit
 	}
 	if n.has(namesOther) {
-		return n & (namesOther | namesTime)
+		return n & (namesOther | namesTime | namesStep)
 	}
 	return n
 }
@@ -193,9 +196,9 @@ func (n naming) unit() profile.Unit {
 	return 0
 }
 
-// byName makes evidence of the name that gives v its naming.
-func (a *Analysis) byName(grade Grade, v *flow.Value, says string) *Evidence {
-	e := evidence(grade, v, says)
+// naming makes evidence of the name that gives v its naming.
+func (a *Analysis) naming(grounds Grounds, v *flow.Value, says string) *Evidence {
+	e := evidence(grounds, v, says)
 	if v.IsNamed() && namingOfName(v.Name) != 0 {
 		return e
 	}

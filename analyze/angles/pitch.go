@@ -17,9 +17,9 @@ func (a *Analysis) declaredSlope(v *flow.Value, facts *profile.Facts) slope {
 	switch {
 	case facts == nil || facts.PerSecond:
 	case facts.Sense == profile.NoseUp:
-		return slope{isUp: true, source: v, why: a.byDeclaration(v, facts, "counts upwards")}
+		return slope{isUp: true, source: v, why: a.declaration(v, facts, "counts upwards")}
 	case facts.Sense == profile.NoseDown:
-		return slope{source: v, why: a.byDeclaration(v, facts, "counts downwards")}
+		return slope{source: v, why: a.declaration(v, facts, "counts downwards")}
 	}
 	return slope{}
 }
@@ -30,7 +30,7 @@ func (a *Analysis) slopeOf(v *flow.Value) slope {
 	if origin.Op == flow.Asin || origin.Op == flow.Atan2 && a.of(origin.Args[1]).Range.Lo >= 0 {
 		// Which way a difference points is anybody's guess, but a direction's own height is not.
 		if height := a.coordinateOf(origin.Args[0], 0); a.isUpwards(height.axis) && height.minus == "" && origin.Args[0].Op != flow.Sub {
-			s = slope{isUp: !height.negated, source: origin, why: evidence(Guessed, origin, "follows the height of a direction")}
+			s = slope{isUp: !height.negated, source: origin, why: evidence(byHunch, origin, "follows the height of a direction")}
 		}
 	}
 	s.isNegated = factor < 0
@@ -49,7 +49,7 @@ func (a *Analysis) checkSinkSlope(s sink) {
 		return
 	}
 	if has := a.slopeOf(s.value); has.why != nil && !has.isNegated && has.isUp != wanted.isUp {
-		a.mirrors = append(a.mirrors, Mirror{IsPitch: true, Grade: min(has.why.Grade, wanted.why.Grade), Site: s.Site,
+		a.mirrors = append(a.mirrors, Mirror{IsPitch: true, IsSure: has.why.IsFirm() && wanted.why.IsFirm(), Site: s.Site,
 			Value: s.value, Source: has.source, Why: []*Evidence{has.why, wanted.why}})
 	}
 }
@@ -62,7 +62,7 @@ func (a *Analysis) checkRise(sine *flow.Value) {
 	}
 	// Added to a position it may be a camera's orbit, which rises as it looks down.
 	if axis, negated, isOffset := a.axisFedBy(sine); a.isUpwards(axis) && !negated && !isOffset {
-		why := []*Evidence{has.why, evidence(Inferred, sine, "goes to "+axis+", which points up")}
-		a.mirrors = append(a.mirrors, Mirror{IsPitch: true, Grade: Guessed, Site: SiteOf(sine), Value: sine.Args[0], Source: has.source, Why: why})
+		why := []*Evidence{has.why, evidence(byArithmetic, sine, "goes to "+axis+", which points up")}
+		a.mirrors = append(a.mirrors, Mirror{IsPitch: true, Site: SiteOf(sine), Value: sine.Args[0], Source: has.source, Why: why})
 	}
 }

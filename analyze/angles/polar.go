@@ -1,40 +1,40 @@
 package angles
 
 import (
-	"math"
+	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 )
 
+// cosineBeside returns the cosine of the same angle as a sine, or nil. Of several, it is the nearest in the order of the run.
+func (a *Analysis) cosineBeside(sine *flow.Value) *flow.Value {
+	cosines := a.cosines[sine.Args[0].Key()]
+	i, _ := slices.BinarySearchFunc(cosines, sine.ID, func(cosine *flow.Value, id int32) int { return int(cosine.ID - id) })
+	if i == len(cosines) || i > 0 && sine.ID-cosines[i-1].ID < cosines[i].ID-sine.ID {
+		i--
+	}
+	if i < 0 || cosines[i].Frame != sine.Frame {
+		return nil
+	}
+	return cosines[i]
+}
+
 // polarUse returns the convention in which a sine, and the cosine of its angle, are used as coordinates.
 func (a *Analysis) polarUse(sine *flow.Value) (heading, bool) {
-	const reach = 40
-	sineAxis, sineNegated, _ := a.axisFedBy(sine)
-	to, ok := a.direction(sineAxis)
-	if !ok {
+	cosine := a.cosineBeside(sine)
+	if cosine == nil {
 		return heading{}, false
 	}
-	// The nearest cosine is the sine's partner.
-	for distance := int32(1); distance < reach; distance++ {
-		for _, id := range [...]int32{sine.ID + distance, sine.ID - distance} {
-			if id < 0 || int(id) >= len(a.graph.Values) {
-				continue
-			}
-			cosine := a.graph.Values[id]
-			if cosine.Op != flow.Cos || !flow.Same(cosine.Args[0], sine.Args[0]) || math.Abs(float64(cosine.File().Line(cosine.Node)-sine.File().Line(sine.Node))) > 3 {
-				continue
-			}
-			axis, negated, _ := a.axisFedBy(cosine)
-			from, ok := a.direction(axis)
-			h := heading{sense: senseBetween(from, to), zero: from, hasZero: true}
-			if negated != sineNegated != sine.Call.Signature.Flipped {
-				h.sense = -h.sense
-			}
-			h.sourceSense, h.why = h.sense, *evidence(Inferred, sine, "goes to "+sineAxis+" and the cosine to "+axis+", which counts ")
-			return h, ok && h.sense != 0
-		}
+	sineAxis, sineNegated, _ := a.axisFedBy(sine)
+	axis, negated, _ := a.axisFedBy(cosine)
+	to, hasTo := a.direction(sineAxis)
+	from, hasFrom := a.direction(axis)
+	h := heading{sense: senseBetween(from, to), zero: from, hasZero: true}
+	if negated != sineNegated != sine.Call.Signature.Flipped {
+		h.sense = -h.sense
 	}
-	return heading{}, false
+	h.sourceSense, h.why = h.sense, *evidence(byArithmetic, sine, "goes to "+sineAxis+" and the cosine to "+axis+", which counts ")
+	return h, hasTo && hasFrom && h.sense != 0
 }
 
 // axisFedBy follows a sine or cosine through its one use to the coordinate that it becomes, or is added to.

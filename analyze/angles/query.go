@@ -23,13 +23,13 @@ type view struct {
 func At(program *analyze.Program, e parse.Expr) (unit, description string) {
 	v := analyze.Memo(program, func(program *analyze.Program) view {
 		trail := flow.TrailOf(program)
-		return view{infer(program, trail.Graph), trail}
+		return view{solve(program, trail.Graph), trail}
 	})
 	f := v.agreed(v.trail.At(e))
 	if f.Unit == 0 {
 		return "", ""
 	}
-	if f.Why.Grade > Guessed {
+	if f.Why.IsFirm() {
 		unit = f.Unit.String()
 	}
 	return unit, f.String()
@@ -65,7 +65,7 @@ func (f Fact) String() string {
 	if f.Rate {
 		text = "a rate"
 	}
-	if text += " in " + f.Unit.String(); f.Why.Grade == Guessed {
+	if text += " in " + f.Unit.String(); !f.Why.IsFirm() {
 		text = "probably " + text
 	}
 	if f.Range.IsFinite() && f.Range.Width() > 0 {
@@ -135,7 +135,7 @@ func (a *Analysis) columnUnits(frames []*flow.Frame, row func(*flow.Frame) []*fl
 			return units
 		}
 		f := a.agreed(column)
-		if f.Why.grade() <= Guessed {
+		if !f.Why.IsFirm() {
 			f.Unit = 0
 		}
 		units = append(units, f.Unit)

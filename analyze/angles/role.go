@@ -5,33 +5,53 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
-// role finds how v behaves at the seam, from its operands or else its name.
+// weighRole updates the role and the sense of v.
+func (a *Analysis) weighRole(v *flow.Value) (changed bool) {
+	f := a.of(v)
+	role, weight, heading := f.Role, f.RoleWhy.weight(), a.headingOf(v)
+	f.Role, f.RoleWhy = a.role(v)
+	if h := a.heading(v); !h.agrees(heading) {
+		f.heading, changed = &h, true
+	}
+	return changed || f.Role != role || f.RoleWhy.weight() != weight
+}
+
+// role weighs what the operands of v, its name and the script's habits say of how it behaves at the seam.
 func (a *Analysis) role(v *flow.Value) (Role, *Evidence) {
 	f := a.of(v)
 	if v.IsConst() || f.Rate && v.Op != flow.Sub || f.named.has(namesOther) {
 		return 0, nil
 	}
 	role, why := a.computedRole(v)
+	// An arctangent or a wrap may go all the way round. A name tells that this one does not: a pitch, or an error.
+	isFromEngine := role == Circle && why.isDeclared() && v.Op != flow.Atan2 && f.core == v
+	isNamedOffset := f.named.has(namesOffset) && !f.named.has(namesHeading)
 	switch {
-	case f.named.has(namesBounded) && (role != Circle || why.Grade < Declared || v.Op == flow.Atan2 || f.core != v):
-		return Bounded, a.byName(Guessed, v, "is named like an angle that stays within limits")
-	case role == Circle && f.named.has(namesOffset) && !f.named.has(namesHeading) && why.Grade < Declared:
-		return Short, a.byName(Guessed, v, "is named like a difference")
-	case role != 0 && (role != Circle || why.Grade > Guessed) || f.named.has(namesOffset):
-		return role, why
-	case f.wrapped != 0 && f.wrap == nil && a.isOrigin(v) && (f.wrapped > Guessed || !f.named.has(namesCompass)):
-		return Circle, evidence(f.wrapped, v, "is wrapped elsewhere, so it goes all the way round")
-	case !f.named.has(namesHeading) || !a.isOrigin(v):
+	case f.named.has(namesBounded) && !isFromEngine:
+		return Bounded, a.naming(byName, v, "is named like an angle that stays within limits")
+	case role == Circle && isNamedOffset && !why.isDeclared():
+		return Short, a.naming(byName, v, "is named like a difference")
+	case role != 0 && (role != Circle || why.IsFirm()), f.named.has(namesOffset), !a.isOrigin(v):
 		return role, why
 	}
-	grade := Guessed
-	if origin, factor := root(v); a.isChannel(origin) && (f.named.has(namesCompass) || standard(math.Abs(factor)) > profile.Turns) {
-		grade = Inferred
+	if f.wrap == nil {
+		why = why.plus(f.wrapped)
 	}
-	return Circle, a.byName(grade, v, "is named like a heading, which goes all the way round")
+	if f.named.has(namesHeading) {
+		grounds := byName
+		if origin, factor := root(v); a.isChannel(origin) && (f.named.has(namesCompass) || standard(math.Abs(factor)) > profile.Turns) {
+			grounds |= byUse // a compass sensor, or what is converted like one
+		}
+		why = why.plus(a.naming(grounds, v, "is named like a heading, which goes all the way round"))
+	}
+	if why == nil {
+		return 0, nil
+	}
+	return Circle, why
 }
 
 // isOrigin reports whether v is an input or a variable, perhaps converted, and not a formula.
@@ -43,7 +63,7 @@ func (a *Analysis) isOrigin(v *flow.Value) bool {
 
 // isZeroedReading reports whether v is named like a heading, and is an input less the position of its zero.
 func (a *Analysis) isZeroedReading(v *flow.Value) bool {
-	return (v.Op == flow.Sub || v.Op == flow.Add) && a.of(v).named.has(namesHeading) && a.isOrigin(v.Args[0]) && (v.Args[1].IsConst() || a.isOrigin(v.Args[1]))
+	return isSum(v) && a.of(v).named.has(namesHeading) && a.isOrigin(v.Args[0]) && (v.Args[1].IsConst() || a.isOrigin(v.Args[1]))
 }
 
 func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
@@ -61,7 +81,7 @@ func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
 		}
 		from, _ := conversion(k)
 		if w := a.of(x).wrap; from == profile.Turns && w != nil && w.Period == 1 && a.of(x).Role == 0 && !a.isTime(w.Input) {
-			return Circle, evidence(Inferred, v, "is wrapped, so it jumps at a seam")
+			return Circle, evidence(byArithmetic, v, "is wrapped, so it jumps at a seam")
 		}
 		if from != 0 || math.Abs(k) == 1 || a.of(x).Role == Bounded {
 			return a.of(x).Role, a.of(x).RoleWhy
@@ -71,14 +91,14 @@ func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
 	switch v.Op {
 	case flow.Atan2:
 		if f.Range.Width() > 0.75*float64(resultUnit(v)) && !a.isElevation(v, v.Args[0], v.Args[1]) {
-			return Circle, evidence(Declared, v, "goes all the way round")
+			return Circle, evidence(byDeclaration, v, "goes all the way round")
 		}
-		return Bounded, evidence(Inferred, v, "stays within half a turn")
+		return Bounded, evidence(byArithmetic, v, "stays within half a turn")
 	case flow.Add, flow.Sub:
 		return a.sumRole(v)
 	case flow.Min, flow.Max, flow.Clamp:
 		if f.Range.IsFinite() || v.Op == flow.Clamp || slices.ContainsFunc(v.Args, func(x *flow.Value) bool { return x.Op+v.Op == flow.Min+flow.Max }) {
-			return Bounded, evidence(Inferred, v, "is clamped")
+			return Bounded, evidence(byArithmetic, v, "is clamped")
 		}
 	case flow.Floor, flow.Round:
 		return a.of(v.Args[0]).Role, a.of(v.Args[0]).RoleWhy
@@ -88,7 +108,7 @@ func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
 		if role, why := a.componentRole(v); role != 0 {
 			return role, why
 		}
-		return a.commonRole(v.Held)
+		return a.commonRole(v)
 	}
 	return 0, nil
 }
@@ -101,16 +121,16 @@ func (a *Analysis) declaredRole(v *flow.Value) (Role, *Evidence) {
 	isFull := facts.Unit != 0 && near(facts.Range.Hi-facts.Range.Lo, float64(facts.Unit))
 	switch {
 	case facts.Role == profile.Difference:
-		return Short, a.byDeclaration(v, facts, "is the short way round")
+		return Short, a.declaration(v, facts, "is the short way round")
 	case facts.Role == profile.Bounded || facts.Role == profile.FieldOfView || facts.Axis == profile.Pitch || facts.Axis == profile.Roll:
-		return Bounded, a.byDeclaration(v, facts, "stays within limits")
+		return Bounded, a.declaration(v, facts, "stays within limits")
 	case facts.Role == profile.Circle || isFull:
-		why := a.byDeclaration(v, facts, "goes all the way round")
-		if a.isChannel(v) && facts.Zero == "" && facts.Sense != "" {
-			why.Grade = Guessed // measured from the nose, so the seam is behind, where the target seldom is
+		why := a.declaration(v, facts, "goes all the way round")
+		if a.isChannel(v) && facts.Zero == "" && facts.Sense == profile.Clockwise {
+			why.grounds = byHunch // measured from the nose, so the seam is behind, where the target seldom is
 		}
 		if v.Op == flow.Field && !isFull && v.Args[0].Op != flow.Result {
-			why.Grade = Guessed // the type also serves for offsets and rates
+			why.grounds = byHunch // the type also serves for offsets and rates
 		}
 		return Circle, why
 	}
@@ -127,7 +147,7 @@ func (a *Analysis) componentRole(v *flow.Value) (Role, *Evidence) {
 
 func (a *Analysis) wrapRole(w *Wrap) (Role, *Evidence) {
 	f, input := a.of(w.Value), a.of(w.Input)
-	why := &Evidence{Grade: Inferred, Site: w.Site(), Says: "is wrapped, so it jumps at a seam"}
+	why := evidence(byArithmetic, w.Value, "is wrapped, so it jumps at a seam").at(w.Site())
 	isConverted := false
 	if origin, factor := root(w.Input); !a.isTime(origin) {
 		isConverted = near(math.Abs(factor), w.Period) && w.Period != 1
@@ -141,7 +161,7 @@ func (a *Analysis) wrapRole(w *Wrap) (Role, *Evidence) {
 		why.Says = "is a wrapped difference"
 		return Short, why
 	case w.Period == 1 && input.Role == 0 && f.Angle:
-		why.Grade = Guessed // a pivot's position, or an error that was worked out elsewhere
+		why.grounds = byHunch // a pivot's position, or an error that was worked out elsewhere
 		return Circle, why
 	case f.Angle || isConverted || input.Role == Circle || input.Role == Raw:
 		return Circle, why
@@ -157,15 +177,15 @@ func (a *Analysis) wrapRole(w *Wrap) (Role, *Evidence) {
 // isOpposed reports whether v takes one angle from another, rather than adding them.
 func (a *Analysis) isOpposed(v *flow.Value) bool {
 	v, _ = root(v)
-	return v.Op != flow.Add || a.sign(v.Args[0]) != a.sign(v.Args[1]) || a.isCompass(v.Args[0]) || a.isCompass(v.Args[1])
+	return v.Op != flow.Add || isNegated(v.Args[0]) != isNegated(v.Args[1]) || a.isCompass(v.Args[0]) || a.isCompass(v.Args[1])
 }
 
-func (a *Analysis) sign(v *flow.Value) bool { return v.Op == flow.Neg }
+func isNegated(v *flow.Value) bool { return v.Op == flow.Neg }
 
 // isCompass reports whether v is a Stormworks compass, which counts the other way round, so that adding it subtracts.
 func (a *Analysis) isCompass(v *flow.Value) bool {
 	origin, factor := root(v)
-	return a.isChannel(origin) && factor > 0 && a.headingOf(v, 0).sense == anticlockwise
+	return a.isChannel(origin) && factor > 0 && a.headingOf(v).sense == anticlockwise
 }
 
 func (a *Analysis) sumRole(v *flow.Value) (Role, *Evidence) {
@@ -174,9 +194,9 @@ func (a *Analysis) sumRole(v *flow.Value) (Role, *Evidence) {
 	}
 	left, right := v.Args[0], v.Args[1]
 	if a.subtractsRelative(v) {
-		return Raw, a.of(left).RoleWhy.atMost(a.of(right).RoleWhy.Grade)
+		return Raw, a.of(left).RoleWhy.atMost(a.of(right).RoleWhy.grounds)
 	}
-	if l, r := a.of(left), a.of(right); r.Role == Raw || r.Role == Unwrapped || r.Role == Circle && (l.Role != Circle || r.RoleWhy.Grade > l.RoleWhy.Grade) {
+	if l, r := a.of(left), a.of(right); r.Role == Raw || r.Role == Unwrapped || r.Role == Circle && (l.Role != Circle || r.RoleWhy.weight() > l.RoleWhy.weight()) {
 		left, right = right, left
 	}
 	main, rest := a.of(left), a.of(right)
@@ -186,77 +206,43 @@ func (a *Analysis) sumRole(v *flow.Value) (Role, *Evidence) {
 	case main.Role != Circle:
 		return 0, nil
 	case rest.Role == Short:
-		return Unwrapped, evidence(Inferred, v, "adds the short way round")
+		return Unwrapped, evidence(byArithmetic, v, "adds the short way round")
 	case hasTerm(left, right, 0) || hasTerm(right, left, 0):
 		return 0, nil
 	}
-	if grade := a.partnerGrade(v, right); grade != 0 {
-		why := *main.RoleWhy
-		why.Grade = min(why.Grade, grade)
-		return Raw, &why
+	if grounds := a.partnerGrounds(v, right); grounds != 0 {
+		return Raw, main.RoleWhy.atMost(grounds)
 	}
 	return Circle, main.RoleWhy
 }
 
-// partnerGrade says how sure it is that x, which v combines with a full-circle angle, is a direction too.
-func (a *Analysis) partnerGrade(v, x *flow.Value) Grade {
+// partnerGrounds weighs the belief that x, which v combines with a full-circle angle, is a direction too.
+func (a *Analysis) partnerGrounds(v, x *flow.Value) Grounds {
 	f, partner := a.of(x), other(v, x)
-	isSubtracted := v.Op == flow.Sub || a.sign(x) != a.sign(partner)
+	isSubtracted := v.Op == flow.Sub || isNegated(x) != isNegated(partner)
+	isOpposedReading := a.isChannel(f.core) && (f.Unit != 0 || a.isCompass(partner))
+	hasOwnUnit := f.Unit != 0 && f.demand.rank != fromCompany
+	isSetPoint := a.isChannel(x) && a.of(partner).RoleWhy.IsFirm() && isSubtracted && x == v.Args[0]
 	switch {
 	case f.Role == Circle:
-		return Inferred
+		return byArithmetic
 	case f.Role != 0 || x.IsConst() || f.named.has(namesOffset|namesOther) || f.Rate:
 		return 0
-	case !isSubtracted && !(a.isChannel(f.core) && (f.Unit != 0 || a.isCompass(partner))):
+	case !isSubtracted && !isOpposedReading:
 		return 0
 	case isSubtracted && a.isZeroedReading(x):
-		return Guessed
+		return byHunch
 	case !a.isOrigin(x) && x.Op != flow.Select:
 		return 0
-	case f.Angle || f.named.has(namesAngle) || f.Unit != 0 && f.demand.rank != byCompany || a.follows(x, v):
-		return Inferred
-	case a.isChannel(x) && a.of(partner).RoleWhy.Grade > Guessed && isSubtracted && x == v.Args[0]:
-		return Inferred // a set point
+	case f.Angle, f.named.has(namesAngle), hasOwnUnit, isSetPoint, follows(x, v):
+		return byArithmetic
 	}
-	return Guessed
+	return byHunch
 }
 
 // follows reports whether the state x is updated from the difference v.
-func (a *Analysis) follows(x, v *flow.Value) bool {
-	for _, held := range x.Held {
-		if dependsOn(held, v, 0) {
-			return true
-		}
-	}
-	return false
-}
-
-func dependsOn(v, on *flow.Value, depth int) bool {
-	const deepest = 7
-	if v == on {
-		return true
-	}
-	for _, arg := range v.Args {
-		if depth < deepest && arg.ID >= on.ID && dependsOn(arg, on, depth+1) {
-			return true
-		}
-	}
-	return false
-}
-
-// hasTerm reports whether v is term, plus or minus something.
-func hasTerm(v, term *flow.Value, depth int) bool {
-	const deepest = 3
-	switch {
-	case depth > 0 && flow.Same(v, term):
-		return true
-	case depth == deepest:
-	case v.Op == flow.Add || v.Op == flow.Min || v.Op == flow.Max:
-		return hasTerm(v.Args[0], term, depth+1) || hasTerm(v.Args[1], term, depth+1)
-	case v.Op == flow.Sub:
-		return hasTerm(v.Args[0], term, depth+1)
-	}
-	return false
+func follows(x, v *flow.Value) bool {
+	return slices.ContainsFunc(x.Held, func(held *flow.Value) bool { return query.DependsOn(held, v) })
 }
 
 // eulerRole handles arithmetic on the engine's own Euler angles.
@@ -269,9 +255,9 @@ func (a *Analysis) eulerRole(v *flow.Value) (Role, *Evidence) {
 		if operand.IsConst() || operand.Op == flow.Result && operand.Call.Signature != nil && operand.Call.Signature.Op == "construct" {
 			return 0, nil
 		}
-		if yaw := yawOf(operand.Class()); yaw != nil && why.grade() < Declared {
-			if why = a.byDeclaration(operand, &yaw.Facts, "has a yaw that goes all the way round"); operand.Op != flow.Result {
-				why.Grade = min(why.Grade, Inferred)
+		if yaw := yawOf(operand.Class()); yaw != nil && !why.isDeclared() {
+			if why = a.declaration(operand, &yaw.Facts, "has a yaw that goes all the way round"); operand.Op != flow.Result {
+				why = why.atMost(byArithmetic)
 			}
 		}
 	}
@@ -296,22 +282,27 @@ func (a *Analysis) choiceRole(v *flow.Value) (Role, *Evidence) {
 		choices = v.Args[0].Held
 	}
 	for _, choice := range choices {
-		if _, c, ok := shifting(choice); ok && standard(math.Abs(c)) != 0 || a.of(choice).Role == Unwrapped {
-			return Unwrapped, evidence(Inferred, v, "is moved by a whole turn")
+		if isMovedByTurn(choice) || a.of(choice).Role == Unwrapped {
+			return Unwrapped, evidence(byArithmetic, v, "is moved by a whole turn")
 		}
 	}
 	if v.Op == flow.Looped {
 		return 0, nil // the result of a search
 	}
 	if isClamp(v) {
-		return Bounded, evidence(Inferred, v, "is clamped")
+		return Bounded, evidence(byArithmetic, v, "is clamped")
 	}
-	for _, choice := range a.flatten(choices) {
+	for _, choice := range a.contents(v) {
 		if ratio := halfTurnedArctangent(choice); ratio != nil && a.of(ratio.Args[1]).Range.Lo < 0 && !a.isElevation(v, ratio.Args[0], ratio.Args[1]) {
-			return Circle, evidence(Inferred, choice, "extends an arctangent all the way round")
+			return Circle, evidence(byArithmetic, choice, "extends an arctangent all the way round")
 		}
 	}
-	return a.commonRole(choices)
+	return a.commonRole(v)
+}
+
+func isMovedByTurn(v *flow.Value) bool {
+	_, c, ok := shifting(v)
+	return ok && standard(math.Abs(c)) != 0
 }
 
 // halfTurnedArctangent returns y/x if v is atan(y/x) plus or minus half a turn, as in a home-made atan2.
@@ -326,43 +317,58 @@ func halfTurnedArctangent(v *flow.Value) *flow.Value {
 	return nil
 }
 
-// commonRole returns the role of a value that is any one of choices.
-func (a *Analysis) commonRole(choices []*flow.Value) (role Role, why *Evidence) {
+// commonRole returns the role of a value that is any one of several.
+func (a *Analysis) commonRole(v *flow.Value) (role Role, why *Evidence) {
+	choices := a.contents(v)
 	for _, choice := range choices {
 		switch f := a.of(choice); {
-		case f.Role == 0 || f.Role == Unwrapped:
+		case f.Role == 0 || f.Role == Unwrapped || f.Role == Circle && a.isOnlyStart(choice, v, choices):
 		case role != 0 && role != f.Role:
 			return 0, nil
-		case f.RoleWhy.Grade > why.grade():
+		case f.RoleWhy.weight() > why.weight():
 			role, why = f.Role, f.RoleWhy
 		}
 	}
 	return role, why
 }
 
+// isOnlyStart reports whether choice is what a place starts from, while another callback only ever adds to it.
+// Such a place counts on past a full turn, and has no seam. Nor does a sum on it make one.
+func (a *Analysis) isOnlyStart(choice, place *flow.Value, choices []*flow.Value) bool {
+	if place.Op == flow.Select {
+		return false
+	}
+	isStep := func(x *flow.Value) bool { return a.of(x).wrap == nil && x.Op.IsComputed() && query.DependsOn(x, place) }
+	return isStep(choice) || slices.ContainsFunc(choices, func(x *flow.Value) bool { return x.Frame.Root != choice.Frame.Root && isStep(x) })
+}
+
 // markWrapped notes the terms of differences that are wrapped: their author takes them to go all the way round.
 func (a *Analysis) markWrapped() {
-	mark := func(sum *flow.Value, grade Grade) {
+	mark := func(sum *flow.Value, grounds Grounds) {
 		for _, term := range sum.Args {
 			origin, _ := root(term)
-			a.of(term).wrapped, a.of(origin).wrapped = grade, grade
+			for _, v := range [...]*flow.Value{term, origin} {
+				a.of(v).wrapped = a.of(v).wrapped.plus(evidence(grounds, v, "is wrapped elsewhere, so it goes all the way round"))
+				a.enqueue(v)
+			}
 		}
 	}
 	isArctangent := func(v *flow.Value) bool { origin, _ := root(v); return origin.Op == flow.Atan2 }
-	for _, w := range a.wraps {
-		switch x, _ := root(w.Input); {
-		case !w.IsSigned() || standard(w.Period) == 0:
-		case x.Op == flow.Add && a.getNumber != nil && slices.ContainsFunc(x.Args, isArctangent):
-			mark(x, Inferred) // a compass, which counts the other way
-		case x.Op == flow.Sub && isDifference(x) && w.Period == 1:
-			mark(x, Guessed) // a pivot counts on past a full turn, without a jump
-		case x.Op == flow.Sub && isDifference(x):
-			mark(x, Inferred)
-		}
-	}
 	for _, v := range a.values {
+		w := a.of(v).wrap
 		if v.Op == flow.Difference {
-			mark(v, Inferred)
+			mark(v, byArithmetic)
+		}
+		if w == nil || !w.IsSigned() || standard(w.Period) == 0 {
+			continue
+		}
+		switch x, _ := root(w.Input); {
+		case x.Op == flow.Add && a.getNumber != nil && slices.ContainsFunc(x.Args, isArctangent):
+			mark(x, byArithmetic) // a compass, which counts the other way
+		case x.Op == flow.Sub && isDifference(x) && w.Period == 1:
+			mark(x, byHunch) // a pivot counts on past a full turn, without a jump
+		case x.Op == flow.Sub && isDifference(x):
+			mark(x, byArithmetic)
 		}
 	}
 }

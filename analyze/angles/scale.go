@@ -93,17 +93,7 @@ func (a *Analysis) powerOfPi(v *flow.Value) int8 {
 	case flow.Pi, flow.Asin, flow.Acos, flow.Atan, flow.Atan2:
 		return 1
 	case flow.Number:
-		n, _ := v.Const()
-		for _, multiple := range [...]float64{0.5, 1, 2} {
-			if math.Abs(n-multiple*math.Pi) < 0.0011*n {
-				return 1
-			}
-		}
-		if near(n, math.Pi/180) {
-			return 1
-		} else if math.Abs(n-180/math.Pi) < 0.1 || math.Abs(n-0.5/math.Pi) < 0.0003 {
-			return -1
-		}
+		return piInNumeral(magnitude(v))
 	case flow.Rad:
 		return arg(0) + 1
 	case flow.Deg:
@@ -119,6 +109,101 @@ func (a *Analysis) powerOfPi(v *flow.Value) int8 {
 	}
 	return 0
 }
+
+// piInNumeral returns the power of π in a number such as 6.28 or 57.3.
+func piInNumeral(n float64) int8 {
+	const rounding = 0.002 // 3.14 passes, and 3.15 does not
+	for _, known := range [...]struct {
+		n     float64
+		power int8
+	}{{math.Pi / 2, 1}, {math.Pi, 1}, {1.5 * math.Pi, 1}, {2 * math.Pi, 1}, {180 / math.Pi, -1}, {0.5 / math.Pi, -1}} {
+		if math.Abs(n-known.n) < rounding*n {
+			return known.power
+		}
+	}
+	if near(n, math.Pi/180) {
+		return 1
+	}
+	return 0
+}
+
+// magnitude is the size of a constant, and 0 for any other value.
+func magnitude(v *flow.Value) float64 {
+	if n, ok := v.Const(); ok {
+		return math.Abs(n)
+	}
+	return 0
+}
+
+// nearestUses bounds the work on a value that is used all over the program.
+func nearestUses(v *flow.Value) []*flow.Value {
+	const most = 64
+	return v.Uses[:min(len(v.Uses), most)]
+}
+
+// factorsOf splits a product that is written as one expression into its constant and its other factors.
+func factorsOf(v *flow.Value) (constant float64, variables []*flow.Value) {
+	const most = 8
+	constant = 1
+	for open := []*flow.Value{v}; len(open) > 0; open = open[1:] {
+		x := open[0]
+		isInline := (x == v || x.Bindings == nil) && len(open)+len(variables) < most
+		if inner, k, ok := scaling(x); ok && isInline {
+			constant, open = constant*k, append(open, inner)
+		} else if x.Op == flow.Mul && isInline && !x.IsConst() {
+			open = append(open, x.Args...)
+		} else {
+			variables = append(variables, x)
+		}
+	}
+	return constant, variables
+}
+
+// conversionAt returns the units between which a scaling converts, or zeros. In
+// 360 * i * step / (2 * pi) that takes the constants on both sides of the variables.
+func (a *Analysis) conversionAt(v *flow.Value) (from, to profile.Unit) {
+	f := a.of(v)
+	if f.core.Op == flow.Mul && f.core.Bindings == nil {
+		if whole, _ := factorsOf(v); whole != f.factor {
+			if from, to = conversion(whole); from != 0 {
+				return from, to
+			}
+		}
+	}
+	return conversion(f.factor)
+}
+
+// unshifted strips the constants that are added to v.
+func unshifted(v *flow.Value) *flow.Value {
+	for x, _, ok := shifting(v); ok; x, _, ok = shifting(v) {
+		v = x
+	}
+	return v
+}
+
+// isDifference reports whether v subtracts one variable amount from another.
+func isDifference(v *flow.Value) bool {
+	v, _ = root(v)
+	v = unshifted(v)
+	return v.Op == flow.Sub && !v.Args[0].IsConst() && !v.Args[1].IsConst()
+}
+
+// hasTerm reports whether v is term, plus or minus something.
+func hasTerm(v, term *flow.Value, depth int) bool {
+	const deepest = 3
+	switch {
+	case depth > 0 && flow.Same(v, term):
+		return true
+	case depth == deepest:
+	case v.Op == flow.Add || v.Op == flow.Min || v.Op == flow.Max:
+		return hasTerm(v.Args[0], term, depth+1) || hasTerm(v.Args[1], term, depth+1)
+	case v.Op == flow.Sub:
+		return hasTerm(v.Args[0], term, depth+1)
+	}
+	return false
+}
+
+func isSum(v *flow.Value) bool { return v.Op == flow.Add || v.Op == flow.Sub }
 
 // root follows every scaling and conversion down from v.
 func root(v *flow.Value) (x *flow.Value, factor float64) {

@@ -1,6 +1,7 @@
 package angles
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -23,14 +24,14 @@ const (
 
 // A Seam is arithmetic that goes wrong where an angle jumps from one end of its range to the other.
 type Seam struct {
-	Kind  SeamKind
-	Grade Grade
+	Kind SeamKind
+	Proof
 	Site  Site
 	Value *flow.Value
-	// From and To are the two angles. An Offset has the angle in From, and a Mean only From.
+	// From and To are the two angles. An Offset, a Mean and a tween have only From.
 	From, To *flow.Value
 	// Others gives a number to whatever else Value depends on.
-	Others []flow.Input
+	Others Run
 	// Turn is the full turn in the unit of the angles, and Range theirs.
 	Turn  float64
 	Range Interval
@@ -41,6 +42,17 @@ type Seam struct {
 	Use    *flow.Value
 	Effect Effect
 	Gain   *flow.Value
+
+	crossing *flow.Value // whichever of the two is the surer to cross its seam
+	later    Run         // gives From a second number, where there is no To
+}
+
+// Sides returns the two angles of the witness.
+func (s Seam) Sides() (from, to float64) {
+	if s.To == nil {
+		return s.Run.Of(s.From), s.later.Of(s.From)
+	}
+	return s.Run.Of(s.From), s.Run.Of(s.To)
 }
 
 // Seams returns the faults at the seam.
@@ -51,51 +63,108 @@ func (a *Analysis) Seams() []Seam {
 	return a.seams
 }
 
+// findSeams reports each pair of angles once, and none that the script takes care of anywhere.
 func (a *Analysis) findSeams() []Seam {
 	seams := []Seam{}
-	blended := map[uint64]bool{}
-	for _, v := range a.values {
-		if seam, ok := a.blendAt(v); ok && !blended[pairKey(seam.From, seam.To)] {
-			seams, blended[pairKey(seam.From, seam.To)] = append(seams, seam), true
+	blended, handled := map[uint64]bool{}, map[uint64]bool{}
+	add := func(s Seam, ok bool) {
+		if ok && !blended[pairKey(s.From, s.To)] && a.fateOf(s.Value) != unread && a.proveSeam(&s) {
+			seams, blended[pairKey(s.From, s.To)] = append(seams, s), s.Kind == Blend || s.Kind == Approach || s.Kind == Mean
 		}
+	}
+	for _, v := range a.values {
+		add(a.blendAt(v))
 	}
 	for _, s := range a.sinks {
-		if seam, ok := a.tweenAt(s); ok {
-			seams = append(seams, seam)
-		}
+		add(a.tweenAt(s))
 	}
-	handled := map[uint64]bool{}
 	wrappedUnder := a.guardsOfWraps()
-	var differences []Seam
 	for _, v := range a.values {
 		f := a.of(v)
-		isSum := (v.Op == flow.Add || v.Op == flow.Sub) && f.wrap == nil && f.within == nil
-		var seam Seam
-		var ok bool
+		isOpenSum := isSum(v) && f.wrap == nil && f.within == nil
 		switch {
-		case isSum && f.Role == Raw && a.startsDifference(v):
-			t := a.trace(v, float64(a.unitOf(v)))
-			handled[pairKey(v.Args[0], v.Args[1])] = handled[pairKey(v.Args[0], v.Args[1])] || t.isHandled
+		case isOpenSum && f.Role == Raw && a.startsDifference(v):
+			t, pair := a.trace(v, float64(a.unitOf(v))), pairKey(v.Args[0], v.Args[1])
+			handled[pair] = handled[pair] || t.isHandled
 			// Where the other branch wraps, this one is for a joint that cannot go round.
-			if v.Guard == nil || !wrappedUnder[flow.Guard{Cond: v.Guard.Cond, Holds: !v.Guard.Holds}] {
-				seam, ok = a.differenceAt(v, t)
+			isJoint := v.Guard != nil && wrappedUnder[flow.Guard{Cond: v.Guard.Cond, Holds: !v.Guard.Holds}]
+			if !isJoint && !handled[pair] {
+				add(a.differenceAt(v, t))
 			}
-		case isSum && f.Role == Circle:
-			seam, ok = a.offsetAt(v)
+		case isOpenSum && f.Role == Circle:
+			add(a.offsetAt(v))
 		case v.Op.IsOrdering():
-			seam, ok = a.orderingAt(v)
-		}
-		if ok {
-			differences = append(differences, seam)
-		}
-	}
-	for _, seam := range differences {
-		if key := pairKey(seam.From, seam.To); !blended[key] {
-			seams = append(seams, seam)
-			blended[key] = seam.Kind == Approach
+			add(a.orderingAt(v))
 		}
 	}
 	return slices.DeleteFunc(seams, func(s Seam) bool { return handled[pairKey(s.From, s.To)] })
+}
+
+// proveSeam searches for a run in which the angles lie close together, on either side of the seam.
+// It reports whether the suspicion stands at all.
+func (a *Analysis) proveSeam(s *Seam) bool {
+	// In turns: how far from the seam the witness should be, and how far from that it may be.
+	const margin, enough, furthest = 1.0 / 36, 0.01, 0.15
+	if s.Kind == Offset {
+		return s.Run != nil
+	}
+	if s.To == nil { // the other angle is the same one, at another time
+		s.Run = a.reach(s.From, s.From.Guard, s.Range.Hi-margin*s.Turn, s.Turn)
+		s.later = a.reach(s.From, s.From.Guard, s.Range.Lo+margin*s.Turn, s.Turn)
+		from, to := s.Sides()
+		return from-to > (1-2*furthest)*s.Turn
+	}
+	targets, gaps := []*flow.Value{s.From, s.To}, nothing
+	run, cost := a.experimentOn(nil, s.Value.Guard, s.Turn, targets...).search(enough, func(run Run) float64 {
+		x, gap := run.Of(s.crossing), s.gap(run)
+		if !math.IsNaN(gap) {
+			gaps = gaps.join(point(gap))
+		}
+		cost := math.Abs(min(x-s.Range.Lo, s.Range.Hi-x)/s.Turn-margin) + math.Abs(math.Abs(ShortWay(gap, s.Turn))/s.Turn-2*margin)
+		for _, angle := range targets {
+			if !a.storedRange(angle).IsFinite() {
+				cost += 2 * s.Range.excess(run.Of(angle)) / s.Turn
+			}
+		}
+		if math.Abs(gap) <= s.Turn/2 {
+			cost += furthest + 0.5 - math.Abs(gap)/s.Turn
+		}
+		return cost
+	})
+	if run == nil || math.Abs(s.gap(run)) <= s.Turn/2 {
+		s.IsSure = false
+		return gaps.Width() > 1e-9*s.Turn || gaps == nothing // two that keep their distance have no seam between them
+	}
+	s.Run, s.IsSure = append(run, s.Others...), s.IsSure && cost < furthest
+	return true
+}
+
+// gap is how far apart the numbers of the two angles are. A sum is of two that count opposite ways.
+func (s *Seam) gap(run Run) float64 {
+	if s.isSum() {
+		return run.Of(s.To) + run.Of(s.From)
+	}
+	return run.Of(s.To) - run.Of(s.From)
+}
+
+func (s *Seam) isSum() bool { return s.Kind == Difference && s.Value.Op == flow.Add }
+
+// showsJump reports whether what arrives at u jumps as one angle crosses its seam, with the other close by.
+func (a *Analysis) showsJump(s *Seam, u use) bool {
+	partner := other(s.Value, s.crossing)
+	for _, gap := range [...]float64{0.047, -0.047, 0.0023} { // in turns, off any round threshold; the last is within a tight one
+		y := s.Range.Hi + gap*s.Turn
+		if s.isSum() {
+			y = -y
+		}
+		y -= s.Turn * math.Floor((y-s.Range.Lo)/s.Turn)
+		at := func(x float64) Run { return Run{}.With(partner, y).With(s.crossing, x) }
+		hair := 1e-9 * s.Turn
+		if a.jumps(u, at(s.Range.Hi-s.Turn/1000), at(s.Range.Hi-hair), at(s.Range.Hi+hair-s.Turn), s.Turn) {
+			return true
+		}
+	}
+	return false
 }
 
 // startsDifference reports whether v is where a raw difference arises, and does not merely carry one on.
@@ -108,8 +177,11 @@ func (a *Analysis) startsDifference(v *flow.Value) bool {
 // subtractsRelative reports whether v is a difference of two headings, of which one or both are measured from a third.
 func (a *Analysis) subtractsRelative(v *flow.Value) bool {
 	left, right := a.of(v.Args[0]), a.of(v.Args[1])
+	if v.Op != flow.Sub || left.Role != Raw && left.Role != Circle {
+		return false
+	}
 	isRelative := right.Role == Raw && right.named.has(namesHeading) && !right.named.has(namesOffset)
-	return v.Op == flow.Sub && (left.Role == Raw && right.Role == Circle || isRelative && (left.Role == Raw || left.Role == Circle))
+	return isRelative || left.Role == Raw && right.Role == Circle
 }
 
 // pairKey is the same for a and b in either order.
@@ -129,34 +201,32 @@ func (a *Analysis) unitOf(v *flow.Value) profile.Unit {
 
 // newSeam fills in the unit and range of the angles.
 func (a *Analysis) newSeam(kind SeamKind, v, from, to *flow.Value) Seam {
-	s := Seam{Kind: kind, Site: SiteOf(v), Value: v, From: from, To: to, Range: anything}
+	s := Seam{Kind: kind, Site: SiteOf(v), Value: v, From: from, To: to, crossing: cmp.Or(to, from)}
 	for _, angle := range [...]*flow.Value{to, from} {
 		if angle == nil {
 			continue
 		}
 		f := a.of(angle)
-		if unit := a.unitOf(angle); unit != 0 && s.Turn == 0 {
+		if unit := a.unitOf(angle); unit != 0 && !s.IsUnitKnown {
 			s.Turn, s.IsUnitKnown = float64(unit), true
 		}
-		if f.Role == Circle && f.RoleWhy.Grade > s.Why.grade() {
-			s.Why = f.RoleWhy
+		if f.Role == Circle && f.RoleWhy.weight() > s.Why.weight() {
+			s.Why, s.crossing = f.RoleWhy, angle
 		}
 		if origin, factor := root(angle); s.Turn == 0 && a.isChannel(origin) {
 			s.Turn, s.IsUnitKnown = math.Abs(factor), f.named.has(namesCompass)
 		}
-		if s.Turn != 0 && near(f.Range.Width(), s.Turn) {
-			s.Range = f.Range
+	}
+	s.Turn, s.IsSure = cmp.Or(s.Turn, float64(a.usualUnit())), s.Why.IsFirm()
+	s.Range = Interval{-s.Turn / 2, s.Turn / 2}
+	for _, angle := range [...]*flow.Value{from, cmp.Or(to, from), s.crossing} {
+		if r := a.storedRange(angle); near(r.Width(), s.Turn) {
+			s.Range = r
 		}
-	}
-	if s.Turn == 0 {
-		s.Turn = float64(a.usualUnit())
-	}
-	if !s.Range.IsFinite() {
-		s.Range = Interval{-s.Turn / 2, s.Turn / 2}
 	}
 	if to != nil {
 		if call := passedBy(v.Frame, from, to); call != nil {
-			s.Site = Site{call.Frame, call.Node}
+			s.Site = siteOfCall(call)
 		}
 	}
 	return s
@@ -170,72 +240,92 @@ func (a *Analysis) usualUnit() profile.Unit {
 	return profile.Degrees
 }
 
+// A harm says how badly a use takes a jump of one turn.
+type harm uint8
+
+const (
+	harmless harm = iota
+	doubtful      // it leaves the script, and may be wrapped there
+	harmful
+)
+
+func (a *Analysis) harmOf(s *Seam, u use) harm {
+	isError := a.isOpposed(s.Value) // a sum of two headings is mostly just another heading
+	steers := u.effect == Kept && (u.user == s.From || u.user == s.To)
+	switch {
+	case u.effect == Compared, u.isSummed && u.gain == nil:
+	case u.effect == Clamped:
+		return harmful
+	case u.effect == Measured || u.effect == Decided:
+		if isError || u.abs != nil {
+			return harmful
+		}
+	case !isError:
+	case u.gain != nil && (u.effect == Output || steers):
+		return harmful
+	case u.gain != nil && u.effect != Shown && u.effect < Kept, u.effect == Output:
+		return doubtful
+	case u.effect == Returned && s.Why.IsFirm() && s.Value.Class() == nil:
+		return doubtful
+	}
+	return harmless
+}
+
+// differenceAt finds the worst use at which a raw difference shows its jump.
 func (a *Analysis) differenceAt(v *flow.Value, t *trace) (Seam, bool) {
 	s := a.newSeam(Difference, v, v.Args[1], v.Args[0])
 	s.Why = a.of(v).RoleWhy
-	for _, e := range t.ends {
-		grade := s.Why.Grade
-		isDifference := a.isOpposed(v)
-		switch {
-		case e.effect <= Measured && (isDifference || e.abs != nil || e.effect == Clamped) && (!e.isSummed || e.gain != nil):
-		case e.gain != nil && e.effect == Output && isDifference:
-		case e.gain != nil && e.effect != Shown && isDifference, e.effect == Output && !e.isSummed && isDifference:
-			grade = Guessed
-		case e.effect == Returned && isDifference && !e.isSummed && grade > Guessed && v.Class() == nil:
-			grade = Guessed
-		default:
-			continue
+	worst := harmless
+	for _, u := range t.uses {
+		h := a.harmOf(&s, u)
+		if u.isPresumed {
+			h = min(h, doubtful)
 		}
-		if e.isKept || e.testsEquality(s.Turn) {
-			grade = Guessed
-		}
-		if grade > s.Grade {
-			s.Grade, s.Use, s.Effect, s.Gain = grade, e.user, e.effect, e.gain
+		if h > worst && a.showsJump(&s, u) {
+			worst, s.Use, s.Effect, s.Gain = h, u.user, u.effect, u.gain
 		}
 	}
-	return s, s.Grade != 0
+	s.IsSure = worst == harmful && s.Why.IsFirm()
+	return s, worst != harmless
 }
 
 // offsetAt finds a heading that is moved out of its range, and then shown.
 func (a *Analysis) offsetAt(v *flow.Value) (Seam, bool) {
 	angle := v.Args[0]
-	if a.of(angle).Role != Circle {
+	if a.of(angle).Role != Circle && v.Op == flow.Add {
 		angle = v.Args[1]
 	}
-	f, moved, offset := a.of(angle), a.of(v).Range, other(v, angle)
-	turn := float64(standard(f.Unit))
+	f, offset := a.of(angle), other(v, angle)
+	turn, home := float64(standard(f.Unit)), a.storedRange(angle)
 	isStandard := func(r Interval) bool {
 		return near(r.Width(), turn) && (math.Abs(r.Lo) < tolerance*turn || near(-r.Lo, turn/2))
 	}
-	if turn == 0 || !isStandard(a.storedRange(angle)) || isStandard(moved) || f.RoleWhy.grade() == Guessed || angle != v.Args[0] && v.Op == flow.Sub {
+	if f.Role != Circle || !f.RoleWhy.IsFirm() || turn == 0 || !isStandard(home) {
 		return Seam{}, false
 	}
 	s := a.newSeam(Offset, v, angle, nil)
-	if s.Range = a.storedRange(angle); !offset.IsConst() {
-		s.Others = []flow.Input{{Value: offset, Number: turn / 36}}
-	} else if isStandard(s.Range.plus(point(a.constantTerm(v, 0) - a.constantTerm(angle, 0)))) {
+	if !offset.IsConst() {
+		s.Others = s.Others.With(offset, turn/36)
+	} else if isStandard(home.plus(point(Run{}.With(angle, 0).Of(v)))) {
 		return Seam{}, false
 	}
 	t := a.trace(v, turn)
-	for _, e := range t.ends {
-		isForDisplay := turn == 360 && (s.Range.Lo == 0 || e.effect == Shown)
-		switch {
-		case e.gain != nil || e.isSummed || e.isMoved || t.isHandled:
-		case e.effect == Measured:
-			s.Grade, s.Use, s.Effect = Inferred, e.user, e.effect
-		case isForDisplay && (e.effect == Shown || e.effect == Output || e.effect == Returned) && s.Grade == 0:
-			s.Grade, s.Use, s.Effect = Guessed, e.user, e.effect
+	for _, u := range t.uses {
+		isForDisplay := turn == 360 && (home.Lo == 0 || u.effect == Shown)
+		leaves := u.effect == Shown || u.effect == Output || u.effect == Returned
+		isAsItWas := u.gain == nil && u.shaper == nil && !u.isSummed && !u.isMoved
+		if isAsItWas && (u.effect == Measured || isForDisplay && leaves && s.Use == nil) {
+			s.IsSure, s.Use, s.Effect = u.effect == Measured, u.user, u.effect
 		}
 	}
-	return s, s.Grade != 0
-}
-
-// storedRange is like the range of v, but trusts that a field holds only what the program puts there.
-func (a *Analysis) storedRange(v *flow.Value) Interval {
-	if r := a.of(v).Range; r.IsFinite() || len(v.Held) == 0 {
-		return r
+	if s.Use == nil || t.isHandled {
+		return Seam{}, false
 	}
-	return a.heldRange(v)
+	run, cost := a.experimentOn(s.Others, v.Guard, turn, v).search(-turn/40, func(run Run) float64 { return -home.excess(run.Of(v)) })
+	if s.Range = home; cost < 0 {
+		s.Run = run
+	}
+	return s, true
 }
 
 // orderingAt finds two headings that are compared to decide which way to turn.
@@ -244,26 +334,25 @@ func (a *Analysis) orderingAt(cond *flow.Value) (Seam, bool) {
 	if !a.areDirections(from, to) {
 		return Seam{}, false
 	}
-	for _, use := range cond.Uses {
-		if use.Op != flow.Select || use.Args[0] != cond {
+	for _, choice := range cond.Uses {
+		if choice.Op != flow.Select || choice.Args[0] != cond {
 			continue
 		}
-		arm := use.Args[1]
-		if _, c, ok := shifting(arm); ok && standard(math.Abs(c)) != 0 {
+		arm, otherwise := choice.Args[1], choice.Args[2]
+		if isMovedByTurn(arm) {
 			break
 		}
 		if hasTerm(arm, to, 0) {
 			from, to = to, from
 		}
 		s := a.newSeam(Ordering, cond, from, to)
-		left, isConstant := arm.Const()
-		right, _ := use.Args[2].Const()
+		left, _ := arm.Const()
+		right, _ := otherwise.Const()
 		switch {
 		case hasTerm(arm, from, 0):
-			s.Kind, s.Grade = Approach, s.Why.Grade
-		case isConstant && left != 0 && (right == -left || use.Args[2].Op == flow.Select):
-			s.Grade = min(s.Why.Grade, a.partnerGrade(cond, from), a.partnerGrade(cond, to))
-			s.Grade = max(s.Grade, Guessed)
+			s.Kind = Approach
+		case arm.IsConst() && left != 0 && (right == -left || otherwise.Op == flow.Select):
+			s.IsSure = s.IsSure && a.partnerGrounds(cond, from) >= byArithmetic && a.partnerGrounds(cond, to) >= byArithmetic
 		default:
 			continue
 		}
@@ -277,11 +366,12 @@ func (a *Analysis) areDirections(x, y *flow.Value) bool {
 	if a.of(x).Role != Circle {
 		x, y = y, x
 	}
-	f := a.of(y)
-	if a.of(x).Role != Circle || y.IsConst() || flow.Same(x, y) || hasTerm(x, y, 0) || hasTerm(y, x, 0) {
+	if a.of(x).Role != Circle || y.IsConst() || flow.Same(x, y) {
 		return false
 	}
-	return f.Role == Circle || f.Role == 0 && !f.named.has(namesOffset|namesOther) && (a.isOrigin(y) || y.Op == flow.Select)
+	f := a.of(y)
+	mayBeOne := f.Role == 0 && !f.named.has(namesOffset|namesOther) && (a.isOrigin(y) || y.Op == flow.Select)
+	return f.Role == Circle || mayBeOne
 }
 
 // guardsOfWraps returns the innermost condition around each wrapped difference.

@@ -28,23 +28,28 @@ func (a *Analysis) sensorMeasure(v *flow.Value) Measure {
 		return Measure{}
 	}
 	name, wanted := a.of(named).named, f.demand.Unit
-	turns := func(why *Evidence) Measure { return Measure{Unit: profile.Turns, Angle: a.isCentred(v), Why: why} }
-	asDegrees := wanted == profile.Degrees && f.demand.rank >= byWrap
+	asDegrees := wanted == profile.Degrees && f.demand.rank >= fromWrap
 	// A script with several inputs in radians has another script before it.
 	asRadians := wanted == profile.Radians && !mayBeEuler(f.core) && a.habits().inRadians[f.core.Key()] && len(a.habits().inRadians) < eulerAngles
-	switch {
-	case wanted == profile.Radians && contactBase(f.core) != nil && a.convertsSameContact(f.core):
-		return turns(evidence(Inferred, f.core, "reads a radar or sonar contact, whose other angle is converted from turns"))
-	case name.has(namesSensor), name.has(namesReading) && (asDegrees || asRadians):
-		return turns(a.byName(Guessed, named, "is named like a sensor, and those give turns"))
-	case (wanted == profile.Radians || asDegrees) && contactBase(f.core) != nil:
-		return turns(evidence(Guessed, f.core, "reads a radar or sonar contact, and those are in turns"))
-	case asRadians && f.demand.rank >= bySink && len(a.habits().inTurns) > 0:
-		return turns(evidence(Guessed, f.core, "is an input, and this script converts others from turns"))
-	case a.isCentred(v) && (asDegrees || name.has(namesAngle)):
-		return turns(evidence(Guessed, f.core, "is moved by half a turn, like a sensor's reading, and those are in turns"))
+	isContact := (wanted == profile.Radians || asDegrees) && contactBase(f.core) != nil
+	var why *Evidence
+	if name.has(namesSensor) || name.has(namesReading) && (asDegrees || asRadians) {
+		why = a.naming(byName, named, "is named like a sensor, and those give turns")
 	}
-	return Measure{}
+	switch {
+	case isContact && a.convertsSameContact(f.core):
+		why = evidence(byUse|byHabit, f.core, "reads a radar or sonar contact, whose other angle is converted from turns")
+	case isContact:
+		why = why.plus(evidence(byName, f.core, "reads a radar or sonar contact, and those are in turns"))
+	case asRadians && f.demand.rank >= fromSink && len(a.habits().inTurns) > 0:
+		why = why.plus(evidence(byHabit, f.core, "is an input, and this script converts others from turns"))
+	case a.isCentred(v) && (asDegrees || name.has(namesAngle)):
+		why = why.plus(evidence(byName, f.core, "is moved by half a turn, like a sensor's reading, and those are in turns"))
+	}
+	if why == nil {
+		return Measure{}
+	}
+	return Measure{Unit: profile.Turns, Angle: a.isCentred(v), Why: why}
 }
 
 // namingOfReading returns the value whose name tells of v: itself, or what a constant or a wrap makes of it.
@@ -75,15 +80,7 @@ func mayBeEuler(channel *flow.Value) bool {
 
 // contactBase returns i if a channel's number is worked out as 4*i - 2 or the like, or else nil.
 func contactBase(channel *flow.Value) *flow.Value {
-	number := channel.Args[0]
-	for number.Op == flow.Add || number.Op == flow.Sub {
-		x, _, ok := shifting(number)
-		if !ok {
-			return nil
-		}
-		number = x
-	}
-	if i, k, ok := scaling(number); ok && 2 <= k && k <= 4 {
+	if i, k, ok := scaling(unshifted(channel.Args[0])); ok && 2 <= k && k <= 4 {
 		return i
 	}
 	return nil

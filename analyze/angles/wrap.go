@@ -1,7 +1,6 @@
 package angles
 
 import (
-	"math"
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -14,23 +13,22 @@ type Wrap struct {
 	Value  *flow.Value // its result
 	Input  *flow.Value
 	Period float64
-	Range  Interval
-	Flaw   Flaw
+	// Home is the period that it is meant to land in, and Range where it does land.
+	Home, Range Interval
+	Flaw        Flaw
 	// Reduction is the operation that does the work: a %, an fmod, a floor or a branch.
 	Reduction *flow.Value
-	// Sample is an input on which a flaw shows.
-	Sample float64
 
-	before, after float64     // constants added before and after a % or an fmod
-	isPart        bool        // a larger wrap contains it
-	isUnsigned    bool        // gives the separation, without a sign
-	foreign       *flow.Value // a threshold in another unit than the period's
+	shift      float64     // 0, or half a period if it also turns its input round
+	sample     float64     // an input on which the flaw shows
+	judgedFor  Interval    // the range of the input when it was last run
+	isPart     bool        // a larger wrap contains it
+	isUnsigned bool        // gives the separation, without a sign
+	foreign    *flow.Value // a threshold in another unit than the period's
 }
 
 // IsSigned reports whether the result is centred on zero.
-func (w *Wrap) IsSigned() bool {
-	return near(w.Range.Hi, w.Period/2) && near(-w.Range.Lo, w.Period/2) || w.Reduction.Op == flow.Fmod && near(-w.after, w.Period/2)
-}
+func (w *Wrap) IsSigned() bool { return near(w.Home.Hi, w.Period/2) && near(-w.Home.Lo, w.Period/2) }
 
 // IsPositive reports whether the result lies between zero and a period.
 func (w *Wrap) IsPositive() bool { return w.Range.Lo == 0 && near(w.Range.Hi, w.Period) }
@@ -38,7 +36,7 @@ func (w *Wrap) IsPositive() bool { return w.Range.Lo == 0 && near(w.Range.Hi, w.
 // Site returns the wrap as its user sees it: the call, if a helper does it.
 func (w *Wrap) Site() Site {
 	if call := w.helperCall(); call != nil {
-		return Site{call.Frame, call.Node}
+		return siteOfCall(call)
 	}
 	return w.site()
 }
@@ -67,7 +65,7 @@ func (w *Wrap) helperCall() (outermost *flow.Call) {
 
 // isSumOf reports whether v is the sum or difference of two of values.
 func isSumOf(v *flow.Value, values []*flow.Value) bool {
-	return (v.Op == flow.Add || v.Op == flow.Sub) && slices.Contains(values, v.Args[0]) && slices.Contains(values, v.Args[1])
+	return isSum(v) && slices.Contains(values, v.Args[0]) && slices.Contains(values, v.Args[1])
 }
 
 // inputSite returns the expression for the input, if a helper is called with just that.
@@ -80,78 +78,6 @@ func (w *Wrap) inputSite() Site {
 	return Site{}
 }
 
-// findWrap recognises v as the result of a wrap.
-func (a *Analysis) findWrap(v *flow.Value) {
-	f := a.of(v)
-	switch {
-	case v.IsConst():
-	case v.Op == flow.Floor || v.Op == flow.Ceil || v.Op == flow.Round || v.Op == flow.FloorDiv:
-		f.stepped = true
-	case v.Op == flow.Mod || v.Op == flow.Fmod:
-		f.wrap = a.remainder(v)
-	case v.Op == flow.Wrap || v.Op == flow.Difference:
-		f.wrap = a.engineWrap(v)
-	case v.Op == flow.Atan2:
-		f.wrap = a.wrapByArctangent(v)
-	case v.Op == flow.Looped && len(v.Args) == 2:
-		f.wrap = a.sampledWrap(v)
-	case v.Op == flow.Select:
-		f.stepped = (v.Args[1].IsConst() || a.of(v.Args[1]).stepped) && (v.Args[2].IsConst() || a.of(v.Args[2]).stepped)
-		if cond := v.Args[0]; (cond.Op.IsOrdering() || cond.Op == flow.And) && !v.Args[1].IsConst() && !v.Args[2].IsConst() {
-			f.wrap = a.sampledWrap(v)
-		}
-	case f.core != v:
-		f.stepped, f.wrap = a.of(f.core).stepped, a.misplacedProduct(v)
-	case v.Op == flow.Add || v.Op == flow.Sub:
-		if x, c, ok := shifting(v); ok {
-			f.stepped, f.wrap = a.of(x).stepped, a.shiftedWrap(v, x, c)
-		} else if a.of(v.Args[0]).stepped || a.of(v.Args[1]).stepped {
-			f.wrap = a.sampledWrap(v)
-		}
-	}
-	if f.wrap != nil {
-		a.wraps = append(a.wraps, f.wrap)
-	}
-}
-
-func (a *Analysis) remainder(v *flow.Value) *Wrap {
-	period, ok := v.Args[1].Const()
-	if !ok || period <= 0 {
-		return nil
-	}
-	w := &Wrap{Value: v, Reduction: v, Input: v.Args[0], Period: period, Range: Interval{0, period}}
-	if v.Op == flow.Fmod && a.of(w.Input).Range.Lo < 0 {
-		w.Range.Lo = -period
-	}
-	for {
-		if x, c, ok := shifting(w.Input); ok && isNearMultiple(c, period/2) && len(w.Input.Uses) == 1 && a.of(w.Input).wrap == nil {
-			a.of(w.Input).within, w.Input, w.before = w, x, w.before+c
-		} else if inner := a.of(w.Input).wrap; inner != nil && near(inner.Period, period) && len(w.Input.Uses) == 1 && inner.Flaw == 0 {
-			w.Input, w.before, inner.isPart = inner.Input, w.before+inner.before+inner.after, true
-		} else {
-			return w
-		}
-	}
-}
-
-// shiftedWrap takes x + c for the last step of the wrap that x is the result of.
-func (a *Analysis) shiftedWrap(v, x *flow.Value, c float64) *Wrap {
-	inner := a.of(x).wrap
-	if inner == nil || len(x.Uses) != 1 || inner.after != 0 || inner.Range.Lo != 0 && inner.Reduction.Op != flow.Fmod {
-		return nil
-	}
-	undoesShift := a.constantTerm(inner.Reduction.Args[0], 0) == -c
-	if !isNearMultiple(c, inner.Period/2) && !undoesShift {
-		return nil
-	}
-	w := *inner
-	w.Value, w.after, w.Range, inner.isPart = v, c, inner.Range.plus(point(c)), true
-	if input, before, ok := shifting(w.Input); ok && before == -c && len(w.Input.Uses) == 1 {
-		a.of(w.Input).within, w.Input, w.before = &w, input, before
-	}
-	return &w
-}
-
 // constantTerm returns the sum of the constants among the terms of v.
 func (a *Analysis) constantTerm(v *flow.Value, depth int) float64 {
 	const deepest = 6
@@ -159,7 +85,7 @@ func (a *Analysis) constantTerm(v *flow.Value, depth int) float64 {
 		return c
 	}
 	if w := a.of(v).wrap; w != nil && depth < deepest {
-		return w.before + w.after + a.constantTerm(w.Input, depth+1)
+		return w.shift + a.constantTerm(w.Input, depth+1)
 	}
 	switch x, k, isScaled := converting(v); {
 	case depth == deepest:
@@ -171,38 +97,6 @@ func (a *Analysis) constantTerm(v *flow.Value, depth int) float64 {
 		return a.constantTerm(v.Args[0], depth+1) - a.constantTerm(v.Args[1], depth+1)
 	}
 	return 0
-}
-
-// misplacedProduct recognises x % 2*pi, which is (x % 2) * pi.
-func (a *Analysis) misplacedProduct(v *flow.Value) *Wrap {
-	product, ok := v.Node.(*parse.Binary)
-	if !ok || v.Op != flow.Mul || v.Args[0].Op != flow.Mod || v.Args[0].Node != product.Left {
-		return nil
-	}
-	inner := a.of(v.Args[0]).wrap
-	k, _ := v.Args[1].Const()
-	if inner == nil || !near(inner.Period*k, 2*math.Pi) || k != 2 && inner.Period != 2 || near(math.Abs(a.of(inner.Input).factor), 1/k) {
-		return nil
-	}
-	inner.isPart = true
-	return &Wrap{Value: v, Reduction: v, Input: v.Args[0].Args[0], Period: 2 * math.Pi, Range: Interval{0, 2 * math.Pi}, Flaw: Precedence, Sample: 1}
-}
-
-func (a *Analysis) engineWrap(v *flow.Value) *Wrap {
-	if v.Op == flow.Difference || v.Decl == nil || !v.Decl.Range.Known() {
-		return nil
-	}
-	r := Interval(v.Decl.Range)
-	return &Wrap{Value: v, Reduction: v, Input: v.Args[0], Period: r.Width(), Range: r}
-}
-
-// wrapByArctangent recognises atan2(sin(x), cos(x)).
-func (a *Analysis) wrapByArctangent(v *flow.Value) *Wrap {
-	y, x := v.Args[0], v.Args[1]
-	if y.Op != flow.Sin || x.Op != flow.Cos || !flow.Same(y.Args[0], x.Args[0]) || resultUnit(v) != profile.Radians {
-		return nil
-	}
-	return &Wrap{Value: v, Reduction: v, Input: y.Args[0], Period: 2 * math.Pi, Range: Interval{-math.Pi, math.Pi}}
 }
 
 // A Helper is a function of the program's that wraps its one argument.
@@ -226,6 +120,3 @@ func (a *Analysis) SignedHelpers(unit profile.Unit) []Helper {
 	}
 	return helpers
 }
-
-// WrapOf returns the wrap that v is the result of, or nil.
-func (a *Analysis) WrapOf(v *flow.Value) *Wrap { return a.of(v).wrap }

@@ -16,6 +16,8 @@ const (
 type Input struct {
 	Value  *Value
 	Number float64
+	// IsFalse makes it count as false where it is tested, as a flag that is off does.
+	IsFalse bool
 }
 
 // Eval computes v from inputs, which may be any values that it depends on.
@@ -71,10 +73,8 @@ func (e *evaluator) number(v *Value) float64 {
 	if v.isConst || v.Op == Bool {
 		return v.num
 	}
-	for i := len(e.inputs) - 1; i >= 0; i-- {
-		if e.inputs[i].Value.hash == v.hash {
-			return e.inputs[i].Number
-		}
+	if input := e.given(v); input != nil {
+		return input.Number
 	}
 	if e.steps++; e.failed || e.steps > evalSteps {
 		return e.fail()
@@ -99,12 +99,25 @@ func (e *evaluator) number(v *Value) float64 {
 	return compute(v, args)
 }
 
+// given returns the last input for v, or nil.
+func (e *evaluator) given(v *Value) *Input {
+	for i := len(e.inputs) - 1; i >= 0; i-- {
+		if e.inputs[i].Value.hash == v.hash {
+			return &e.inputs[i]
+		}
+	}
+	return nil
+}
+
 func (e *evaluator) fail() float64 {
 	e.failed = true
 	return math.NaN()
 }
 
 func (e *evaluator) truth(v *Value) bool {
+	if input := e.given(v); input != nil && input.IsFalse {
+		return false
+	}
 	switch {
 	case v.Op == Nil:
 		return false
@@ -132,7 +145,7 @@ func (e *evaluator) loop(v *Value) float64 {
 	}
 	carried, outer := v.Args[0], e.inputs
 	first := e.number(carried.Held[0])
-	e.inputs = append(outer[:len(outer):len(outer)], Input{carried, first})
+	e.inputs = append(outer[:len(outer):len(outer)], Input{Value: carried, Number: first})
 	defer func() { e.inputs = outer }()
 	current := &e.inputs[len(outer)].Number
 	for range evalRounds {

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -54,10 +56,18 @@ func (b *builder) fieldDecl(table *Value, key string) *profile.Value {
 	if decl := table.Decl.Field(key); decl != nil || table.Op == Table {
 		return decl
 	}
-	if class := table.Class(); class == nil || class.Kind == "" && !class.Complete {
-		return b.program.Profile.Field(key)
+	if class := table.Class(); class != nil && (class.Kind != "" || class.Complete) {
+		return nil
+	}
+	if decl := b.program.Profile.Field(key); decl != nil && !isOwnTable(table) {
+		return decl
 	}
 	return nil
+}
+
+// isOwnTable reports whether table may be one that the program made, so that its fields are not the engine's.
+func isOwnTable(table *Value) bool {
+	return slices.ContainsFunc(aliasesOf(table), func(alias *Value) bool { return alias.Op == Table })
 }
 
 // methodDecl goes by the name alone, unless the receiver is known to lack the method or the program has one of its own.

@@ -138,6 +138,14 @@ func (v *Value) Entries() []Entry {
 	return v.object.entries
 }
 
+// Items returns the first few values that were stored in v under computed keys, or appended to it.
+func (v *Value) Items() []*Value {
+	if v.object == nil {
+		return nil
+	}
+	return v.object.items
+}
+
 // Field returns what was last put in v[key], by an assignment or a constructor, or nil.
 func (v *Value) Field(key string) *Value {
 	if c := v.object.find(key); c != nil && c.last != nil {

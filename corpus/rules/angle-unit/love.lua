@@ -30,6 +30,6 @@ end
 function love.keypressed()
   local spread = love.math.random(-15, 15)
   local direction = math.random() * 360
-  print(math.cos(direction)) -- want: angle-unit warning
+  print(math.cos(direction)) -- want: angle-unit hint
   print(math.sin(spread)) -- want: angle-unit hint
 end

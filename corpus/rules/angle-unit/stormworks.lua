@@ -6,7 +6,7 @@ end
 ---@channel input 9 turns
 function onTick()
   local compass = input.getNumber(1)
-  output.setNumber(1, math.sin(compass)) -- want: angle-unit hint
+  output.setNumber(1, math.sin(compass)) -- want: angle-unit warning "converts others"
   local turns = math.atan(input.getNumber(2), input.getNumber(3)) / (2 * math.pi)
   output.setNumber(2, (rotate(1, 0, turns))) -- want: angle-unit warning
   output.setNumber(3, math.cos(input.getNumber(9))) -- want: angle-unit warning

@@ -1,0 +1,304 @@
+package angles
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+)
+
+// This file gives the weak evidence of a unit: names, and the size of numbers.
+
+func (a *Analysis) namedMeasure(v *flow.Value) Measure {
+	f := a.of(v)
+	var m Measure
+	switch unit := f.named.unit(); {
+	case unit != 0 && namingOfLabel(v).unit() == unit:
+		m = Measure{Unit: unit, Why: evidence(byWording|byUse, v, "asks the player for "+unit.String())}
+	case unit != 0 && !a.isConvertedTo(v, unit):
+		m = Measure{Unit: unit, Why: a.naming(byWording, v, "is named as "+unit.String())}
+	case a.isChannel(f.core) && math.Abs(f.factor) == 1:
+		m = a.sensorMeasure(v)
+	}
+	m.isStated = m.Unit != 0
+	return m
+}
+
+// isConvertedTo reports whether v goes on to be converted to unit, so that a name for that unit is only early.
+func (a *Analysis) isConvertedTo(v *flow.Value, unit profile.Unit) bool {
+	return slices.ContainsFunc(nearestUses(v), func(use *flow.Value) bool {
+		for _, _, ok := converting(use); ok; _, _, ok = converting(use) {
+			if use.Bindings != nil || len(use.Uses) == 0 {
+				return a.of(use).named.unit() == unit
+			}
+			use = use.Uses[0]
+		}
+		return false
+	})
+}
+
+func inDegrees(grounds Grounds, v *flow.Value, says string) Measure {
+	return Measure{Unit: profile.Degrees, Why: evidence(grounds, v, says)}
+}
+
+// amplitude is for a number in degrees that scales something else, and so may be a gain or a radius.
+// Going straight to the engine as an angle is a second sign. Going to a sine is not: it may be a phase.
+func (a *Analysis) amplitude(v *flow.Value, m Measure) Measure {
+	if d := a.of(v).demand; d.Angle && d.rank >= fromSink {
+		m.Why = m.Why.on(m.Why.grounds | byUse)
+	}
+	m.isLoose = true
+	return m
+}
+
+func shareOfTurn(v *flow.Value) Measure {
+	return Measure{Unit: profile.Turns, isShare: true, Why: evidence(bySize, v, "runs from 0 to 1, like a share of a turn")}
+}
+
+// isFraction reports whether v is i/n, in a loop up to n.
+func isFraction(v *flow.Value) bool {
+	if v.Op != flow.Div || unshifted(v.Args[0]).Op != flow.Counter {
+		return false
+	}
+	last := unshifted(unshifted(v.Args[0]).Args[1])
+	return flow.Same(last, v.Args[1]) || last.IsConst() && magnitude(last)+1 == magnitude(v.Args[1])
+}
+
+// countsRound reports whether v is a loop's counter, or its share of the loop, and so spreads things round a circle if it is scaled by a turn.
+func countsRound(v *flow.Value) bool {
+	v = unshifted(v)
+	return v.Op == flow.Counter || isFraction(v)
+}
+
+// swingMeasure takes stick * 35 for degrees, where stick lies between -1 and 1.
+func (a *Analysis) swingMeasure(v *flow.Value) Measure {
+	f := a.of(v)
+	size := f.Range.abs().Hi
+	isRound := 10 <= size && size <= 180 && isMultiple(size, 5)
+	if !isRound || f.pi != 0 || a.of(f.core).Range.abs().Hi != 1 {
+		return Measure{}
+	}
+	return a.amplitude(v, inDegrees(bySize, v, "goes up to "+Spell(size)+", which looks like degrees"))
+}
+
+// limitMeasure takes stick * MAX_BANK for degrees, if that constant is named as an angle and is too large for another unit.
+func (a *Analysis) limitMeasure(v *flow.Value) Measure {
+	f := a.of(v)
+	scaled := a.of(f.core).named
+	if v.Op != flow.Mul || a.isTime(f.core) || scaled.has(namesAngle) && !scaled.has(namesOffset) {
+		return Measure{}
+	}
+	for _, limit := range v.Args {
+		name := a.of(limit).named
+		if a.looksLikeDegrees(limit, 1) && magnitude(limit) == math.Abs(f.factor) && name.has(namesAngle) && !name.has(namesRate) {
+			why := a.naming(bySize, limit, "is named as an angle, and "+Spell(magnitude(limit))+" looks like degrees")
+			return a.amplitude(v, Measure{Unit: profile.Degrees, Why: why})
+		}
+	}
+	return Measure{}
+}
+
+// stepMeasure takes i*30 for degrees: a count of equal steps that divide a full turn.
+func (a *Analysis) stepMeasure(v *flow.Value) Measure {
+	f := a.of(v)
+	counter, step := unshifted(f.core), math.Abs(f.factor)
+	_, shift, _ := shifting(f.core)
+	isIndex := counter.Op == flow.Counter || shift == -1 && f.named.has(namesAngle) && !a.isTime(counter)
+	if !isIndex || f.pi != 0 || step <= 1 {
+		return Measure{}
+	}
+	if rest := 360 - a.of(counter).Range.Width()*step; math.Abs(rest) < 1e-6 || math.Abs(rest-step) < 1e-6 {
+		return inDegrees(byArithmetic, v, "runs through a full turn in degrees")
+	}
+	isRound := 10 <= step && step <= 120 && isMultiple(step, 1) && isMultiple(360, step)
+	if !isRound || !f.named.has(namesAngle) && !f.demand.Angle {
+		return Measure{}
+	}
+	m := inDegrees(bySize, v, "goes up in steps of "+Spell(step)+", which look like degrees")
+	m.isLoose = true
+	return m
+}
+
+// spinMeasure takes 180 * dt for degrees where it turns a direction. As radians it would be 29 turns a second.
+func (a *Analysis) spinMeasure(v *flow.Value) Measure {
+	const slowest, slowestSure, fastest = 45, 90, 720 // 60 * dt is a count of frames
+	f := a.of(v)
+	if !f.demand.isDirection() || f.demand.Unit != profile.Radians || f.demand.Rate {
+		return Measure{}
+	}
+	rate, factors := factorsOf(v)
+	steps, grounds := 0, bySize|byUse
+	for _, factor := range factors {
+		if setting := onlyConstant(factor); setting != nil {
+			rate *= magnitude(setting)
+		} else if a.isTimeStep(factor) {
+			steps++
+		} else if a.of(factor).Range.abs().Hi != 1 {
+			grounds = bySize
+		}
+	}
+	if rate = math.Abs(rate); steps != 1 || rate < slowest || rate > fastest || rate == 60 {
+		return Measure{}
+	}
+	if rate < slowestSure || !isMultiple(rate, 30) && !isMultiple(rate, 45) {
+		grounds = bySize
+	}
+	if grounds == bySize && !isMultiple(rate, 15) && len(factors) > 1 {
+		return Measure{}
+	}
+	return inDegrees(grounds, v, "turns by "+Spell(rate)+" a second, which looks like degrees")
+}
+
+// onlyConstant returns the one constant that a place is ever given, or nil.
+func onlyConstant(place *flow.Value) *flow.Value {
+	for _, held := range place.Held {
+		if !held.IsConst() || !flow.Same(held, place.Held[0]) {
+			return nil
+		}
+	}
+	if len(place.Held) == 0 {
+		return nil
+	}
+	return place.Held[0]
+}
+
+func (a *Analysis) isTimeStep(v *flow.Value) bool {
+	return v.Decl != nil && v.Decl.Time == profile.Step || a.of(v).named.has(namesStep)
+}
+
+// literalMeasure guesses degrees from "yaw + 180", or a clamp to 89.
+func (a *Analysis) literalMeasure(v *flow.Value) Measure {
+	for _, operand := range tiedTo(v) {
+		n, partner := magnitude(operand), a.of(other(v, operand))
+		isNamed := a.of(v).named.has(namesAngle) || partner.named.has(namesAngle)
+		isLimit := !isSum(v) && isNamed && (a.looksLikeDegrees(operand, 5) || n == 89)
+		if isLimit || a.looksLikeDegrees(operand, 90) && (isSum(v) || isNamed) {
+			return inDegrees(bySize, v, "has a number that looks like degrees")
+		}
+		isQuarters := n == 0.25 || n == 0.5
+		if isQuarters && isSum(v) && a.isChannel(partner.core) && a.of(v).demand.rank >= fromSink {
+			return Measure{Unit: profile.Turns, Why: evidence(bySize, v, "has a number that looks like turns")}
+		}
+	}
+	return Measure{}
+}
+
+// clampMeasure guesses degrees from a limit such as 135 on what goes to a sine, unless more than that use tells its unit.
+func (a *Analysis) clampMeasure(v *flow.Value) Measure {
+	wanted := a.of(v).demand
+	if !isLimiting(v) || wanted.rank != fromSink || wanted.Unit != profile.Radians || wanted.Angle {
+		return Measure{}
+	}
+	var m Measure
+	for _, operand := range v.Args {
+		if f := a.of(operand); a.looksLikeDegrees(operand, 15) {
+			m = inDegrees(bySize, operand, "is its limit, and looks like degrees")
+		} else if f.Unit != 0 && f.Why != wanted.Why || a.isTime(operand) {
+			return Measure{}
+		}
+	}
+	return m
+}
+
+func isLimiting(v *flow.Value) bool { return flow.Min <= v.Op && v.Op <= flow.Clamp }
+
+// choiceOfLiterals guesses degrees from "open and 90 or 0".
+func (a *Analysis) choiceOfLiterals(v *flow.Value, choices []*flow.Value) Measure {
+	for _, choice := range choices {
+		if a.looksLikeDegrees(choice, 45) || a.looksLikeDegrees(choice, 15) && a.of(v).named.has(namesAngle) {
+			return inDegrees(bySize, choice, "looks like degrees")
+		}
+	}
+	return Measure{}
+}
+
+// boundsMeasure finds the unit of a counter or a random number from its bounds.
+func (a *Analysis) boundsMeasure(v *flow.Value) Measure {
+	if len(v.Args) == 0 {
+		return shareOfTurn(v)
+	}
+	f, last := a.of(v), v.Args[len(v.Args)-1]
+	if m := a.of(last).Measure; standard(m.Unit) != 0 {
+		return m
+	}
+	isLikely := v.Op == flow.Random || f.named.has(namesAngle) || magnitude(last) > 300
+	switch n := magnitude(last); {
+	case n == 360 || n == 359 || n == 180 && f.Range.Lo == -180:
+		return inDegrees(byArithmetic, v, "runs through a full turn in degrees")
+	case a.looksLikeDegrees(last, 45), isLikely && a.looksLikeDegrees(last, 15):
+		return inDegrees(bySize, v, "has bounds that look like degrees")
+	}
+	return Measure{}
+}
+
+// isDirection reports whether v is named like an angle, or goes to a sine and a cosine or to a yaw.
+func (a *Analysis) isDirection(v *flow.Value) bool {
+	for _, use := range nearestUses(v) {
+		if use.Op == flow.Neg && a.isDirection(use) || use.Op == flow.Sin && a.cosineBeside(use) != nil {
+			return true
+		}
+		if i := slices.Index(use.Args, v); i >= 0 && (use.Op == flow.Rad || use.ArgDecl(i) != nil && use.ArgDecl(i).Role == profile.Circle) {
+			return true
+		}
+	}
+	return a.of(v).named.has(namesAngle) && !a.of(v).named.has(namesOffset)
+}
+
+// oversized takes a constant for degrees if it is more than a turn of the unit that a sink wants.
+func (a *Analysis) oversized(s sink) Measure {
+	literal := s.value
+	if whole := unscaled(literal); whole != nil && a.looksLikeDegrees(whole, 2.5) {
+		literal = whole // a half angle
+	}
+	n, limit := magnitude(literal), float64(s.facts.Unit)
+	isLimited := s.facts.Role == profile.FieldOfView || s.facts.Role == profile.Bounded
+	if isLimited {
+		limit /= 2
+	}
+	isLarge := max(10, limit) <= n && n <= 360 && a.of(s.value).pi == 0
+	if !isLarge || s.facts.PerSecond || s.facts.Unit >= profile.Degrees || isScaledArgument(literal) {
+		return Measure{}
+	}
+	isWritten := s.value.Node == s.Node || a.of(s.value).named.has(namesAngle)
+	switch {
+	case isLimited || isMultiple(n, 5) || isMultiple(n, 22.5) || isWritten && isMultiple(n, 0.5):
+		return inDegrees(bySize|byUse, s.value, "is far too large for "+s.facts.Unit.String()+", and looks like degrees")
+	case isMultiple(n, 0.25):
+		return inDegrees(bySize, s.value, "is large for "+s.facts.Unit.String())
+	}
+	return Measure{}
+}
+
+// isScaledArgument reports whether a constant is t * 60 in a helper that happens to be called with a number.
+// Nobody wrote that product, so its size says nothing.
+func isScaledArgument(v *flow.Value) bool {
+	if !v.Op.IsArithmetic() || v.Op == flow.Neg || v.Frame.Call == nil {
+		return false
+	}
+	return slices.ContainsFunc(v.Args, func(operand *flow.Value) bool {
+		return v.Op == flow.Mul && slices.Contains(v.Frame.Params, operand) || operand.Frame == v.Frame && operand.ID > v.ID-mostSteps && isScaledArgument(operand)
+	})
+}
+
+// literalBeside takes a round constant for degrees, if it meets an angle for which it is far too large.
+func (a *Analysis) literalBeside(v, partner *flow.Value) Measure {
+	beside := a.of(partner)
+	isSmallUnit := beside.Unit == profile.Radians || beside.Unit == profile.Turns
+	if !isSmallUnit || !beside.Angle || beside.Rate || beside.isLoose {
+		return Measure{}
+	}
+	step := 45.0 // a winch may count 15 turns
+	if beside.Range.Width() <= 2*float64(beside.Unit) {
+		step = 1
+	} else if beside.Unit == profile.Radians {
+		step = 15
+	}
+	switch {
+	case a.looksLikeDegrees(v, step) || a.looksLikeDegrees(v, 89):
+		return inDegrees(bySize|byUse, v, "is far too large for "+beside.Unit.String()+", and looks like degrees")
+	case a.looksLikeDegrees(v, 5) && magnitude(v) != 100:
+		return inDegrees(bySize, v, "looks like degrees")
+	}
+	return Measure{}
+}
