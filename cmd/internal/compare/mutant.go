@@ -9,14 +9,19 @@ import (
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-// What a mutant removes.
+// The mistakes that a mutant makes.
 const (
-	conversion = "conversion"
-	wrap       = "wrap"
-	clamp      = "clamp"
+	conversion = "conversion removed"
+	scale      = "conversion out by two"
+	wrap       = "wrap removed"
+	clamp      = "clamp removed"
+	order      = "atan2 arguments exchanged"
+	step       = "dt removed"
 )
 
-// A mutant is a file with one expression replaced by a part of itself.
+var mutantKinds = []string{conversion, scale, wrap, clamp, order, step}
+
+// A mutant is a file with one expression changed.
 type mutant struct {
 	kind string
 	file *parse.File
@@ -57,6 +62,7 @@ func mutantsOf(file *parse.File) []mutant {
 			if !inChain[n] && (m.mutateProduct(n) || m.mutateRemainder(n)) {
 				inChain[parse.Unparen(n.Left)] = true
 			}
+			m.mutateStep(n)
 			if isProduct(n) && isProduct(n.Left) {
 				inChain[n.Left] = true
 			}
@@ -131,6 +137,10 @@ func (m *mutator) calledName(call *parse.Call) string {
 var wrapName = regexp.MustCompile(`^(same_?rotation|(wrap|normali[sz]e)_?(angle|axis|pi|180|360|deg|rad))`)
 
 func (m *mutator) mutateCall(call *parse.Call) {
+	if name := m.calledName(call); call.Method == nil && len(call.Args) == 2 && (name == "atan2" || name == "atan") {
+		swapped := m.text(call.Callee) + "(" + m.text(call.Args[1]) + ", " + m.text(call.Args[0]) + ")"
+		m.mutants = append(m.mutants, mutant{order, m.file, call.Span(), swapped})
+	}
 	if call.Method != nil || len(call.Args) != 1 {
 		return
 	}
@@ -182,8 +192,38 @@ func (m *mutator) mutateProduct(product *parse.Binary) bool {
 		return false
 	}
 	m.add(conversion, product, sign+rest[1:])
+	// Half a turn is taken for a whole one: pi for 2 pi, or 180 for 360.
+	if isNear(max(size, 1/size), 2*math.Pi, 360) {
+		half, operator := "math.pi", "*"
+		if isNear(max(size, 1/size), 360) {
+			half = "180"
+		}
+		if size < 1 {
+			operator = "/"
+		}
+		m.add(scale, product, sign+rest[1:]+operator+half)
+	}
 	return true
 }
+
+// mutateStep drops the length of the frame from a product.
+func (m *mutator) mutateStep(e *parse.Binary) {
+	isStep := func(e parse.Expr) bool {
+		if call, ok := e.(*parse.Call); ok {
+			e = call.Callee
+		}
+		return stepName.MatchString(parse.DottedName(e))
+	}
+	switch {
+	case e.Op != parse.Mul:
+	case isStep(e.Right) && !isStep(e.Left):
+		m.add(step, e, m.text(e.Left))
+	case isStep(e.Left) && !isStep(e.Right):
+		m.add(step, e, m.text(e.Right))
+	}
+}
+
+var stepName = regexp.MustCompile(`(?i)^(self\.)?(dt|dtime|delta_?time|(get|real)?frametime)$`)
 
 // splitProduct gives the product of the constants, and the other factors, each after its operator.
 func (m *mutator) splitProduct(e parse.Expr) (factor float64, rest string) {

@@ -7,16 +7,19 @@ import (
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-func TestMutantsRemoveOneThingEach(t *testing.T) {
+func TestMutantsChangeOneThingEach(t *testing.T) {
 	const prelude = "local tau, acos = 2 * math.pi, math.acos\nreturn "
 	for code, want := range map[string][]string{
-		"math.rad(a + b)":                    {"conversion (a + b)"},
-		"-a * tau / n":                       {"conversion (-a/n)"},
-		"a * 180 / math.pi":                  {"conversion (a)"},
-		"(a - b + 180) % 360 - 180":          {"wrap (a - b)"},
-		"(a * 360) % 360":                    {"wrap ((a * 360))"},
-		"wrapAngle(a - b)":                   {"wrap (a - b)"},
-		"acos(math.max(-1, math.min(1, d)))": {"clamp acos((d))"},
+		"math.rad(a + b)":                    {"conversion removed (a + b)"},
+		"-a * tau / n":                       {"conversion removed (-a/n)", "conversion out by two (-a/n*math.pi)"},
+		"a / 360":                            {"conversion removed (a)", "conversion out by two (a/180)"},
+		"math.atan(y - 1, x)":                {"atan2 arguments exchanged math.atan(x, y - 1)"},
+		"x + v * dt":                         {"dt removed x + (v)"},
+		"a * 180 / math.pi":                  {"conversion removed (a)"},
+		"(a - b + 180) % 360 - 180":          {"wrap removed (a - b)"},
+		"(a * 360) % 360":                    {"wrap removed ((a * 360))"},
+		"wrapAngle(a - b)":                   {"wrap removed (a - b)"},
+		"acos(math.max(-1, math.min(1, d)))": {"clamp removed acos((d))"},
 		"a * 2, tau / 4, a % 2, acos(d)":     nil,
 	} {
 		var got []string

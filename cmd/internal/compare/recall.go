@@ -14,7 +14,7 @@ import (
 )
 
 // mostMutantsOfAKind in one repository, so that a large one does not decide the figure.
-const mostMutantsOfAKind = 40
+const mostMutantsOfAKind = 12
 
 // An outcome counts mutants, and those that got a new finding.
 type outcome struct{ places, found, warned int }
@@ -25,7 +25,10 @@ func measureRecall(gimbal, work string, args []string) (*result, error) {
 	if err != nil {
 		return nil, err
 	}
-	outcomes := map[string]*outcome{conversion: {}, wrap: {}, clamp: {}, "all": {}}
+	outcomes := map[string]*outcome{"all": {}}
+	for _, kind := range mutantKinds {
+		outcomes[kind] = &outcome{}
+	}
 	for _, repository := range slices.DeleteFunc(repositories, func(e os.DirEntry) bool { return !e.IsDir() }) {
 		copied := filepath.Join(work, repository.Name())
 		if err := os.CopyFS(copied, os.DirFS(filepath.Join(args[0], repository.Name()))); err != nil {
@@ -35,8 +38,8 @@ func measureRecall(gimbal, work string, args []string) (*result, error) {
 			return nil, err
 		}
 	}
-	rows := table{{"Removed", "Places", "A new finding", "A new warning or error"}}
-	for _, kind := range []string{conversion, wrap, clamp, "all"} {
+	rows := table{{"Mistake", "Places", "A new finding", "A new warning or error"}}
+	for _, kind := range append(mutantKinds, "all") {
 		o := outcomes[kind]
 		share := func(n int) string { return fmt.Sprintf("%d (%d%%)", n, 100*n/max(o.places, 1)) }
 		rows = append(rows, []string{kind, fmt.Sprint(o.places), share(o.found), share(o.warned)})
@@ -49,16 +52,19 @@ func tryMutants(gimbal, folder string, outcomes map[string]*outcome) error {
 	if err != nil || len(mutants) == 0 {
 		return err
 	}
-	before, err := conventionFindings(gimbal, folder)
-	if err != nil {
-		return err
-	}
+	unchanged := map[string]map[finding]int{}
 	for _, m := range mutants {
 		path := m.file.Source.Path
+		if unchanged[path] == nil {
+			if unchanged[path], err = conventionFindings(gimbal, folder, path); err != nil {
+				return err
+			}
+		}
+		before := unchanged[path]
 		if err := os.WriteFile(path, []byte(m.code()), 0o666); err != nil {
 			return err
 		}
-		after, err := conventionFindings(gimbal, folder)
+		after, err := conventionFindings(gimbal, folder, path)
 		if err != nil {
 			return err
 		}
@@ -79,7 +85,7 @@ func tryMutants(gimbal, folder string, outcomes map[string]*outcome) error {
 		}
 		name, _ := filepath.Rel(filepath.Dir(folder), path)
 		verdict := []string{"missed", "hint", "warning"}[found+warned]
-		fmt.Fprintf(os.Stderr, "%s\t%s\t%s:%d\t%.60q\t%.160q\n", verdict, m.kind, name, m.file.Source.Position(m.span.Start).Line, m.text, m.line())
+		fmt.Fprintf(os.Stderr, "%s\t%s\t%s:%d\t%.90q\t%.160q\n", verdict, m.kind, name, m.file.Source.Position(m.span.Start).Line, m.text, m.line())
 	}
 	return nil
 }
@@ -120,8 +126,9 @@ type finding struct {
 	Line                 int
 }
 
-func conventionFindings(gimbal, folder string) (map[finding]int, error) {
-	cmd := exec.Command(gimbal, "lint", "--level", "hint", "--format", "json", "--select", "units,wrapping,trigonometry,orientation")
+// conventionFindings lints one file, as a part of the programs in its folder.
+func conventionFindings(gimbal, folder, path string) (map[finding]int, error) {
+	cmd := exec.Command(gimbal, "lint", "--level", "hint", "--format", "json", "--select", "units,wrapping,trigonometry,orientation,time", path)
 	cmd.Dir = folder
 	out, runErr := cmd.Output() // findings make it fail, so the output decides
 	var report struct{ Findings []finding }
