@@ -91,7 +91,7 @@ func reportAngleUnit(p *pass, clashes []angles.Clash) {
 	if len(fix.Edits) > 0 {
 		slices.SortFunc(fix.Edits, func(x, y Edit) int { return x.Span.Start - y.Span.Start })
 		f.Fix = fix
-		if c.Grade() == angles.Declared {
+		if !slices.ContainsFunc(clashes, func(c angles.Clash) bool { return c.IsSure && !c.IsCertain() }) {
 			f.Cure = rescales(float64(wants / has))
 		}
 	}
