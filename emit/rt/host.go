@@ -25,8 +25,14 @@ type ExitError = lua.ExitError
 // An Option configures a script before its first line runs.
 type Option = lua.Option
 
-// ErrBudget is behind the error of a script that used up its steps.
-var ErrBudget = lua.ErrBudget
+// The causes of the error of a script that passed a limit.
+var (
+	ErrBudget = lua.ErrBudget
+	ErrMemory = lua.ErrMemory
+)
+
+// ErrNotInterruptible is the refusal of a limit by a script that was generated without --interruptible.
+var ErrNotInterruptible = lua.ErrNotInterruptible
 
 // ErrorValue returns the error by which a [Func] raises v as it is, with no position.
 func ErrorValue(v Value) error { return lua.ErrorValue(v) }
@@ -58,7 +64,8 @@ func WithSystem() Option { return lua.WithSystem() }
 // WithArgs sets the table arg, and passes args to the main chunk.
 func WithArgs(script string, args ...string) Option { return lua.WithArgs(script, args...) }
 
-// WithSeed seeds math.random as math.randomseed does. The default seed is 0.
+// WithSeed seeds math.random as math.randomseed does. Without it, the numbers differ
+// from run to run in the dialects whose interpreter's do.
 func WithSeed(seed int64) Option { return lua.WithSeed(seed) }
 
 // WithContext is [Host.SetContext] from the start.
@@ -66,3 +73,14 @@ func WithContext(ctx context.Context) Option { return lua.WithContext(ctx) }
 
 // WithBudget is [Host.SetBudget] from the start.
 func WithBudget(steps int64) Option { return lua.WithBudget(steps) }
+
+// WithMemory stops the script, with an error that wraps [ErrMemory] and that pcall cannot
+// catch, once it holds more than about so many bytes. Garbage does not count, nor
+// does what the host or other scripts hold. A negative number means no limit.
+func WithMemory(bytes int64) Option { return lua.WithMemory(bytes) }
+
+// WithFunc gives the script an ordinary Go function, under a global name or a dotted
+// one such as "love.timer.getDelta". Its parameters and results may be booleans,
+// strings, numbers, Vec2, Vec3, Quat, Rotator, Value, *Table, and slices of those. It may be
+// variadic, and a last result of type error becomes a Lua error, as that of a [Func] does.
+func WithFunc(name string, f any) Option { return lua.WithFunc(name, f) }

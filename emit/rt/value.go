@@ -6,7 +6,7 @@ import "github.com/gimbal-lua/gimbal/emit/rt/lua"
 // a boolean or a string allocates nothing. Compare two with [RawEqual].
 //
 // Read one with Kind, IsNil, Truthy, Int, IsInt, Float, Text, Table, Userdata,
-// Vec3, Quat, Rotator and String. Its other methods are for generated code.
+// Vec2, Vec3, Quat, Rotator and String. Its other methods are for generated code.
 type Value = lua.Value
 
 // A Kind is the type of a Value.

@@ -201,7 +201,7 @@ func (p *Plan) add(folder string, files map[string][]byte) {
 // addStamped adds files that have no header yet.
 func (p *Plan) addStamped(folder string, files map[string][]byte) {
 	for name, content := range files {
-		files[name] = append(stamp.Header{Level: stamp.Level}.Bytes(), content...)
+		files[name] = stamp.Header{Level: stamp.Level}.Onto(content)
 	}
 	p.add(folder, files)
 }

@@ -56,6 +56,18 @@ func (h Header) Bytes() []byte {
 	return append(out, '\n')
 }
 
+// Onto returns Go source under the header. A build constraint in its first line joins the header's, as a file may have only one.
+func (h Header) Onto(source []byte) []byte {
+	header := h.Bytes()
+	if rest, ok := bytes.CutPrefix(source, []byte("//go:build ")); ok {
+		var constraint []byte
+		constraint, source, _ = bytes.Cut(rest, []byte("\n\n"))
+		version := []byte("//go:build go" + GoVersion)
+		header = bytes.Replace(header, version, fmt.Appendf(nil, "%s && %s", version, constraint), 1)
+	}
+	return append(header, source...)
+}
+
 // Read returns the header of a Go file, and whether gimbal generated it.
 func Read(file []byte) (Header, bool) {
 	var h Header

@@ -216,8 +216,8 @@ func (c *compiler) closureExpr(e *parse.Function) expr {
 			fn.upvalues[i] = n.upvalues[i].cell(f)
 		}
 		if n.hasOwnEnv {
-			return fn.value(f.fn.Env())
+			return f.l.Weigh(fn.value(f.fn.Env()))
 		}
-		return fn.value(lua.Value{})
+		return f.l.Weigh(fn.value(lua.Value{}))
 	}
 }

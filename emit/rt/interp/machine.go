@@ -56,6 +56,7 @@ func New(dialect parse.Dialect, options ...lua.Option) *Machine {
 
 func (m *Machine) start() {
 	m.l = stdlib.NewState(m.dialect, m.options...)
+	m.l.Promise(lua.CountsSteps | lua.HoldsVariables)
 	stdlib.SetCompiler(m.l, m.compileText)
 }
 

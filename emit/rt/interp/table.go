@@ -64,7 +64,7 @@ func (c *compiler) constructor(e *parse.Table) expr {
 	names, isRecord := c.recordNames(e.Fields)
 	switch {
 	case len(e.Fields) == 0:
-		return func(*frame) lua.Value { return lua.Empty() }
+		return func(f *frame) lua.Value { return f.l.Weigh(lua.Empty()) }
 	case isRecord:
 		return record(names, c.operands(values))
 	case slices.ContainsFunc(e.Fields, func(field parse.Field) bool { return field.Key != nil }):
@@ -75,9 +75,9 @@ func (c *compiler) constructor(e *parse.Table) expr {
 		var room [fewValues]lua.Value
 		fixed, rest := items.evaluate(f, room[:0])
 		if len(rest) == 0 {
-			return lua.List(fixed...)
+			return f.l.List(fixed...)
 		}
-		return lua.SetList(lua.Empty(), rest, fixed...)
+		return f.l.SetList(lua.Empty(), rest, fixed...)
 	}
 }
 
@@ -150,8 +150,8 @@ func (c *compiler) mixedConstructor(e *parse.Table) expr {
 			}
 		}
 		if rest == nil {
-			return lua.SetList(table, items)
+			return f.l.SetList(table, items)
 		}
-		return lua.SetList(table, rest(f), items...)
+		return f.l.SetList(table, rest(f), items...)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/emit/rt/internal/hashing"
 )
 
@@ -22,44 +23,57 @@ func (t *Table) Items() []Value { return unsafe.Slice((*Value)(t.array), t.lengt
 
 func (t *Table) wholeArray() []Value { return unsafe.Slice((*Value)(t.array), t.capacity()) }
 
+// List is a constructor with positional fields, none of which is nil.
+func List(values ...Value) Value { return newList(core.Lua54, values) }
+
 // List is a constructor with positional fields.
-func List(values ...Value) Value {
+func (l *State) List(values ...Value) Value { return l.Weigh(newList(l.dialect, values)) }
+
+func newList(d core.Dialect, values []Value) Value {
 	if len(values) == 0 || len(values) > math.MaxUint8 {
-		return SetList(Empty(), values)
+		t := NewTable()
+		t.setList(d, nil, values)
+		return t.Box()
 	}
 	t, room := newTableHolding(values)
 	t.shape, t.array, t.arrayUnits = &emptyShape, room, uint8(len(values))
-	t.findBorder(len(values))
+	t.findBorder(d, len(values))
 	return t.Box()
+}
+
+// SetList is [State.SetList] as Lua 5.4 does it.
+func SetList(v Value, rest []Value, fixed ...Value) Value {
+	v.AsTable().setList(core.Lua54, rest, fixed)
+	return v
 }
 
 // SetList stores the positional fields of a constructor, first fixed and then
 // rest, in the table v, and returns v.
-func SetList(v Value, rest []Value, fixed ...Value) Value {
-	t, count := v.AsTable(), len(fixed)+len(rest)
+func (l *State) SetList(v Value, rest []Value, fixed ...Value) Value {
+	v.AsTable().setList(l.dialect, rest, fixed)
+	return l.Weigh(v)
+}
+
+func (t *Table) setList(d core.Dialect, rest, fixed []Value) {
+	count := len(fixed) + len(rest)
 	if count == 0 {
-		return v
+		return
 	}
 	if count > t.capacity() {
 		t.growArray(count)
 	}
 	array := t.wholeArray()
 	copy(array[copy(array, fixed):], rest)
-	t.findBorder(count)
+	t.findBorder(d, d.ListRoom(len(fixed)+min(len(rest), 1), count))
 	t.advanceBorder()
-	return v
 }
 
-// findBorder picks the border that Lua 5.4 does for a constructor of n items.
-func (t *Table) findBorder(n int) {
-	switch {
-	case !t.item(n - 1).IsNil():
-		t.length = uint32(n)
-	case n > 1 && !t.item(n-2).IsNil():
-		t.length = uint32(n - 1)
-	default:
-		t.length = uint32(t.borderBetween(0, int64(n)))
+// findBorder picks the border that the dialect's interpreter does for a constructor of n items.
+func (t *Table) findBorder(d core.Dialect, n int) {
+	if n > t.capacity() || t.item(n-1).IsNil() || d >= core.Lua55 {
+		n = d.Border(n, func(key int) bool { return key <= t.capacity() && !t.item(key-1).IsNil() })
 	}
+	t.length = uint32(n)
 }
 
 // borderBetween finds a border, given that key low is 0 or set and high is not.
@@ -89,6 +103,9 @@ func (t *Table) Len() int64 {
 }
 
 func (t *Table) lenWithHash() int64 {
+	if t.flags&foreign != 0 {
+		return t.keeper().Len()
+	}
 	low := int64(t.length)
 	if int(t.length) < t.capacity() || t.hash.indices == 0 {
 		return low
@@ -134,7 +151,7 @@ func (t *Table) SetInt(key int64, v Value) {
 
 func (t *Table) setBeyondArray(key int64, v Value) {
 	h, boxed := t.hash, Int(key)
-	if key <= 0 || v.IsNil() {
+	if key <= 0 || v.IsNil() || t.flags&foreign != 0 {
 		t.setOther(boxed, v)
 		return
 	}

@@ -42,7 +42,7 @@ func (l *State) IsIn(set dialects) bool { return set>>l.Dialect()&1 != 0 }
 
 func (l *State) Register(name string, library *Table) {
 	l.GlobalTable.Define(l, name, library.Box())
-	l.Loaded.SetField(name, library.Box())
+	l.Loaded.Define(l, name, library.Box())
 }
 
 // NewLibrary returns a table of the functions that the dialect has.

@@ -93,6 +93,9 @@ func (l *State) growFrames(at core.Site) {
 		}
 		core.Raise(at, "stack overflow")
 	}
+	if l.meter != nil && int64(len(l.frames))*frameSize > l.meter.limit {
+		l.interrupt(at, ErrMemory)
+	}
 	frames := make([]frame, min(max(2*len(l.frames), 8), MaxDepth))
 	copy(frames, l.frames)
 	l.frames = frames

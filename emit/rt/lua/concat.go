@@ -49,6 +49,8 @@ func (l *State) concatBuffer(at core.Site, first Value, size int) (buf []byte, k
 	switch {
 	case size > core.MaxString:
 		panic(ErrorAt(at, "string length overflow"))
+	case l.meter != nil && int64(size) > l.meter.limit:
+		l.interrupt(at, ErrMemory)
 	case first.p != unsafe.Pointer(unsafe.SliceData(l.growing)) || len(first.AsString()) != len(l.growing):
 		return make([]byte, 0, size), 0
 	case size <= cap(l.growing):
@@ -61,7 +63,7 @@ func (l *State) concatenated(buf []byte) Value {
 	if len(buf) >= longString {
 		l.growing = buf
 	}
-	return String(core.Frozen(buf))
+	return l.Weigh(String(core.Frozen(buf)))
 }
 
 // concatMixed is Concat with numbers or metamethods.
@@ -106,5 +108,5 @@ func (l *State) join(at core.Site, parts []Value, last Value) Value {
 	if isLong {
 		return l.Concat(at, first, joined)
 	}
-	return joined
+	return l.Weigh(joined)
 }

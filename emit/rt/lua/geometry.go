@@ -2,6 +2,12 @@ package lua
 
 import "github.com/gimbal-lua/gimbal/emit/rt/maths"
 
+// Vec2 reads a table that has the keys x, y, or X, Y, or 1 and 2.
+func (v Value) Vec2() (maths.Vec2, bool) {
+	parts, ok := v.components([]string{"x", "y"}, []string{"X", "Y"})
+	return maths.Vec2{X: parts[0], Y: parts[1]}, ok
+}
+
 // Vec3 reads a table that has the keys x, y, z, or X, Y, Z, or 1 to 3.
 func (v Value) Vec3() (maths.Vec3, bool) {
 	parts, ok := v.components([]string{"x", "y", "z"}, []string{"X", "Y", "Z"})

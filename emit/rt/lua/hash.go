@@ -12,6 +12,7 @@ type hashPart struct {
 	entries []entry
 	buckets []int32 // the first entry of each chain, plus 1
 	indices int     // entries whose key is a positive integer
+	anchors *anchor
 }
 
 type entry struct {

@@ -1,14 +1,9 @@
 package lua
 
 import (
-	"context"
 	"errors"
-	"io"
 	"slices"
 )
-
-// ErrBudget is behind the error of a script that used up its steps.
-var ErrBudget = errors.New("step budget exhausted")
 
 // A Host is a Go program's handle on one script. Scripts share nothing, so
 // several may run at once, but each must be used by one goroutine at a time, and
@@ -42,26 +37,13 @@ func (h *Host) Require(name string) (module Value, err error) {
 	return l.Library.Require(l, name), nil
 }
 
-// SetContext makes a script that was generated as interruptible stop soon after
-// ctx is done, with an error that wraps its cause and that pcall cannot catch.
-func (h *Host) SetContext(ctx context.Context) {
-	if h.l.budget >= 0 {
-		h.l.budget += int64(h.l.fuel)
-	}
-	h.l.ctx, h.l.fuel = ctx, 0
-}
-
-// SetBudget lets a script that was generated as interruptible take so many more
-// steps, and then stops it with an error that wraps [ErrBudget]. A step is a
-// round of a loop or a call. A negative number lifts the limit.
-func (h *Host) SetBudget(steps int64) { h.l.budget, h.l.fuel = steps, 0 }
-
-// Close ends the script's coroutines, each of which holds a goroutine, and closes
-// the files that it was writing. It must not be called while the script runs.
+// Close runs the finalizers that are left, ends the script's coroutines, each of which
+// holds a goroutine, and closes its files. It must not be called while the script runs.
 func (h *Host) Close() error {
 	l := h.l
+	err := l.closeCollector()
 	l.stopCoroutines()
-	return l.Library.Close()
+	return errors.Join(err, l.Library.Close())
 }
 
 func (l *State) adoptAll(values []Value) []Value {
@@ -88,6 +70,9 @@ func Func(f func(args []Value) ([]Value, error)) Value {
 		if err != nil {
 			l.rethrow(err)
 		}
+		for _, result := range results {
+			l.Weigh(result)
+		}
 		return l.ReturnList(l.adoptAll(results))
 	}
 	return hostFunction.With(code)
@@ -99,58 +84,3 @@ func ErrorValue(v Value) error {
 	e.Message = v.String()
 	return e
 }
-
-// An Option configures a script before its first line runs.
-type Option struct{ apply func(*State) }
-
-// WithGlobal sets a global variable.
-func WithGlobal(name string, v Value) Option {
-	return Option{func(l *State) { l.Host().SetGlobal(name, v) }}
-}
-
-// WithModule makes require(name) return v.
-func WithModule(name string, v Value) Option {
-	return Option{func(l *State) { l.Loaded.SetField(name, l.Adopt(v)) }}
-}
-
-// WithSetup calls setup with the script's Host, which a [Func] needs in order to
-// call back into the script while its main chunk runs.
-func WithSetup(setup func(*Host)) Option { return Option{func(l *State) { setup(l.Host()) }} }
-
-// WithStdout sends print and io.stdout to w instead of [os.Stdout].
-func WithStdout(w io.Writer) Option { return Option{func(l *State) { l.Stdout = w }} }
-
-// WithStderr sends warn and io.stderr to w instead of [os.Stderr].
-func WithStderr(w io.Writer) Option { return Option{func(l *State) { l.Stderr = w }} }
-
-// WithStdin makes io.stdin read from r. Otherwise it is empty, unless
-// [WithSystem] is given.
-func WithStdin(r io.Reader) Option { return Option{func(l *State) { l.Stdin = r }} }
-
-// WithSystem grants the script what the standalone interpreter has: files,
-// standard input, environment variables and running other programs.
-func WithSystem() Option { return Option{func(l *State) { l.System = true }} }
-
-// WithArgs sets the table arg, and passes args to the main chunk.
-func WithArgs(script string, args ...string) Option {
-	return Option{func(l *State) {
-		l.scriptArgs = nil
-		for _, arg := range args {
-			l.scriptArgs = append(l.scriptArgs, String(arg))
-		}
-		table := List(l.scriptArgs...)
-		table.AsTable().SetInt(0, String(script))
-		l.GlobalTable.Define(l, "arg", table)
-	}}
-}
-
-// WithSeed seeds math.random as math.randomseed does. The default seed is 0.
-func WithSeed(seed int64) Option { return Option{func(l *State) { l.Generator.Seed(seed, 0) }} }
-
-// WithContext is [Host.SetContext] from the start.
-func WithContext(ctx context.Context) Option {
-	return Option{func(l *State) { l.Host().SetContext(ctx) }}
-}
-
-// WithBudget is [Host.SetBudget] from the start.
-func WithBudget(steps int64) Option { return Option{func(l *State) { l.Host().SetBudget(steps) }} }

@@ -69,10 +69,17 @@ func (l *State) Method(v Value, key string, c *Cache, at core.Site) Value {
 		if place != nil && place.p != nil {
 			return *place
 		}
-		if t.meta == nil {
+		meta := t.meta
+		if meta == &elsewhere {
+			if found := t.keeper().Get(String(key)); !found.IsNil() {
+				return found
+			}
+			meta = t.keeper().Metatable()
+		}
+		if meta == nil {
 			return Value{}
 		}
-		parent := t.meta.event(EventIndex).Table()
+		parent := meta.event(EventIndex).Table()
 		if parent == nil {
 			break
 		}
@@ -125,15 +132,21 @@ func (l *State) setField(v Value, key string, x Value, c *Cache, at core.Site) {
 		place = (*Value)(unsafe.Add(t.slots, c.offset))
 	case s == c.other:
 		place = (*Value)(unsafe.Add(t.slots, c.otherOffset))
+	case t.flags&foreign != 0 || l.isPinned(t, key): // which must never get into a Cache
+		l.setAny(v, String(key), x, at)
+		return
 	case s != c.from || t.hash != nil:
 		place = t.findAndCache(key, c)
 	}
 	switch {
-	case (place == nil || place.p == nil) && t.Has(EventNewIndex), t.readOnly:
+	case (place == nil || place.p == nil) && t.Has(EventNewIndex), t.IsFrozen():
 		l.setAny(v, String(key), x, at)
+		return
 	case place != nil:
 		*place = x
+		return
 	case x.IsNil():
+		return
 	case t.hash == nil && t.shape == c.from:
 		t.extend(c.next, x)
 	case t.hash == nil && len(t.shape.keys) < maxFields && l.shapes < maxShapes:
@@ -141,6 +154,9 @@ func (l *State) setField(v Value, key string, x Value, c *Cache, at core.Site) {
 		t.extend(c.next, x)
 	default:
 		t.addEntry(String(key), x, c.hash)
+	}
+	if l.Weigh(v); l.lastWithMeta != nil && key == EventNames[eventMode] {
+		l.noteMode(t)
 	}
 }
 
@@ -160,7 +176,7 @@ func guardItem(l *State, v Value, i int64, at core.Site, slow func(*State, Value
 
 func (l *State) item(v Value, i int64, at core.Site) Value {
 	if t := v.Table(); t != nil {
-		if r := t.GetInt(i); !r.IsNil() || t.meta == nil {
+		if r := t.GetInt(i); !r.IsNil() || t.Metatable() == nil {
 			return r
 		}
 	}
@@ -180,7 +196,7 @@ func (l *State) Index(v, key Value, at core.Site) Value {
 		} else {
 			r = t.Get(key)
 		}
-		if !r.IsNil() || t.meta == nil {
+		if !r.IsNil() || t.Metatable() == nil {
 			return r
 		}
 	}
@@ -225,8 +241,9 @@ func guardSetItem(l *State, v Value, i int64, x Value, at core.Site, slow func(*
 }
 
 func (l *State) setItem(v Value, i int64, x Value, at core.Site) {
-	if t := v.Table(); t != nil && !t.Has(EventNewIndex) && !t.readOnly {
+	if t := v.Table(); t != nil && !t.Has(EventNewIndex) && !t.IsFrozen() {
 		t.SetInt(i, x)
+		l.Weigh(v)
 		return
 	}
 	l.setAny(v, l.Whole(i), x, at)
@@ -236,7 +253,7 @@ func (l *State) setItem(v Value, i int64, x Value, at core.Site) {
 func (l *State) SetIndex(v, key, x Value, at core.Site) {
 	t := v.Table()
 	switch {
-	case t == nil || t.Has(EventNewIndex) || t.readOnly:
+	case t == nil || t.Has(EventNewIndex) || t.flags&guarded != 0:
 		l.setAny(v, key, x, at)
 	case key.IsInt() && uint64(key.AsInt()-1) < uint64(t.length) && !x.IsNil():
 		*t.item(int(key.AsInt() - 1)) = x
@@ -244,6 +261,8 @@ func (l *State) SetIndex(v, key, x Value, at core.Site) {
 		l.setField(v, key.AsString(), x, &Cache{}, at)
 	case !t.set(key, x):
 		core.Raise(at, badKey(key))
+	default:
+		l.Weigh(v)
 	}
 }
 
@@ -259,9 +278,7 @@ func (l *State) setAny(v, key, x Value, at core.Site) {
 		t, handler := v.Table(), l.Metamethod(v, EventNewIndex)
 		switch {
 		case t != nil && (handler.IsNil() || !t.Get(key).IsNil()):
-			if !t.Writable(at).set(key, x) {
-				core.Raise(at, badKey(key))
-			}
+			l.RawSet(t, key, x, at)
 			return
 		case handler.IsFunction():
 			l.Call3(at, handler, v, key, x)

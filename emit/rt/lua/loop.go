@@ -122,6 +122,7 @@ type Iterator struct {
 	at       core.Site
 	f, state Value
 	position int
+	former   *Table // how the table was at the start, if it may be moved meanwhile
 	kind     iteration
 }
 
@@ -139,6 +140,9 @@ func (l *State) Iterate(at core.Site, f, state, control Value) Iterator {
 	switch {
 	case f.p == l.Next.p && state.IsTable() && control.IsNil():
 		it.kind = byPairs
+		if l.MovesTables {
+			it.former = state.AsTable().beforeMove()
+		}
 	case f.p == l.NextItem.p && state.IsTable() && control.IsNumber() && control.bits() == 0:
 		it.kind = byIpairs
 	case l.dialect == core.Luau && f.IsTable() && !f.AsTable().Has(eventCall):
@@ -146,7 +150,7 @@ func (l *State) Iterate(at core.Site, f, state, control Value) Iterator {
 			it.f = l.Call1(at, handler, f)
 			it.state, it.Key = l.Result(1), l.Result(2)
 		} else {
-			it.kind, it.state = byPairs, f
+			return l.Iterate(at, l.Next, f, Value{})
 		}
 	}
 	return it
@@ -171,13 +175,37 @@ func (it *Iterator) Next() bool {
 		it.Key, l.count = l.Whole(i), 0
 		return !it.Value.IsNil()
 	case byPairs:
-		it.Key, it.Value, it.position = it.state.AsTable().Scan(it.position)
+		if t := it.state.AsTable(); t.flags&foreign == 0 {
+			it.Key, it.Value, it.position = t.scan(it.position)
+		} else {
+			it.advanceForeign(t)
+		}
 		it.Key, l.count = l.Adopt(it.Key), 0
 		return it.position > 0
 	}
 	it.Key = l.Call2(it.at, it.f, it.state, it.Key)
 	it.Value = l.Result(1)
 	return !it.Key.IsNil()
+}
+
+// beforeMove returns a copy of t that shares its contents, if a move may change their order.
+func (t *Table) beforeMove() *Table {
+	if t.flags&foreign != 0 || t.hash == nil || t.hash.indices == 0 {
+		return nil
+	}
+	return new(*t)
+}
+
+func (it *Iterator) advanceForeign(t *Table) {
+	if it.former == nil {
+		it.Key, it.Value, it.position = t.advance(it.Key, it.position)
+		return
+	}
+	for it.Value = (Value{}); it.Value.IsNil(); it.Value = t.Get(it.Key) {
+		if it.Key, _, it.position = it.former.scan(it.position); it.position == 0 {
+			return
+		}
+	}
 }
 
 // Adopt turns an integer into a float if the dialect has no integers.

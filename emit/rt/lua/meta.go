@@ -29,13 +29,15 @@ const (
 	eventShl
 	eventShr
 	eventNot
+	eventMode
+	eventGC
 	eventCount
 )
 
 var EventNames = [eventCount]string{
 	"__index", "__newindex", "__call", "__len", "__eq", "__lt", "__le", "__concat", "__close",
 	"__add", "__sub", "__mul", "__div", "__mod", "__pow", "__idiv", "__unm",
-	"__band", "__bor", "__bxor", "__shl", "__shr", "__bnot",
+	"__band", "__bor", "__bxor", "__shl", "__shr", "__bnot", "__mode", "__gc",
 }
 
 // event returns the metamethod that t, as a metatable, has for e.
@@ -57,16 +59,19 @@ func (t *Table) hashedEvent(e Event) Value { return t.Field(EventNames[e]) }
 func (t *Table) Has(e Event) bool { return guardHas(t, e, (*Table).defines) }
 
 func guardHas(t *Table, e Event, slow func(*Table, Event) bool) bool {
-	return t.meta != nil && (t.meta.shape.events[e] != 0 || t.meta.hash != nil) && slow(t.meta, e)
+	return t.meta != nil && (t.meta.shape.events[e] != 0 || t.meta.hash != nil) && slow(t, e)
 }
 
-func (t *Table) defines(e Event) bool { return !t.event(e).IsNil() }
+func (t *Table) defines(e Event) bool {
+	meta := t.Metatable()
+	return meta != nil && !meta.event(e).IsNil()
+}
 
 // Metatable returns the metatable of any value, or nil.
 func (l *State) Metatable(v Value) *Table {
 	switch v.Kind() {
 	case KindTable:
-		return v.AsTable().meta
+		return v.AsTable().Metatable()
 	case KindString:
 		return l.StringMeta
 	case KindUserdata:

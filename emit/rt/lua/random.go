@@ -1,20 +1,53 @@
 package lua
 
-import "math/bits"
+import (
+	"math/bits"
+	"math/rand/v2"
 
-// A xoshiro is Blackman and Vigna's xoshiro256**, seeded as Lua 5.4 seeds it.
-type xoshiro [4]uint64
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+)
 
-func (s *xoshiro) Seed(a, b int64) {
-	*s = xoshiro{uint64(a), 0xff, uint64(b), 0}
+// A generator is Blackman and Vigna's xoshiro256**, seeded as Lua 5.4 seeds it.
+type generator struct {
+	words      [4]uint64
+	repeatable bool // the host gave a seed
+}
+
+// start seeds s as the dialect's interpreter does: the older ones always start alike.
+func (s *generator) start(d core.Dialect) {
+	if d >= core.Lua54 || d == core.Luau {
+		s.Seed(rand.Int64(), rand.Int64())
+	} else {
+		s.Seed(0, 0)
+	}
+}
+
+func (s *generator) fix(seed int64) {
+	s.Seed(seed, 0)
+	s.repeatable = true
+}
+
+// Arbitrary returns a seed for a script that asks for any. If the host gave one, it follows from that.
+func (s *generator) Arbitrary() int64 {
+	if s.repeatable {
+		return int64(s.Next())
+	}
+	return rand.Int64()
+}
+
+// Seed is math.randomseed.
+func (s *generator) Seed(a, b int64) {
+	s.words = [4]uint64{uint64(a), 0xff, uint64(b), 0}
 	for range 16 {
 		s.Next()
 	}
 }
 
-func (s *xoshiro) Next() uint64 {
-	a, b, c, d := s[0], s[1], s[2]^s[0], s[3]^s[1]
-	s[0], s[1], s[2], s[3] = a^d, b^c, c^b<<17, bits.RotateLeft64(d, 45)
+// Next returns 64 random bits.
+func (s *generator) Next() uint64 {
+	w := &s.words
+	a, b, c, d := w[0], w[1], w[2]^w[0], w[3]^w[1]
+	w[0], w[1], w[2], w[3] = a^d, b^c, c^b<<17, bits.RotateLeft64(d, 45)
 	return bits.RotateLeft64(b*5, 7) * 9
 }
 
@@ -22,7 +55,7 @@ func (s *xoshiro) Next() uint64 {
 func (l *State) Random() float64 { return float64(float64(int64(l.Generator.Next()>>11)) * 0x1p-53) }
 
 // Between draws from low to high inclusive, without bias.
-func (s *xoshiro) Between(low, high int64) int64 {
+func (s *generator) Between(low, high int64) int64 {
 	span := uint64(high - low)
 	mask := uint64(1)<<bits.Len64(span) - 1
 	for {

@@ -17,6 +17,7 @@ type shape struct {
 
 	index    []uint8 // open addressing: slots plus 1; built once searches are frequent
 	searches int
+	shared   bool              // by all scripts, so that it must never change
 	children map[string]*shape // by the name that they add
 	latest   *shape            // the newest child
 }
@@ -32,9 +33,7 @@ const (
 	shortScan = 6      // keys that are quicker to scan than to index
 )
 
-// emptyShape is shared by all scripts, so it never changes: its children are
-// kept in State.rootShape.
-var emptyShape shape
+var emptyShape = shape{shared: true}
 
 func filterBit(hash uint32) uint64 { return 1 << (hash >> 16 & 63) }
 
@@ -91,8 +90,8 @@ func (s *shape) addKey(name string) {
 
 // childShape returns the shape that has the fields of s and then name.
 func (l *State) childShape(s *shape, name string) *shape {
-	if s == &emptyShape {
-		s = &l.rootShape
+	if s.shared {
+		s = l.ownShape(s)
 	}
 	if child := s.children[name]; child != nil {
 		return child
@@ -107,6 +106,30 @@ func (l *State) childShape(s *shape, name string) *shape {
 	s.children[name], s.latest = child, child
 	l.shapes++
 	return child
+}
+
+// share readies s for use by all scripts at once.
+func (s *shape) share() {
+	if s.shared {
+		return
+	}
+	if s.keys, s.children, s.latest, s.shared = slices.Clip(s.keys), nil, nil, true; len(s.keys) > shortScan {
+		s.buildIndex()
+	}
+}
+
+// ownShape returns where the script keeps the children of a shared shape.
+func (l *State) ownShape(s *shape) *shape {
+	if s == &emptyShape {
+		return &l.rootShape
+	}
+	if l.ownShapes[s] == nil {
+		if l.ownShapes == nil {
+			l.ownShapes = map[*shape]*shape{}
+		}
+		l.ownShapes[s] = &shape{filter: s.filter, events: s.events, keys: s.keys}
+	}
+	return l.ownShapes[s]
 }
 
 // likelySize guesses how many fields a table of this shape will end up with.

@@ -1,7 +1,7 @@
 package lua
 
 import (
-	"context"
+	"errors"
 	"io"
 	"os"
 
@@ -23,6 +23,7 @@ type State struct {
 	aborting bool // a panic is under way that pcall must let pass
 
 	rootShape shape
+	ownShapes map[*shape]*shape
 	shapes    int
 
 	GlobalTable    *Table
@@ -32,39 +33,52 @@ type State struct {
 	Library        Library
 
 	growing   []byte // the last long concatenation, with its spare room
-	Generator xoshiro
+	Generator generator
 	host      Host
 
+	promised     Promise
+	collector    *collector
+	lastWithMeta *Table // the latest to be given a metatable
+	pins         map[pin]string
+	// MovesTables is set if any call may make a table foreign, with its keys in another order.
+	MovesTables bool
+
+	limits
 	scheduler
 	settings
+
+	firstArgs, firstResults [8]Value
 }
 
 // A Library is the standard library's part of a State.
 type Library interface {
 	// Require loads a module as Lua's require does.
 	Require(l *State, name string) Value
+	// Warn is Lua's warn.
+	Warn(l *State, message string)
 	// Close closes the files that the script was writing.
 	Close() error
 }
 
-// BareState returns a script with no globals and no Library.
-func BareState(d core.Dialect) *State {
-	l := &State{
-		dialect:  d,
-		args:     make([]Value, 16),
-		results:  make([]Value, 16),
-		settings: settings{Stdout: os.Stdout, Stderr: os.Stderr, budget: -1},
-	}
-	l.host.l, l.Thread = l, l.newMainThread()
-	l.Generator.Seed(0, 0)
-	return l
+// Open readies a zero State as a script with no globals and no Library.
+func (l *State) Open(d core.Dialect) {
+	l.dialect, l.host.l, l.budget = d, l, -1
+	l.args, l.results = l.firstArgs[:], l.firstResults[:]
+	l.Stdout, l.Stderr = os.Stdout, os.Stderr
+	l.Thread = l.newMainThread()
+	l.Generator.start(d)
+	l.promised = CountsSteps
 }
 
-// Configure applies a host's options.
+// Configure applies a host's options. Run reports those that fail.
 func (l *State) Configure(options []Option) {
+	l.configuring = true
 	for _, option := range options {
-		option.apply(l)
+		if option.apply != nil {
+			l.refusal = errors.Join(l.refusal, option.apply(l))
+		}
 	}
+	l.configuring = false
 }
 
 // settings are what a host chooses.
@@ -73,8 +87,8 @@ type settings struct {
 	Stdin          io.Reader
 	System         bool
 	scriptArgs     []Value
-	ctx            context.Context
-	budget         int64 // steps left beyond the fuel; negative for no limit
+	configuring    bool
+	refusal        error
 }
 
 // Dialect returns the dialect of the script.
@@ -86,37 +100,10 @@ func (l *State) Globals() Value { return l.GlobalTable.Box() }
 // Host returns what the script offers to a Go program.
 func (l *State) Host() *Host { return &l.host }
 
-// Run calls a main chunk with the arguments that WithArgs gave.
-func (l *State) Run(main Value) ([]Value, error) { return l.Host().Call(main, l.scriptArgs...) }
-
-// Step counts one step of an interruptible script.
-func (l *State) Step(at core.Site) {
-	if l.fuel--; l.fuel < 0 {
-		l.refuel(at)
+// Run calls a main chunk with the arguments that WithArgs gave, unless an option cannot be obeyed.
+func (l *State) Run(main Value) ([]Value, error) {
+	if err := errors.Join(l.refusal, l.checkLimits()); err != nil {
+		return nil, err
 	}
-}
-
-func (l *State) refuel(at core.Site) {
-	const stepsPerLook = 1024
-	var cause error
-	if l.ctx != nil && l.ctx.Err() != nil {
-		cause = context.Cause(l.ctx)
-	} else if l.budget == 0 {
-		cause = ErrBudget
-	}
-	if cause != nil {
-		if at == "" {
-			at = l.Where(1)
-		}
-		e := ErrorAt(at, "interrupted: "+cause.Error())
-		e.cause, l.fuel = cause, 0
-		l.locate(e)
-		l.Abort(e)
-	}
-	l.fuel = stepsPerLook
-	if l.budget > 0 {
-		l.fuel = int(min(l.budget, stepsPerLook))
-		l.budget -= int64(l.fuel)
-	}
-	l.fuel--
+	return l.Host().Call(main, l.scriptArgs...)
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/emit/rt/internal/hashing"
 )
 
@@ -27,8 +26,20 @@ type Table struct {
 	arrayUnits uint8  // the capacity is arrayUnits<<arrayShift
 	arrayShift uint8
 	slotRoom   uint8
-	readOnly   bool // frozen by Luau: all is in the hash part, where no inlined store reaches
+	flags      tableFlags
 }
+
+type tableFlags uint8
+
+const (
+	frozen     tableFlags = 1 << iota // by Luau's table.freeze
+	pinned                            // some of its keys are in State.pins
+	foreign                           // its contents are elsewhere: see Foreign
+	embedded                          // it is a part of a larger allocation
+	registered                        // its finalizer has yet to run
+
+	guarded = frozen | pinned | foreign // a store must take the slowest path
+)
 
 const valueSize = int(unsafe.Sizeof(Value{}))
 
@@ -93,7 +104,7 @@ func (l *State) Record(c *Cache, names string, values ...Value) Value {
 	}
 	t, room := newTableHolding(values)
 	t.shape, t.slots, t.slotRoom = c.next, room, uint8(len(values))
-	return t.Box()
+	return l.Weigh(t.Box())
 }
 
 func (l *State) recordShape(names string) *shape {
@@ -105,6 +116,8 @@ func (l *State) recordShape(names string) *shape {
 }
 
 func (t *Table) slot(i int) *Value { return (*Value)(unsafe.Add(t.slots, i*valueSize)) }
+
+func (t *Table) wholeSlots() []Value { return unsafe.Slice((*Value)(t.slots), t.slotRoom) }
 
 // extend gives t the shape next, which has one more field, and sets that field.
 func (t *Table) extend(next *shape, v Value) {
@@ -139,6 +152,9 @@ func (t *Table) Field(name string) Value {
 	if p := t.findField(name, hashing.String(name)); p != nil {
 		return *p
 	}
+	if t.flags&foreign != 0 {
+		return t.keeper().Get(String(name))
+	}
 	return Value{}
 }
 
@@ -147,6 +163,8 @@ func (t *Table) SetField(name string, v Value) {
 	hash := hashing.String(name)
 	if p := t.findField(name, hash); p != nil {
 		*p = v
+	} else if t.flags&foreign != 0 {
+		t.keeper().Set(String(name), v)
 	} else if !v.IsNil() {
 		t.addEntry(String(name), v, hash)
 	}
@@ -172,6 +190,9 @@ func (t *Table) Get(key Value) Value {
 
 func (t *Table) getOther(key Value) Value {
 	if h := t.hash; h != nil {
+		if t.flags&foreign != 0 {
+			return t.keeper().Get(key)
+		}
 		if i := h.findOther(key); i >= 0 {
 			return h.entries[i].value
 		}
@@ -209,6 +230,10 @@ func (t *Table) set(key, v Value) bool {
 
 func (t *Table) setOther(key, v Value) {
 	if h := t.hash; h != nil {
+		if t.flags&foreign != 0 {
+			t.keeper().Set(key, v)
+			return
+		}
 		if i := h.findOther(key); i >= 0 {
 			h.entries[i].value = v
 			return
@@ -220,25 +245,65 @@ func (t *Table) setOther(key, v Value) {
 }
 
 // Metatable returns the metatable of t, or nil.
-func (t *Table) Metatable() *Table { return t.meta }
+func (t *Table) Metatable() *Table {
+	if t.meta == &elsewhere {
+		return t.foreignMeta()
+	}
+	return t.meta
+}
 
-// SetMetatable sets the metatable of t, or removes it if meta is nil.
-func (t *Table) SetMetatable(meta *Table) { t.meta = meta }
+//go:noinline
+func (t *Table) foreignMeta() *Table { return t.keeper().Metatable() }
+
+// SetMetatable sets the metatable of t, or removes it if meta is nil. It takes no notice of __mode and __gc.
+func (t *Table) SetMetatable(meta *Table) {
+	if t.flags&foreign != 0 {
+		t.keeper().SetMetatable(meta)
+	} else {
+		t.meta = meta
+	}
+}
+
+// IsPlain reports whether t is an ordinary table with no metatable, which any store may change.
+func (t *Table) IsPlain() bool { return t.meta == nil && t.flags&guarded == 0 }
 
 // All visits the keys and values of t in the order of pairs: the array part,
 // then the other keys as they were inserted. Meanwhile existing keys may be set
 // or removed, but none may be added.
 func (t *Table) All() iter.Seq2[Value, Value] {
 	return func(yield func(key, v Value) bool) {
-		for key, v, at := t.Scan(0); at > 0 && yield(key, v); {
-			key, v, at = t.Scan(at)
+		for key, v, at := t.advance(Value{}, 0); at > 0 && yield(key, v); {
+			key, v, at = t.advance(key, at)
 		}
 	}
 }
 
-// Scan returns the first pair at or after a position, and the position after
+// advance is scan for any table, given the key that it returned last.
+func (t *Table) advance(last Value, at int) (key, v Value, next int) {
+	if t.flags&foreign == 0 {
+		return t.scan(at)
+	}
+	if key, v = t.nextForeign(last); key.IsNil() {
+		return key, v, 0
+	}
+	return key, v, 1
+}
+
+// Next is Lua's next. It reports false for a key that t never had.
+func (t *Table) Next(key Value) (next, v Value, ok bool) {
+	at := 0
+	if t.flags&foreign == 0 {
+		if at = t.positionAfter(key); at < 0 {
+			return Value{}, Value{}, false
+		}
+	}
+	next, v, _ = t.advance(key, at)
+	return next, v, true
+}
+
+// scan returns the first pair of an ordinary table at or after a position, and the position after
 // it, which is 0 if there was none.
-func (t *Table) Scan(at int) (key, v Value, next int) {
+func (t *Table) scan(at int) (key, v Value, next int) {
 	base := t.capacity()
 	for ; at < base; at++ {
 		if v := *t.item(at); !v.IsNil() {
@@ -262,8 +327,8 @@ func (t *Table) Scan(at int) (key, v Value, next int) {
 	return Value{}, Value{}, 0
 }
 
-// PositionAfter returns where scan goes on from a key, or -1 if t never had it.
-func (t *Table) PositionAfter(key Value) int {
+// positionAfter returns where scan goes on from a key, or -1 if t never had it.
+func (t *Table) positionAfter(key Value) int {
 	if key.IsNil() {
 		return 0
 	}
@@ -292,15 +357,42 @@ func (t *Table) PositionAfter(key Value) int {
 }
 
 // Clear removes every key.
-func (t *Table) Clear() { *t = Table{shape: &emptyShape, meta: t.meta} }
-
-// ReadOnlyMessage is the error of a store in a frozen table.
-const ReadOnlyMessage = "attempt to modify a readonly table"
-
-// Writable returns t, or raises an error if it is frozen.
-func (t *Table) Writable(at core.Site) *Table {
-	if t.readOnly {
-		core.Raise(at, ReadOnlyMessage)
+func (t *Table) Clear() {
+	if t.flags&foreign != 0 {
+		for key := range t.All() {
+			t.set(key, Value{})
+		}
+		return
 	}
-	return t
+	old := *t
+	t.reset()
+	t.meta = old.meta
+	old.wipe()
+}
+
+// reset makes t an ordinary empty table with no metatable. It leaves the old contents as they are.
+func (t *Table) reset() {
+	old := t.hash
+	if *t = (Table{shape: &emptyShape, flags: t.flags &^ foreign}); old != nil && old.anchors != nil {
+		t.hash = newHashPart()
+		t.hash.anchors = old.anchors
+	}
+}
+
+// wipe clears the array and the slots, which may share an allocation with the table that has left them.
+func (t *Table) wipe() {
+	clear(t.wholeSlots())
+	clear(t.wholeArray())
+}
+
+// detach moves the array and the slots of t to allocations of their own.
+func (t *Table) detach() {
+	if t.flags&foreign != 0 {
+		return
+	}
+	old := *t
+	t.slots, t.array = newValues(int(t.slotRoom)), newValues(t.capacity())
+	copy(t.wholeSlots(), old.wholeSlots())
+	copy(t.wholeArray(), old.wholeArray())
+	old.wipe()
 }

@@ -152,6 +152,9 @@ func (l *State) hire(t *Thread) {
 	}
 	w.job, w.index, t.worker = t.coroutine, len(l.busy), w
 	l.busy = append(l.busy, w)
+	if l.meter != nil {
+		l.weigh(unsafe.Pointer(t), coroutineSize)
+	}
 }
 
 func (l *State) release(co *coroutine) {

@@ -1,8 +1,6 @@
 package stdlib
 
 import (
-	"io"
-	"runtime"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
@@ -122,7 +120,7 @@ func baseSetMetatable(l *lua.State, n int, v, meta, _, _ lua.Value) (lua.Value, 
 	if t.IsFrozen() {
 		panic(l.Fault(lua.ReadOnlyMessage))
 	}
-	t.SetMetatable(meta.Table())
+	l.SetTableMeta(t, meta.Table())
 	return v, 1
 }
 
@@ -136,17 +134,19 @@ func baseNewProxy(l *lua.State, _ int, model, _, _, _ lua.Value) (lua.Value, int
 	case model.Truthy():
 		panic(l.ArgError(1, "boolean or proxy expected"))
 	}
-	return lua.Userdata(nil, meta), 1
+	proxy := l.Weigh(lua.Userdata(nil, meta))
+	if meta != nil && l.Dialect() != core.Luau { // its __gc is yet to be set
+		l.Finalize(proxy)
+	}
+	return proxy, 1
 }
 
 func baseNext(l *lua.State, n int, v, key, _, _ lua.Value) (lua.Value, int) {
-	t := l.CheckTable(v, 1, n)
-	position := t.PositionAfter(key)
-	if position < 0 {
+	key, item, ok := l.CheckTable(v, 1, n).Next(key)
+	if !ok {
 		core.Raise("", "invalid key to 'next'")
 	}
-	key, item, position := t.Scan(position)
-	if position == 0 {
+	if key.IsNil() {
 		return lua.Value{}, 1
 	}
 	return l.Return2(l.Adopt(key), item)
@@ -235,8 +235,8 @@ func baseWarn(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
 	switch message := text.String(); {
 	case n == 1 && strings.HasPrefix(message, "@"):
 		own(l).warnings = message == "@on" || own(l).warnings && message != "@off"
-	case own(l).warnings:
-		_, _ = io.WriteString(l.Stderr, "Lua warning: "+message+"\n") // as print
+	default:
+		own(l).Warn(l, message)
 	}
 	return lua.Value{}, 0
 }
@@ -257,7 +257,11 @@ func baseRawSet(l *lua.State, n int, v, key, item, _ lua.Value) (lua.Value, int)
 	t := l.CheckTable(v, 1, n)
 	l.CheckAny(2, n)
 	l.CheckAny(3, n)
-	t.Writable(l.Where(1)).Set(key, item)
+	at := l.Where(1)
+	if !t.IsFrozen() && !key.IsString() { // a bad key is blamed on no place
+		at = ""
+	}
+	l.RawSet(t, key, item, at)
 	return v, 1
 }
 
@@ -320,31 +324,4 @@ func baseToString(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
 func baseType(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
 	l.CheckAny(1, n)
 	return lua.String(v.TypeName()), 1
-}
-
-// heapKilobytes is the whole process's heap: Go does not say what one script holds.
-func heapKilobytes() float64 {
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc) / 1024
-}
-
-func baseGCInfo(l *lua.State, _ int, _, _, _, _ lua.Value) (lua.Value, int) {
-	return l.Whole(int64(heapKilobytes())), 1
-}
-
-// baseCollectGarbage accepts every option, but the collector belongs to the host.
-func baseCollectGarbage(l *lua.State, _ int, option, _, _, _ lua.Value) (lua.Value, int) {
-	switch l.CheckOption(option, 1, "collect", "count", "step", "isrunning", "stop", "restart",
-		"incremental", "generational", "setpause", "setstepmul") {
-	case "count":
-		return lua.Float(heapKilobytes()), 1
-	case "step", "isrunning":
-		return lua.True, 1
-	case "incremental", "generational":
-		return lua.String("incremental"), 1
-	case "setpause", "setstepmul":
-		return l.Whole(200), 1
-	}
-	return l.Whole(0), 1
 }

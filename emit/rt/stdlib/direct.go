@@ -70,8 +70,8 @@ func RandomRange(l *lua.State, at core.Site, low, high int64) int64 {
 
 // SetMetatable is setmetatable.
 func SetMetatable(l *lua.State, at core.Site, v, meta lua.Value) lua.Value {
-	if t := v.Table(); t != nil && t.Metatable() == nil && !t.IsFrozen() && meta.IsTable() {
-		t.SetMetatable(meta.AsTable())
+	if t := v.Table(); t != nil && t.IsPlain() && meta.IsTable() {
+		l.SetTableMeta(t, meta.AsTable())
 		return v
 	}
 	return l.Call2(at, setMetatableFunction, v, meta)
@@ -79,8 +79,9 @@ func SetMetatable(l *lua.State, at core.Site, v, meta lua.Value) lua.Value {
 
 // Append is table.insert at the end.
 func Append(l *lua.State, at core.Site, list, v lua.Value) {
-	if t := list.Table(); t != nil && t.Metatable() == nil && !t.IsFrozen() {
+	if t := list.Table(); t != nil && t.IsPlain() {
 		t.Append(v)
+		l.Weigh(list)
 	} else {
 		l.Call2(at, insertFunction, list, v)
 	}
@@ -95,3 +96,11 @@ func Select(l *lua.State, at core.Site, selector lua.Value, values []lua.Value) 
 }
 
 var selectFunction = (&lua.Builtin{Name: "select", Code: baseSelect}).Function()
+
+// MeteredRepeat is string.rep under a limit on memory.
+func MeteredRepeat(l *lua.State, at core.Site, s string, count int64, separator string) string {
+	if unit := int64(len(s) + len(separator)); unit > 0 && count > 0 && count <= core.MaxString/unit {
+		l.Need(unit * count)
+	}
+	return fresh(l, core.Repeat(at, s, count, separator)).AsString()
+}

@@ -2,11 +2,9 @@ package stdlib
 
 import (
 	"bufio"
-	"errors"
 	"io"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -17,7 +15,8 @@ import (
 // A file is an open stream of the io library.
 type file struct {
 	reader *bufio.Reader // nil if it cannot be read
-	writer *bufio.Writer // nil if it cannot be written, or is a standard stream
+	source io.Reader     // what standard input gets its reader from, once it is read
+	writer *writeBuffer  // nil if it cannot be written, or is a standard stream
 	direct *io.Writer    // the setting that a standard stream writes to
 
 	disk     *os.File
@@ -32,39 +31,12 @@ type file struct {
 type files struct {
 	fileMeta      *lua.Table
 	input, output lua.Value
-	writing       []*file // those that Close must flush; Go's collector closes the rest
+	standard      [len(streamNames)]file
+	handles       [len(streamNames)]handle
+	open          openFiles
 }
 
-func boxFile(l *lua.State, f *file) lua.Value {
-	if f.writer != nil {
-		own(l).writing = append(own(l).writing, f)
-	}
-	return lua.Userdata(f, own(l).fileMeta)
-}
-
-func (open *files) Close() error {
-	var errs []error
-	for len(open.writing) > 0 {
-		f := open.writing[0]
-		if err := open.closeFile(f); f.command == nil {
-			errs = append(errs, err)
-		}
-	}
-	return errors.Join(errs...)
-}
-
-func (open *files) closeFile(f *file) error {
-	if f.writer != nil {
-		open.writing = slices.DeleteFunc(open.writing, func(other *file) bool { return other == f })
-	}
-	f.closed = true
-	err := f.flush()
-	if f.command != nil {
-		_ = f.pipe.Close() // the command's status says how it went
-		return f.command.Wait()
-	}
-	return errors.Join(err, f.disk.Close())
-}
+const fileBuffer = 4096
 
 func flush(w io.Writer) error {
 	if buffered, ok := w.(interface{ Flush() error }); ok {
@@ -121,7 +93,7 @@ var openFlags = map[string]int{
 
 func openFile(l *lua.State, name string, flags int) (lua.Value, error) {
 	needSystem(l)
-	disk, err := os.OpenFile(name, flags, 0o666)
+	disk, err := retryOpen(l, func() (*os.File, error) { return os.OpenFile(name, flags, 0o666) })
 	if err != nil {
 		return lua.Value{}, err
 	}
@@ -130,7 +102,7 @@ func openFile(l *lua.State, name string, flags int) (lua.Value, error) {
 		f.reader = bufio.NewReader(disk)
 	}
 	if flags != os.O_RDONLY {
-		f.writer = bufio.NewWriter(disk)
+		f.writer = newWriteBuffer(disk, fileBuffer)
 	}
 	return boxFile(l, f), nil
 }
@@ -166,7 +138,7 @@ func (f *file) readLine(keepEnd bool) (lua.Value, error) {
 	return lua.String(line), err
 }
 
-func (f *file) readCount(count int64) (lua.Value, error) {
+func (f *file) readCount(l *lua.State, count int64) (lua.Value, error) {
 	if _, err := f.reader.Peek(1); err != nil {
 		return lua.Value{}, err
 	}
@@ -175,11 +147,12 @@ func (f *file) readCount(count int64) (lua.Value, error) {
 		_, err := io.ReadFull(f.reader, buf)
 		return lua.String(core.Frozen(buf)), err
 	}
-	return f.readUpTo(min(uint64(count), core.MaxString))
+	return f.readUpTo(l, min(uint64(count), core.MaxString))
 }
 
-func (f *file) readUpTo(count uint64) (lua.Value, error) {
-	buf, err := io.ReadAll(io.LimitReader(f.reader, int64(count)))
+func (f *file) readUpTo(l *lua.State, count uint64) (lua.Value, error) {
+	buf, err := io.ReadAll(io.LimitReader(f.reader, min(int64(count), l.MostBytes())))
+	l.Need(int64(len(buf)) + 1)
 	return lua.String(core.Frozen(buf)), err
 }
 

@@ -17,7 +17,7 @@ func stringFormat(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
 	for position := 2; ; {
 		percent := strings.IndexByte(format, '%')
 		if percent < 0 {
-			return lua.String(string(append(buf, format...))), 1
+			return fresh(l, string(append(buf, format...))), 1
 		}
 		buf, format = append(buf, format[:percent]...), format[percent+1:]
 		if strings.HasPrefix(format, "%") {

@@ -43,22 +43,33 @@ func openIO(l *lua.State) {
 	own(l).fileMeta = l.NewLibrary(fileMethods)
 	own(l).fileMeta.Define(l, "__index", own(l).fileMeta.Box())
 	own(l).fileMeta.Define(l, "__name", lua.String("FILE*"))
-	own(l).input = boxFile(l, &file{reader: bufio.NewReader(stdinReader{l}), standard: true})
-	own(l).output = boxFile(l, &file{direct: &l.Stdout, standard: true})
 	library := l.NewLibrary(ioLibrary)
-	library.Define(l, "stdin", own(l).input)
-	library.Define(l, "stdout", own(l).output)
-	library.Define(l, "stderr", boxFile(l, &file{direct: &l.Stderr, standard: true}))
+	for _, name := range streamNames { // for openStreams to fill
+		library.Define(l, name, lua.False)
+	}
 	l.Register("io", library)
+}
+
+var streamNames = [...]string{"stdin", "stdout", "stderr"}
+
+// openStreams gives a new script its standard streams.
+func openStreams(l *lua.State) {
+	streams, library := &own(l).files, l.GlobalTable.Field("io").AsTable()
+	streams.standard = [...]file{{source: stdinReader{l}}, {direct: &l.Stdout}, {direct: &l.Stderr}}
+	for i, name := range streamNames {
+		streams.standard[i].standard, streams.handles[i].file = true, &streams.standard[i]
+		library.SetField(name, lua.Userdata(&streams.handles[i], streams.fileMeta))
+	}
+	streams.input, streams.output = library.Field("stdin"), library.Field("stdout")
 }
 
 // checkStream accepts a file, open or not, as the first argument.
 func checkStream(l *lua.State, v lua.Value, n int) *file {
-	f, ok := v.Userdata().(*file)
+	h, ok := v.Userdata().(*handle)
 	if !ok {
 		panic(l.TypeError(v, 1, n, "FILE*"))
 	}
-	return f
+	return h.file
 }
 
 func checkFile(l *lua.State, v lua.Value, n int) *file {
@@ -82,7 +93,7 @@ func defaultFile(l *lua.State, v lua.Value, role string) *file {
 
 func ioType(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
 	l.CheckAny(1, n)
-	switch f, ok := v.Userdata().(*file); {
+	switch f, ok := v.Userdata().(*handle); {
 	case !ok:
 		return lua.Value{}, 1
 	case f.closed:
@@ -129,7 +140,7 @@ func ioPopen(l *lua.State, n int, v, mode, _, _ lua.Value) (lua.Value, int) {
 		var pipe io.WriteCloser
 		f.command.Stdin = nil
 		pipe, err = f.command.StdinPipe()
-		f.pipe, f.writer = pipe, bufio.NewWriter(pipe)
+		f.pipe, f.writer = pipe, newWriteBuffer(pipe, fileBuffer)
 	default:
 		panic(l.ArgError(2, "invalid mode"))
 	}
@@ -185,7 +196,7 @@ func fileClose(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
 	if f.standard {
 		return l.Return2(lua.Value{}, lua.String("cannot close standard file"))
 	}
-	switch err := own(l).closeFile(f); {
+	switch err := own(l).open.close(f); {
 	case f.command == nil:
 		return outcome(l, lua.True, err, "")
 	case l.Dialect() >= core.Lua52:
@@ -271,6 +282,9 @@ func fileRead(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
 
 // read reads by each of the formats, the first of which is argument i.
 func read(l *lua.State, f *file, formats []lua.Value, i int) (lua.Value, int) {
+	if f.reader == nil && f.source != nil {
+		f.reader = bufio.NewReader(f.source)
+	}
 	if f.reader == nil {
 		return outcome(l, lua.Value{}, syscall.EBADF, "")
 	}
@@ -286,7 +300,7 @@ func read(l *lua.State, f *file, formats []lua.Value, i int) (lua.Value, int) {
 		if err != nil && err != io.EOF {
 			return outcome(l, lua.Value{}, err, "")
 		}
-		if results = append(results, v); v.IsNil() {
+		if results = append(results, l.Weigh(v)); v.IsNil() {
 			break
 		}
 	}
@@ -295,13 +309,13 @@ func read(l *lua.State, f *file, formats []lua.Value, i int) (lua.Value, int) {
 
 func readOne(l *lua.State, f *file, format lua.Value, i int) (lua.Value, error) {
 	if format.IsNumber() {
-		return f.readCount(l.CheckInt(format, i, i))
+		return f.readCount(l, l.CheckInt(format, i, i))
 	}
 	switch letter := core.Substring(strings.TrimPrefix(l.CheckString(format, i, i), "*"), 1, 1); letter {
 	case "l", "L":
 		return f.readLine(letter == "L")
 	case "a":
-		return f.readUpTo(core.MaxString)
+		return f.readUpTo(l, core.MaxString)
 	case "n":
 		if number, ok := l.Dialect().ParseNumber(f.readNumeral()); ok {
 			return lua.NumValue(number), nil
@@ -314,10 +328,10 @@ func readOne(l *lua.State, f *file, format lua.Value, i int) (lua.Value, error) 
 func ioLines(l *lua.State, n int, name, b, c, d lua.Value) (lua.Value, int) {
 	formats := l.Varargs(1, n, name, b, c, d)
 	if name.IsNil() {
-		return lineReader(l, checkFile(l, own(l).input, 1), formats, false), 1
+		return lineReader(l, own(l).input, 1, formats, false), 1
 	}
 	v := mustOpen(l, l.CheckString(name, 1, n), "r")
-	reader := lineReader(l, checkFile(l, v, 1), formats, true)
+	reader := lineReader(l, v, 1, formats, true)
 	if l.Dialect() >= core.Lua54 {
 		return l.Return(reader, lua.Value{}, lua.Value{}, v)
 	}
@@ -325,13 +339,15 @@ func ioLines(l *lua.State, n int, name, b, c, d lua.Value) (lua.Value, int) {
 }
 
 func fileLines(l *lua.State, n int, v, b, c, d lua.Value) (lua.Value, int) {
-	return lineReader(l, checkFile(l, v, n), l.Varargs(1, n, v, b, c, d), false), 1
+	return lineReader(l, v, n, l.Varargs(1, n, v, b, c, d), false), 1
 }
 
 var linesStep = &lua.Builtin{Name: "for iterator"}
 
-func lineReader(l *lua.State, f *file, formats []lua.Value, closes bool) lua.Value {
+func lineReader(l *lua.State, v lua.Value, n int, formats []lua.Value, closes bool) lua.Value {
+	checkFile(l, v, n)
 	code := func(l *lua.State, _ int, _, _, _, _ lua.Value) (lua.Value, int) {
+		f := checkStream(l, v, n) // holding v keeps the file open
 		if f.closed {
 			panic(l.Fault("file is already closed"))
 		}
@@ -342,9 +358,9 @@ func lineReader(l *lua.State, f *file, formats []lua.Value, closes bool) lua.Val
 		case count > 1:
 			panic(l.Fault(l.ResultRoom(2)[1].AsString()))
 		case closes:
-			_ = own(l).closeFile(f) // it was only read
+			_ = own(l).open.close(f) // it was only read
 		}
 		return lua.Value{}, 0
 	}
-	return (&lua.Function{Code: code, Builtin: linesStep}).Box()
+	return l.Weigh((&lua.Function{Code: code, Builtin: linesStep}).Box())
 }

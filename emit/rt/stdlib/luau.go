@@ -3,6 +3,7 @@ package stdlib
 import (
 	"math"
 	"strings"
+	"unsafe"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/internal/hashing"
 	"github.com/gimbal-lua/gimbal/emit/rt/lua"
@@ -35,7 +36,7 @@ func tableClone(l *lua.State, n int, list, _, _, _ lua.Value) (lua.Value, int) {
 		clone.Set(key, v)
 	}
 	clone.SetMetatable(t.Metatable())
-	return clone.Box(), 1
+	return l.Weigh(clone.Box()), 1
 }
 
 func tableCreate(l *lua.State, n int, count, item, _, _ lua.Value) (lua.Value, int) {
@@ -43,10 +44,11 @@ func tableCreate(l *lua.State, n int, count, item, _, _ lua.Value) (lua.Value, i
 	if uint64(size) > hashing.MaxArray>>4 {
 		panic(l.ArgError(1, "size out of range"))
 	}
+	l.Need(size * int64(unsafe.Sizeof(item)))
 	for i := range size {
 		t.SetInt(i+1, item)
 	}
-	return t.Box(), 1
+	return l.Weigh(t.Box()), 1
 }
 
 func tableFind(l *lua.State, n int, list, wanted, from, _ lua.Value) (lua.Value, int) {
@@ -68,12 +70,12 @@ func stringSplit(l *lua.State, n int, v, between, _, _ lua.Value) (lua.Value, in
 		for i := range len(s) {
 			parts.Append(lua.String(s[i : i+1]))
 		}
-		return parts.Box(), 1
+		return l.Weigh(parts.Box()), 1
 	}
 	for part := range strings.SplitSeq(s, separator) {
 		parts.Append(lua.String(part))
 	}
-	return parts.Box(), 1
+	return l.Weigh(parts.Box()), 1
 }
 
 func mathClamp(l *lua.State, n int, v, low, high, _ lua.Value) (lua.Value, int) {

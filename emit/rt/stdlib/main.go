@@ -1,11 +1,11 @@
 package stdlib
 
 import (
-	"bufio"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 )
@@ -18,18 +18,37 @@ func Main(script string, run func(options ...lua.Option) error) {
 
 // Standalone is Main with given arguments and streams. It returns the exit status.
 func Standalone(script string, args []string, stdout, stderr io.Writer, run func(options ...lua.Option) error) int {
+	var buffered *bufferedStdout
+	var library atomic.Pointer[libraryState]
 	if file, ok := stdout.(*os.File); ok {
 		if info, err := file.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
-			stdout = &bufferedStdout{bufio.NewWriterSize(file, 1<<16), file}
+			buffered = &bufferedStdout{newWriteBuffer(file, 1<<16), file}
+			stdout = buffered
 		}
+		defer beforeSignal(func() {
+			if library := library.Load(); library != nil {
+				library.open.flushForGood()
+			}
+			if buffered != nil {
+				buffered.flushForGood()
+			}
+		})()
 	}
-	err := run(lua.WithSystem(), lua.WithStdout(stdout), lua.WithStderr(stderr), lua.WithArgs(script, args...))
-	return exitStatus(stderr, filepath.Base(script), err, flush(stdout))
+	var host *lua.Host
+	err := run(lua.WithSystem(), lua.WithStdout(stdout), lua.WithStderr(stderr), lua.WithArgs(script, args...), lua.WithSetup(func(h *lua.Host) {
+		host = h
+		library.Store(own(lua.StateOf(h)))
+	}))
+	var closeErr error
+	if host != nil {
+		closeErr = host.Close()
+	}
+	return exitStatus(stderr, filepath.Base(script), err, errors.Join(closeErr, flush(stdout)))
 }
 
 // A bufferedStdout keeps its file, for child processes to inherit.
 type bufferedStdout struct {
-	*bufio.Writer
+	*writeBuffer
 	file *os.File
 }
 

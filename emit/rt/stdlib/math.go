@@ -2,7 +2,6 @@ package stdlib
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/emit/rt/lua"
@@ -268,7 +267,7 @@ func mathRandomSeed(l *lua.State, n int, a, b, _, _ lua.Value) (lua.Value, int) 
 		l.Generator.Seed(core.Truncate(l.CheckFloat(a, 1, n)), 0)
 		return lua.Value{}, 0
 	case n == 0:
-		a, b = lua.Int(rand.Int64()), lua.Int(rand.Int64())
+		a, b = lua.Int(l.Generator.Arbitrary()), lua.Int(l.Generator.Arbitrary())
 	}
 	first, second := l.CheckInt(a, 1, 1), l.OptInt(b, 2, 0)
 	l.Generator.Seed(first, second)

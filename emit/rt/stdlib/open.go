@@ -1,7 +1,8 @@
 package stdlib
 
 import (
-	"time"
+	"io"
+	"sync"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/emit/rt/internal/pattern"
@@ -14,7 +15,7 @@ type libraryState struct {
 	chunks     chunkIndex
 	matcher    pattern.Matcher
 	patterns   pattern.Cache
-	started    time.Time
+	collector  collectorSettings
 	warnings   bool
 	upvalueIDs upvalueIDs
 	line       []byte // what is being written
@@ -28,13 +29,51 @@ func (*libraryState) Require(l *lua.State, name string) lua.Value {
 	return module
 }
 
+// Close closes the script's files.
+func (library *libraryState) Close() error { return library.open.closeAll() }
+
+// Warn writes a warning, if the script has turned those on.
+func (library *libraryState) Warn(l *lua.State, message string) {
+	if library.warnings {
+		_, _ = io.WriteString(l.Stderr, "Lua warning: "+message+"\n") // as print
+	}
+}
+
 // NewState returns a script with the standard library of a dialect and nothing else.
 func NewState(d core.Dialect, options ...lua.Option) *lua.State {
-	l, library := lua.BareState(d), &libraryState{started: time.Now()}
+	both := new(struct {
+		lua.State
+		library libraryState
+	})
+	l, library := &both.State, &both.library
+	l.Open(d)
 	l.Library, library.matcher.Poll = library, func() { l.Step("") }
-	openLibraries(l)
+	tables := templateOf(d).Copy()
+	l.GlobalTable, l.Loaded, l.StringMeta, library.pkg, library.fileMeta = &tables[0], &tables[1], &tables[2], &tables[3], &tables[4]
+	l.Next, l.NextItem = l.GlobalTable.Field("next"), ipairsFunction
+	openStreams(l)
 	l.Configure(options)
 	return l
+}
+
+var ipairsFunction = ipairsStep.Function()
+
+var templates [len(versions)]struct {
+	once sync.Once
+	*lua.Template
+}
+
+// templateOf returns a dialect's libraries, which are built once.
+func templateOf(d core.Dialect) *lua.Template {
+	t := &templates[d]
+	t.once.Do(func() {
+		l, library := new(lua.State), new(libraryState)
+		l.Open(d)
+		l.Library = library
+		openLibraries(l)
+		t.Template = lua.NewTemplate(l.GlobalTable, l.Loaded, l.StringMeta, library.pkg, library.fileMeta)
+	})
+	return t.Template
 }
 
 var versions = [...]string{core.Lua51: "Lua 5.1", core.LuaJIT: "Lua 5.1", core.Luau: "Luau", core.Lua52: "Lua 5.2", core.Lua53: "Lua 5.3", core.Lua54: "Lua 5.4", core.Lua55: "Lua 5.5"}
@@ -43,7 +82,6 @@ func openLibraries(l *lua.State) {
 	l.GlobalTable, l.Loaded = l.NewLibrary(baseLibrary), lua.NewTable()
 	l.Register("_G", l.GlobalTable)
 	l.GlobalTable.Define(l, "_VERSION", lua.String(versions[l.Dialect()]))
-	l.Next, l.NextItem = l.GlobalTable.Field("next"), ipairsStep.Function()
 	openPackage(l)
 	openString(l)
 	openMath(l)

@@ -58,8 +58,13 @@ func describeSystemError(err error) (message string, code int64) {
 	return core.Upper(message[:1]) + message[1:], int64(errno)
 }
 
-func osClock(l *lua.State, _ int, _, _, _, _ lua.Value) (lua.Value, int) {
-	return lua.Float(time.Since(own(l).started).Seconds()), 1
+var processStart = time.Now()
+
+// processorTime is what the process has used. This stands in where the system does not tell.
+var processorTime = func() time.Duration { return time.Since(processStart) }
+
+func osClock(_ *lua.State, _ int, _, _, _, _ lua.Value) (lua.Value, int) {
+	return lua.Float(processorTime().Seconds()), 1
 }
 
 func osDiffTime(l *lua.State, n int, later, earlier, _, _ lua.Value) (lua.Value, int) {
@@ -142,6 +147,8 @@ func osExit(l *lua.State, _ int, status, closing, _, _ lua.Value) (lua.Value, in
 	}
 	if closing.Truthy() {
 		l.CloseAll()
+	} else {
+		l.SkipFinalizers()
 	}
 	l.Abort(exit)
 	return lua.Value{}, 0

@@ -31,7 +31,7 @@ func stringPack(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
 			i++
 		}
 	}
-	return lua.String(core.Frozen(buf)), 1
+	return fresh(l, core.Frozen(buf)), 1
 }
 
 // appendPacked appends v, which is argument i.

@@ -187,7 +187,7 @@ func stringGsub(l *lua.State, n int, a, b, replacement, most lua.Value) (lua.Val
 		checkSize(l, len(buf))
 	}
 	if buf != nil {
-		s = core.Frozen(append(buf, s[copied:]...))
+		s = fresh(l, core.Frozen(append(buf, s[copied:]...))).AsString()
 	}
 	return l.Return2(lua.String(s), l.Whole(count))
 }
@@ -216,6 +216,7 @@ func expandTemplate(l *lua.State, buf []byte, template string, p *pattern.Patter
 		if buf = append(buf, before...); !found {
 			return buf
 		}
+		checkSize(l, len(buf))
 		var c byte
 		if template = after; after != "" {
 			c, template = after[0], after[1:]

@@ -61,7 +61,7 @@ func stringArith(e lua.Event) lua.Code {
 
 func mapsString(f func(string) string) lua.Code {
 	return func(l *lua.State, n int, s, _, _, _ lua.Value) (lua.Value, int) {
-		return lua.String(f(l.CheckString(s, 1, n))), 1
+		return fresh(l, f(l.CheckString(s, 1, n))), 1
 	}
 }
 
@@ -78,7 +78,7 @@ func stringRep(l *lua.State, n int, v, times, between, _ lua.Value) (lua.Value, 
 	if l.IsIn(lua.Since52 | lua.InJIT) {
 		separator = l.OptString(between, 3, "")
 	}
-	return lua.String(core.Repeat(l.Where(1), s, count, separator)), 1
+	return lua.String(MeteredRepeat(l, l.Where(1), s, count, separator)), 1
 }
 
 func stringByte(l *lua.State, n int, v, from, to, _ lua.Value) (lua.Value, int) {
@@ -110,7 +110,7 @@ func stringChar(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
 	for i, v := range l.Arguments(n, a, b, c, d) {
 		buf[i] = checkByte(l, v, i+1)
 	}
-	return lua.String(core.Frozen(buf)), 1
+	return fresh(l, core.Frozen(buf)), 1
 }
 
 func checkByte(l *lua.State, v lua.Value, i int) byte {

@@ -3,6 +3,7 @@ package stdlib
 import (
 	"math"
 	"strconv"
+	"unsafe"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/emit/rt/internal/hashing"
@@ -85,8 +86,9 @@ func plainItems(v lua.Value, first, last int64) ([]lua.Value, bool) {
 }
 
 func tableInsert(l *lua.State, n int, list, b, c, _ lua.Value) (lua.Value, int) {
-	if t := list.Table(); n == 2 && t != nil && t.Metatable() == nil && !t.IsFrozen() {
+	if t := list.Table(); n == 2 && t != nil && t.IsPlain() {
 		t.Append(b)
+		l.Weigh(list)
 		return lua.Value{}, 0
 	}
 	checkList(l, list, 1, n, lua.EventIndex, lua.EventNewIndex, lua.EventLen)
@@ -132,6 +134,7 @@ func tableRemove(l *lua.State, n int, list, position, _, _ lua.Value) (lua.Value
 		at = size
 	}
 	for ; at < size; at++ {
+		l.Step("")
 		setListItem(l, list, at, listItem(l, list, at+1))
 	}
 	setListItem(l, list, at, lua.Value{})
@@ -160,6 +163,7 @@ func tableMove(l *lua.State, n int, from, start, end, destination lua.Value) (lu
 		if backwards {
 			i = last - first - done
 		}
+		l.Step("")
 		setListItem(l, to, at+i, listItem(l, from, first+i))
 	}
 	return to, 1
@@ -189,7 +193,7 @@ func tableConcat(l *lua.State, n int, list, between, from, to lua.Value) (lua.Va
 		buf = append(buf, separator...)
 		checkSize(l, len(buf))
 	}
-	return lua.String(core.Frozen(buf)), 1
+	return fresh(l, core.Frozen(buf)), 1
 }
 
 // checkSize refuses to build a string that is too long.
@@ -197,11 +201,15 @@ func checkSize(l *lua.State, size int) int {
 	if uint(size) > core.MaxString {
 		panic(l.Fault("resulting string too large"))
 	}
+	l.Need(int64(size))
 	return size
 }
 
+// fresh boxes a string that has just been made.
+func fresh(l *lua.State, s string) lua.Value { return l.Weigh(lua.String(s)) }
+
 func tablePack(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
-	packed := lua.List(l.Arguments(n, a, b, c, d)...)
+	packed := l.List(l.Arguments(n, a, b, c, d)...)
 	packed.AsTable().Define(l, "n", l.Whole(int64(n)))
 	return packed, 1
 }
@@ -241,17 +249,26 @@ func tableSort(l *lua.State, n int, list, order, _, _ lua.Value) (lua.Value, int
 	}
 	if items, ok := plainItems(list, 1, size); ok && lua.CountSet(items) == len(items) {
 		sortValues(l, items, order)
+		if list.AsTable().Foreign() != nil { // the order function has moved the table
+			storeItems(l, list, items)
+		}
 		return lua.Value{}, 0
 	}
 	var items []lua.Value
 	for i := range size {
+		l.Step("")
+		l.Need(i * int64(unsafe.Sizeof(list)))
 		items = append(items, listItem(l, list, i+1))
 	}
 	sortValues(l, items, order)
+	storeItems(l, list, items)
+	return lua.Value{}, 0
+}
+
+func storeItems(l *lua.State, list lua.Value, items []lua.Value) {
 	for i, item := range items {
 		setListItem(l, list, int64(i+1), item)
 	}
-	return lua.Value{}, 0
 }
 
 func sortValues(l *lua.State, items []lua.Value, order lua.Value) {

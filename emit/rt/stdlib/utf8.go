@@ -101,7 +101,7 @@ func utf8Char(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
 		}
 		buf = appendUTF8(buf, code)
 	}
-	return lua.String(string(buf)), 1
+	return fresh(l, string(buf)), 1
 }
 
 func utf8CodePoint(l *lua.State, n int, v, from, to, lax lua.Value) (lua.Value, int) {

@@ -154,6 +154,24 @@ func (a *Array[T]) Len() int64 {
 	return int64(len(a.items))
 }
 
+// Constructed follows the stores of a constructor that made room for n values, of which some
+// may be nil. It makes #a what the dialect's interpreter finds, which may be past a hole.
+func (a *Array[T]) Constructed(d core.Dialect, n int64) {
+	if a.rest == nil { // no key is beyond a hole
+		return
+	}
+	border := int64(d.Border(int(n), func(key int) bool { return a.Has(int64(key)) }))
+	for a.Has(border + 1) {
+		border++
+	}
+	if border != a.Len() {
+		if a.rest.window == nil {
+			a.openWindow(max(int(n), len(a.items)))
+		}
+		a.rest.border = border
+	}
+}
+
 // Append is table.insert at the end.
 func (a *Array[T]) Append(v T) {
 	if a.rest == nil && len(a.items) < cap(a.items) {
@@ -273,6 +291,12 @@ func Join(at core.Site, a *Array[string], separator string) string {
 	items, hole := a.border()
 	if hole > 0 {
 		core.Raise(at, "invalid value (nil) at index "+core.FormatInt(hole)+" in table for 'concat'")
+	}
+	size := 0
+	for _, item := range items {
+		if size += len(item) + len(separator); size > core.MaxString {
+			core.Raise(at, "resulting string too large")
+		}
 	}
 	return strings.Join(items, separator)
 }
