@@ -63,7 +63,7 @@ func (w *Workspace) detect(path string, catalog *profile.Catalog) detection {
 	markers := w.markersIn(p.root, catalog)
 	if len(markers) == 1 {
 		return markers[0]
-	} else if own := w.shownBy(path, catalog); own.engine != "" {
+	} else if own := w.shownBy(path, catalog); own.engine != "" && (own.reason == "" || !p.suppliesItself(path, own.engine)) {
 		return own
 	} else if len(markers) > 0 {
 		return markers[0]

@@ -2,7 +2,9 @@ package analyze
 
 import (
 	"errors"
+	"maps"
 	"path/filepath"
+	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -103,7 +105,7 @@ func (w *Workspace) secondGuesses(path string, first detection, showsEngine bool
 		return []detection{{}} // a tool kept among an engine's scripts may be for another Lua
 	}
 	var guesses []detection
-	for _, engine := range w.projectAt(w.ownRoot(filepath.Dir(path))).engines() {
+	for _, engine := range slices.Sorted(maps.Keys(w.projectAt(w.ownRoot(filepath.Dir(path))).engines())) {
 		guesses = append(guesses, detection{engine, "it is not standard Lua, and other files of its project use that engine's API"})
 	}
 	return guesses

@@ -45,17 +45,24 @@ func (p *Program) FieldWrites(key string) []Write { return p.writes().fields[key
 
 // DefinedElsewhere reports whether a file of the project that is not part of the program assigns a global.
 func (p *Program) DefinedElsewhere(name string) bool {
-	if p.project == nil {
-		return false
-	}
-	own, previous := 0, (*parse.File)(nil)
-	for _, write := range p.GlobalWrites(name) {
+	return p.project != nil && p.project.defined[name] > p.filesOf(p.GlobalWrites(name))
+}
+
+// FieldSetElsewhere reports whether a file of the project that is not part of the program assigns a field of that name.
+func (p *Program) FieldSetElsewhere(key string) bool {
+	return p.project != nil && p.project.fields[key] > p.filesOf(p.FieldWrites(key))
+}
+
+// filesOf counts the project's files that hold some writes.
+func (p *Program) filesOf(writes []Write) int {
+	count, previous := 0, (*parse.File)(nil)
+	for _, write := range writes {
 		if write.File != previous && p.project.outlines[write.File.Path()].readable {
-			own++
+			count++
 		}
 		previous = write.File
 	}
-	return p.project.defined[name] > own
+	return count
 }
 
 // MayBeBundled reports whether a build step may supply a global: the program
@@ -66,7 +73,7 @@ func (p *Program) MayBeBundled(name string) bool {
 
 // ProjectAddsField reports whether the program, or any file of its project, assigns a field of that name.
 func (p *Program) ProjectAddsField(key string) bool {
-	return len(p.FieldWrites(key)) > 0 || p.project != nil && p.project.fields[key]
+	return len(p.FieldWrites(key)) > 0 || p.project != nil && p.project.fields[key] > 0
 }
 
 // HasOpenGlobals reports whether the program may have globals that none of its
@@ -76,9 +83,8 @@ func (p *Program) HasOpenGlobals() bool { return bool(Memo(p, findOpenGlobals)) 
 type openGlobals bool
 
 func findOpenGlobals(p *Program) openGlobals {
-	return openGlobals(p.HasErrors() ||
-		slices.ContainsFunc(p.Requires, func(r *Require) bool { return r.File == nil && r.Host == nil }) ||
-		slices.ContainsFunc(p.Files, func(file *parse.File) bool { return p.units[file].openGlobals }))
+	return openGlobals(slices.ContainsFunc(p.Requires, func(r *Require) bool { return r.File == nil && r.Host == nil }) ||
+		slices.ContainsFunc(p.Files, func(file *parse.File) bool { return p.units[file].openGlobals || file.Refusal != nil }))
 }
 
 // ProjectHasOpenGlobals reports whether any file of the project sets globals through _G or setfenv.

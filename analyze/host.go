@@ -56,5 +56,5 @@ func (p *Program) IsHostGuessed() bool {
 func (p *Program) HostMayDefine(name string) bool {
 	declared := p.Profile.Globals.Field(name)
 	return declared != nil && !declared.Unavailable || slices.Contains(p.Settings.Globals, name) ||
-		p.HasOpenGlobals() || !p.IsController() && p.DefinedElsewhere(name)
+		p.HasOpenGlobals() || p.IsGarbled(name) || !p.IsController() && p.DefinedElsewhere(name)
 }

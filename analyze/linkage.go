@@ -3,6 +3,7 @@ package analyze
 import (
 	"reflect"
 	"slices"
+	"sync"
 )
 
 // A linkage says how a project's files make up programs.
@@ -13,9 +14,12 @@ type linkage struct {
 	refused     map[string]map[string]bool // the files left out of each entry script's program
 	defined     map[string]int             // how many files assign each global
 	inLibraries map[string]bool            // the globals of files that are no Stormworks controller
-	fields      map[string]bool            // the keys that any file assigns
+	fields      map[string]int             // how many files assign each key
 	helpers     map[string][]string        // the files that define each shared helper
 	openGlobals bool
+
+	mutex sync.Mutex
+	words vocabulary // of all files; nil until it is asked for, and after an edit
 }
 
 // An outline is all that one file adds to a linkage.
@@ -67,7 +71,7 @@ func newLinkage(p *project) *linkage {
 	})
 	l := &linkage{
 		workspace: w, outlines: map[string]outline{}, entries: map[string][]Entry{}, refused: map[string]map[string]bool{},
-		defined: map[string]int{}, inLibraries: map[string]bool{}, fields: map[string]bool{}, helpers: map[string][]string{},
+		defined: map[string]int{}, inLibraries: map[string]bool{}, fields: map[string]int{}, helpers: map[string][]string{},
 	}
 	required := map[string]bool{}
 	for i, file := range files {
@@ -104,7 +108,7 @@ func (l *linkage) addOutline(path string, o outline) {
 		l.helpers[name] = append(l.helpers[name], path)
 	}
 	for _, key := range o.fields {
-		l.fields[key] = true
+		l.fields[key]++
 	}
 }
 

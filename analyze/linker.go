@@ -198,3 +198,10 @@ func stringsIn(file *parse.File) map[string]bool {
 	})
 	return found
 }
+
+// AlwaysLoads reports whether a file is the entry script, or one that it requires on every run.
+func (p *Program) AlwaysLoads(file *parse.File) bool {
+	return file == p.Entry || slices.ContainsFunc(p.Requires, func(r *Require) bool {
+		return r.File == file && r.From == p.Entry && r.Exact && p.units[r.From].alwaysRuns(load{call: r.Call, protected: r.Protected})
+	})
+}

@@ -14,7 +14,8 @@ type project struct {
 	files     func() []string            // sorted
 	byName    func() map[string][]string // from a file's name in lower case
 	requirers func() map[string]detection
-	engines   func() []string
+	engines   func() ballot
+	globals   func() map[string]bool
 
 	mutex   sync.Mutex
 	linkage *linkage
@@ -28,6 +29,7 @@ func (w *Workspace) projectAt(root string) *project {
 		p := &project{workspace: w, root: root}
 		p.files, p.byName = sync.OnceValue(p.findFiles), sync.OnceValue(p.indexNames)
 		p.requirers, p.engines = sync.OnceValue(p.findRequirers), sync.OnceValue(p.findEngines)
+		p.globals = sync.OnceValue(p.findGlobals)
 		return p
 	})
 }
@@ -37,7 +39,12 @@ func (p *project) findFiles() []string {
 	if !complete {
 		files, _ = p.workspace.scan(p.root, func(*listing) bool { return true })
 	}
-	return files
+	inParallel(len(files), func(i int) {
+		if p.workspace.describesHost(files[i]) {
+			files[i] = ""
+		}
+	})
+	return slices.DeleteFunc(files, func(file string) bool { return file == "" })
 }
 
 func (p *project) indexNames() map[string][]string {
@@ -105,6 +112,9 @@ func (p *project) linked() *linkage {
 	defer p.mutex.Unlock()
 	if p.linkage == nil || slices.ContainsFunc(p.edited, p.linkage.isOutdatedBy) {
 		p.linkage = newLinkage(p)
+	}
+	if len(p.edited) > 0 {
+		p.linkage.forgetVocabulary()
 	}
 	p.edited = nil
 	return p.linkage

@@ -174,8 +174,8 @@ func (r *resolver) local(variable *parse.Variable) Ref {
 		file := r.program.FileOf(variable.Owner)
 		if file == nil {
 			return Ref{}
-		} else if assignedLater {
-			return r.resolve(file, r.program.units[file].localWrites[variable].Value)
+		} else if writes := r.program.LocalWrites(file, variable); assignedLater && len(writes) == 1 {
+			return r.resolve(file, writes[0].Value)
 		}
 		return r.resolve(file, variable.Init)
 	})

@@ -2,8 +2,8 @@ package analyze
 
 import (
 	"path/filepath"
-	"slices"
 
+	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -66,7 +66,7 @@ func (p *project) shownByModulesOf(path string) detection {
 	}
 	seen := map[string]bool{path: true}
 	for pending := []string{path}; len(pending) > 0; pending = pending[1:] {
-		if engine := w.shownBy(pending[0], catalog).engine; engine != "" {
+		if engine := w.shownBy(pending[0], catalog).engine; engine != "" && !p.suppliesItself(pending[0], engine) {
 			return detection{engine, "it requires " + filepath.Base(pending[0]) + ", which uses that engine's API"}
 		}
 		u := w.unitAt(pending[0], plain)
@@ -101,16 +101,57 @@ func (p *project) finderOf(u *unit) *finder {
 	return &finder{workspace: p.workspace, project: p, folders: folders, templates: u.templates}
 }
 
-// findEngines lists, sorted, the engines that any file of the project shows.
-func (p *project) findEngines() []string {
+// findEngines counts the files of the project that show each engine.
+func (p *project) findEngines() ballot {
 	files := p.files()
 	engines := make([]string, len(files))
 	inParallel(len(files), func(i int) {
-		if u := p.workspace.unitAsShown(files[i]); u != nil {
-			engines[i] = u.profile.Name
+		if _, catalog, err := p.workspace.settings(files[i]); err == nil {
+			engines[i] = p.workspace.shownBy(files[i], catalog).engine
 		}
 	})
-	engines = slices.DeleteFunc(engines, func(name string) bool { return name == "" })
-	slices.Sort(engines)
-	return slices.Compact(engines)
+	counts := ballot{}
+	for _, engine := range engines {
+		counts[engine]++
+	}
+	delete(counts, "")
+	return counts
+}
+
+// suppliesItself reports whether a file only seems to be for an engine that is
+// foreign to its project, which defines each of that engine's names that it uses.
+func (p *project) suppliesItself(path, engine string) bool {
+	u := p.workspace.unitAsShown(path)
+	if u == nil || len(u.file.Globals) == 0 || u.profile.Includes(stormworksProfile) {
+		return false
+	}
+	plain, err := profile.Builtin().Load(plainProfile, u.profile.Dialect)
+	if err != nil || p.engines().winner() == engine {
+		return false
+	}
+	supplied := false
+	for _, global := range u.file.Globals {
+		if u.profile.Globals.Field(global.Name) != nil && plain.Globals.Field(global.Name) == nil {
+			if supplied = p.globals()[global.Name]; !supplied {
+				return false
+			}
+		}
+	}
+	return supplied
+}
+
+// findGlobals lists those that any file of the project assigns, when read for its commonest engine.
+func (p *project) findGlobals() map[string]bool {
+	globals := map[string]bool{}
+	host, err := profile.Builtin().Load(p.engines().winner(), parse.AnyLua)
+	for _, file := range p.files() {
+		if err != nil {
+			break
+		} else if u := p.workspace.unitAt(file, host); u != nil {
+			for _, write := range u.globalWrites {
+				globals[write.name] = true
+			}
+		}
+	}
+	return globals
 }

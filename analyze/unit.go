@@ -17,11 +17,12 @@ type unit struct {
 	calls        []*parse.Call
 	fields       []*parse.Index
 	blocks       []*parse.Block
+	nodes        Nodes
 	loads        []load
 	templates    []string // the entries that it adds to package.path
 	globalWrites []Write
 	fieldWrites  map[string][]Write
-	localWrites  map[*parse.Variable]Write // the last of each
+	localWrites  map[*parse.Variable][]Write
 	// testedGlobals are the globals, or fields of _G, of which it asks whether they are there.
 	testedGlobals []parse.Expr
 	// openGlobals says that it may define globals whose names are not written out.
@@ -32,6 +33,25 @@ type unit struct {
 	parents     func() []parse.Node
 	annotations func() *profile.Annotations
 	bindings    func() []profile.Binding
+	vocabulary  func() vocabulary
+	damage      damage
+}
+
+// Nodes lists some kinds of node of a file, outer ones first, so that a check need not walk the tree.
+type Nodes struct {
+	Binaries []*parse.Binary
+	Unaries  []*parse.Unary
+	Tables   []*parse.Table
+	Lookups  []*parse.Index // of the form a[b]
+	Labels   []*parse.Label
+}
+
+// Nodes returns those of a file of the program.
+func (p *Program) Nodes(file *parse.File) *Nodes { return &p.units[file].nodes }
+
+// LocalWrites lists the assignments to a local after its declaration.
+func (p *Program) LocalWrites(file *parse.File, variable *parse.Variable) []Write {
+	return p.units[file].localWrites[variable]
 }
 
 // A Write is an assignment to a variable or a field.
@@ -48,12 +68,13 @@ func newUnit(script *parse.Script, host *profile.Profile) *unit {
 	if host.Includes(stormworksProfile) {
 		u.file = withoutSimulatorSections(u.file)
 	}
-	u.fieldWrites, u.localWrites = map[string][]Write{}, map[*parse.Variable]Write{}
+	u.fieldWrites, u.localWrites = map[string][]Write{}, map[*parse.Variable][]Write{}
 	u.parents = sync.OnceValue(u.findParents)
 	u.annotations = sync.OnceValue(func() *profile.Annotations { return host.Annotate(u.file) })
 	u.bindings = sync.OnceValue(func() []profile.Binding { return host.Bindings(u.file) })
 	parse.Walk(u.file.Main, u.index)
 	u.findLoads()
+	u.vocabulary, u.damage = sync.OnceValue(u.findVocabulary), u.findDamage()
 	return u
 }
 
@@ -65,17 +86,25 @@ func (u *unit) index(n parse.Node) bool {
 	case *parse.Index:
 		if n.Dot {
 			u.fields = append(u.fields, n)
+		} else {
+			u.nodes.Lookups = append(u.nodes.Lookups, n)
 		}
+	case *parse.Table:
+		u.nodes.Tables = append(u.nodes.Tables, n)
+	case *parse.Label:
+		u.nodes.Labels = append(u.nodes.Labels, n)
 	case *parse.If:
 		for _, clause := range n.Clauses {
 			u.indexTest(clause.Cond)
 		}
 	case *parse.Binary:
+		u.nodes.Binaries = append(u.nodes.Binaries, n)
 		if operandUse(n.Op) == Tested {
 			u.indexTest(n.Left)
 			u.indexTest(n.Right)
 		}
 	case *parse.Unary:
+		u.nodes.Unaries = append(u.nodes.Unaries, n)
 		if n.Op == parse.Not {
 			u.indexTest(n.Operand)
 		}
@@ -121,7 +150,7 @@ func (u *unit) indexWrite(write Write) {
 	switch target := write.Target.(type) {
 	case *parse.Name:
 		if target.Var != nil {
-			u.localWrites[target.Var] = write
+			u.localWrites[target.Var] = append(u.localWrites[target.Var], write)
 			break
 		}
 		write.name = target.Name
@@ -181,8 +210,10 @@ func (u *unit) findParents() []parse.Node {
 	return parents
 }
 
-func (u *unit) functionAround(n parse.Node) *parse.Function {
-	functions, span := u.file.Functions, n.Span()
+func (u *unit) functionAround(n parse.Node) *parse.Function { return u.functionAt(n.Span()) }
+
+func (u *unit) functionAt(span parse.Span) *parse.Function {
+	functions := u.file.Functions
 	// Bodies start in the order of the list, and "function a.b()" has its name outside its body.
 	next := sort.Search(len(functions), func(i int) bool { return insideOf(functions[i]).Start > span.Start })
 	function := functions[max(next-1, 0)]

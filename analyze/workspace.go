@@ -2,6 +2,7 @@ package analyze
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -72,7 +73,7 @@ type Entry struct {
 func (w *Workspace) Entries(path string) ([]Entry, error) {
 	path = absolute(path)
 	own, err := w.ownEntries(path)
-	if err != nil || len(own) == 0 {
+	if err != nil || len(own) == 0 || w.describesHost(path) {
 		return nil, err
 	}
 	u, _, err := w.entryUnit(own[0])
@@ -210,4 +211,13 @@ func absolute(path string) string {
 		return full
 	}
 	return path
+}
+
+// describesHost reports whether a file is a profile or a definition file, which is no script.
+func (w *Workspace) describesHost(path string) bool {
+	if w.options.Settings == nil {
+		return false
+	}
+	settings, _ := w.options.Settings(path) // whoever reads the file reports a broken config
+	return slices.Contains(settings.ProfileFiles, path)
 }

@@ -83,6 +83,9 @@ func TestDetection(t *testing.T) {
 		"mixed/.git/HEAD":        "",
 		"mixed/game/main.lua":    `require "shared" function love.draw() end`,
 		"mixed/game/start.lua":   `require "main"`,
+		"mixed/game/hud.lua":     "love.graphics.print(1)",
+		"mixed/maths.lua":        "Vector3, CFrame = {}, {}",
+		"mixed/tools/own.lua":    "print(Vector3.new(), CFrame.new())",
 		"mixed/shared.lua":       "",
 		"mixed/tools/calc.lua":   `require "shared" if love then require "game.main" end`,
 		"mixed/tools/random.lua": "local random = math.random if love then random = love.math.random end",
@@ -108,6 +111,7 @@ func TestDetection(t *testing.T) {
 		"other/old.lua": "lua 5.1", "carts/GAME.P8": "pico8 pico8", "boats/lib/alone.lua": "lua any",
 		"mixed/shared.lua": "love luajit", "mixed/game/start.lua": "love luajit", "mixed/tools/calc.lua": "lua any",
 		"mixed/tools/random.lua": "lua any", "mixed/tools/clock.lua": "lua any", "addon/shared.lua": "gmod glua",
+		"mixed/tools/own.lua": "lua any",
 	} {
 		for _, folders := range [][]string{nil, {tree.root}, {filepath.Dir(tree.path(name))}} {
 			tree.workspace = NewWorkspace(Options{Folders: folders})

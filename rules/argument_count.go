@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/kinds"
 	"github.com/gimbal-lua/gimbal/analyze/order"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -13,11 +14,12 @@ func init() {
 	register(&Rule{
 		Name:       "argument-count",
 		Group:      groupLua,
-		Severities: []Severity{Warning},
+		Severities: []Severity{Warning, Hint},
 		Summary:    "An argument that is ignored, missing, or of a type that the function fails on",
 		Explanation: `Lua drops extra arguments and fills missing ones with nil, without a word. An extra one usually
 means that the caller expects another function, or has a bracket in the wrong place. A missing one, or a number
-where the function wants a table, stops the script.`,
+where the function wants a table, stops the script. A dot in place of a colon leaves out the first argument, and a colon
+in place of a dot adds one.`,
 		Quiet: "It leaves alone parameters that the function tests or never uses, callbacks, and functions that may be replaced.",
 		Bad:   "local function scale(v, s) return {x = v.x * s, y = v.y * s} end\nprint(scale({x = 1, y = 2}).x)\n",
 		Good:  "local function scale(v, s) return {x = v.x * s, y = v.y * s} end\nprint(scale({x = 1, y = 2}, 3).x)\n",
@@ -25,49 +27,26 @@ where the function wants a table, stops the script.`,
 	})
 }
 
-// A countedCall is a call with its receiver among its arguments.
-type countedCall struct {
-	file *parse.File
-	*parse.Call
-	args []parse.Expr
-	// open says that the last argument may give any number of values.
-	open bool
+type helperFault struct {
+	file     *parse.File
+	function *parse.Function
+	demand   *order.Demand
+	wording  string
 }
 
 func checkArgumentCounts(p *pass) {
-	for _, file := range p.homeFiles {
-		if len(file.Errors) > 0 {
-			continue
-		}
-		ignoring := map[*parse.Function]bool{} // a changed signature is one cause, however many calls it has
-		for _, node := range p.program.Calls(file) {
-			callee := p.program.Callee(file, node)
-			if callee.Function() == nil && (callee.Decl == nil || callee.Decl.Func == nil) {
-				continue
-			}
-			call := countedCall{file: file, Call: node, args: node.Args}
-			if node.Method != nil {
-				call.args = append([]parse.Expr{node.Callee}, node.Args...)
-			}
-			call.open = len(node.Args) > 0 && parse.IsMultiValued(node.Args[len(node.Args)-1])
-			if callee.Decl != nil {
-				checkLibraryCall(p, call, callee)
-			} else if !mayBeReplaced(p.program, node, callee) {
-				checkHelperCall(p, call, callee, ignoring)
-			}
+	reported := map[helperFault]bool{} // a changed signature is one cause, however many calls it has
+	for _, call := range knownCalls(p) {
+		if call.callee.Decl != nil {
+			checkLibraryCall(p, call)
+		} else {
+			checkHelperCall(p, call, reported)
 		}
 	}
-}
-
-func (c countedCall) name() string {
-	if c.Method != nil {
-		return c.Method.Value
-	}
-	return excerpt(c.file, c.Callee)
 }
 
 // firstIgnored returns the first argument past a count that is worth reporting, or nil.
-func (c countedCall) firstIgnored(count int) parse.Expr {
+func (c knownCall) firstIgnored(count int) parse.Expr {
 	for _, arg := range c.args[min(count, len(c.args)):] {
 		if _, isNil := arg.(*parse.Nil); !isNil && !isVararg(arg) && arg != c.Callee {
 			return arg
@@ -76,31 +55,57 @@ func (c countedCall) firstIgnored(count int) parse.Expr {
 	return nil
 }
 
-func mayBeReplaced(program *analyze.Program, call *parse.Call, callee analyze.Ref) bool {
-	if len(callee.Function().Body.Stmts) == 0 || len(callee.File.Errors) > 0 {
-		return true // a placeholder, or a declaration for an editor
+// lacksColon reports whether a call with a dot leaves out the object that a method works on.
+func lacksColon(p *pass, call knownCall, function *parse.Function) bool {
+	object, _ := kinds.Receiver(call.Call)
+	if object == nil || call.Method != nil || len(function.Params) == 0 || function.Params[0].Name != "self" || function.Params[0].Var.Reads == 0 {
+		return false
 	}
-	switch target := call.Callee.(type) {
-	case *parse.Name:
-		if call.Method == nil {
-			return target.Var == nil && !program.IsController() && program.DefinedElsewhere(target.Name)
-		}
-	case *parse.Index:
-		if key, _ := target.FieldName(); call.Method == nil {
-			return len(program.FieldWrites(key)) > 1
-		}
+	if len(call.Args) == 0 {
+		return order.DemandsOf(p.program).On(function, 0) != nil || isInstance(p, call.file, object)
 	}
-	return call.Method != nil && len(program.FieldWrites(call.Method.Value)) > 1
+	if first := kinds.Of(p.program).Value(call.file, call.Args[0]); !first.Set.May(kinds.Table | kinds.Object | kinds.Nil) {
+		return true
+	}
+	// Class.method(other) is right, and so is object.method(object).
+	return isInstance(p, call.file, object) && !analyze.Same(object, call.Args[0]) && len(call.Args) < len(function.Params)
 }
 
-func checkHelperCall(p *pass, call countedCall, callee analyze.Ref, ignoring map[*parse.Function]bool) {
+func isInstance(p *pass, file *parse.File, object parse.Expr) bool {
+	return kinds.Of(p.program).Value(file, object).Prototype.Expr != nil && p.program.Resolve(file, object).Function() == nil
+}
+
+// separatorAdvice is the help for a call that would fit with the other of . and :, or "".
+func separatorAdvice(call knownCall, parameters int) string {
+	object, key := kinds.Receiver(call.Call)
+	switch {
+	case object == nil:
+	case call.Method == nil && len(call.args) == parameters-1:
+		return fmt.Sprintf("to pass %s itself, write `%[1]s:%s`", excerpt(call.file, object), key)
+	case call.Method != nil && len(call.Args) == parameters:
+		return fmt.Sprintf("the colon passes %s as the first argument; write `%[1]s.%s`", excerpt(call.file, object), key)
+	}
+	return ""
+}
+
+func checkHelperCall(p *pass, call knownCall, reported map[helperFault]bool) {
+	callee := call.callee
 	function, demands := callee.Function(), order.DemandsOf(p.program)
 	report := func(where parse.Node, demand *order.Demand, format string, args ...any) {
+		fault := helperFault{call.file, function, demand, format}
+		if reported[fault] || mayFailHarmlessly(p.program, call.file, call) {
+			return
+		}
+		reported[fault] = true
 		evidence := note(callee.File, function, "%s takes %s", call.name(), countOfArguments(len(function.Params)))
 		if evidence.Span.End = function.Body.Span().Start; demand != nil {
 			evidence = demandNote(demand)
 		}
-		p.report(Finding{Place: at(call.file, where), Severity: Warning, Message: fmt.Sprintf(format, args...), Notes: []Note{evidence}})
+		finding := Finding{Place: at(call.file, where), Severity: Warning, Message: fmt.Sprintf(format, args...), Notes: []Note{evidence}}
+		if takesObject := len(function.Params) > 0 && (function.Params[0].Name == "self" || demands.On(function, 0).Indexes()); takesObject == (call.Method == nil) {
+			finding.Help = separatorAdvice(call, len(function.Params))
+		}
+		p.report(finding)
 	}
 	for i, arg := range call.args {
 		if kind := literalKind(arg); kind != "" && failsOn(demands.On(function, i), kind) && (kind != "nil" || i < len(function.Params)) {
@@ -114,9 +119,12 @@ func checkHelperCall(p *pass, call countedCall, callee analyze.Ref, ignoring map
 			return
 		}
 	}
+	if lacksColon(p, call, function) {
+		report(call, nil, "%s is a method, and this call with a dot does not give it its object", call.name())
+		return
+	}
 	// A function without parameters works from shared state, and what is passed to it does no harm.
-	if extra := call.firstIgnored(len(function.Params)); extra != nil && !function.IsVararg && hasOwnParameters(function) && !ignoring[function] {
-		ignoring[function] = true
+	if extra := call.firstIgnored(len(function.Params)); extra != nil && !function.IsVararg && hasOwnParameters(function) {
 		report(extra, nil, "%s ignores this argument", call.name())
 	}
 }
@@ -153,26 +161,50 @@ func failsOn(demand *order.Demand, kind string) bool {
 	return demand != nil && (kind != "a number" || demand.Use == analyze.Indexed || demand.Use == analyze.Called)
 }
 
-// checkLibraryCall judges only the libraries whose profile is complete, and so exact.
-func checkLibraryCall(p *pass, call countedCall, callee analyze.Ref) {
-	libraryName, _, isField := strings.Cut(callee.Path, ".")
-	library := p.program.Profile.Globals.Field(libraryName)
-	if !isField || library == nil || library.Class == nil || !library.Class.Complete || library.Class.Kind != "" || callee.Decl.Unconfirmed {
+// checkLibraryCall judges only the functions whose every form the profile lists.
+func checkLibraryCall(p *pass, call knownCall) {
+	callee := call.callee
+	if !callee.Decl.Func.Exact() || callee.Decl.Unavailable {
 		return
 	}
-	fewest, most := callee.Decl.Func.Arity()
-	// atan-dialect reports a second argument of math.atan.
-	if extra := call.firstIgnored(max(most, 0)); most >= 0 && extra != nil && callee.Path != "math.atan" {
-		p.report(Finding{
-			Place: at(call.file, extra), Severity: Warning, Message: call.name() + " ignores this argument",
-			Notes: []Note{note(call.file, call.Callee, "%s takes %s", callee.Path, countOfArguments(most))},
-		})
-	} else if len(call.args) < fewest && !call.open {
-		p.report(Finding{
-			Place: at(call.file, call), Severity: Warning,
-			Message: fmt.Sprintf("%s is given %s, and needs %d", call.name(), countOfArguments(len(call.args)), fewest),
-			Notes: []Note{note(call.file, call.Callee, "%s has no default for %s",
-				callee.Path, callee.Decl.Func.Signatures[0].Param(len(call.args)).Name)},
-		})
+	_, most := callee.Decl.Func.Arity()
+	fewest := fewestArguments(callee)
+	first := callee.Decl.Func.Signatures[0]
+	if strings.HasPrefix(callee.Path, "output.set") {
+		fewest = most // the game takes nil for the value, but a lone argument lacks its channel
 	}
+	finding := Finding{Place: at(call.file, call), Severity: Warning}
+	extra := call.firstIgnored(max(most, 0))
+	switch {
+	case call.misusesColon():
+		finding.Message = fmt.Sprintf("the colon passes %s itself as the first argument", excerpt(call.file, call.Callee))
+		finding.Help = fmt.Sprintf("write `%s`", callee.Path)
+	case most >= 0 && extra != nil && callee.Path != "math.atan": // atan-dialect reports that one
+		finding.Place, finding.Message = at(call.file, extra), call.name()+" ignores this argument"
+		finding.Notes = []Note{note(call.file, call.Callee, "%s takes %s", callee.Path, countOfArguments(most))}
+	case len(call.args) < fewest && !call.open:
+		finding.Message = fmt.Sprintf("%s is given %s, and needs %d", call.name(), countOfArguments(len(call.args)), fewest)
+		finding.Notes = []Note{note(call.file, call.Callee, "it is declared as %s", first.Text(callee.Decl.Name))}
+		if object, _ := kinds.Receiver(call.Call); object != nil && p.program.Resolve(call.file, object).Decl == nil && call.Method == nil {
+			finding.Help = separatorAdvice(call, fewest)
+		}
+	default:
+		return
+	}
+	if !mayFailHarmlessly(p.program, call.file, call) {
+		p.report(finding.onHostAPI(p.program, callee.Path))
+	}
+}
+
+// fewestArguments allows for a reference that does not say that a last flag or callback may be left out.
+func fewestArguments(callee analyze.Ref) int {
+	fewest, _ := callee.Decl.Func.Arity()
+	for _, signature := range callee.Decl.Func.Signatures {
+		count, _ := signature.Arity()
+		for count > 1 && kinds.Declared(signature.Param(count-1)).Only(kinds.Boolean|kinds.Function) {
+			count--
+		}
+		fewest = min(fewest, count)
+	}
+	return fewest
 }

@@ -64,10 +64,9 @@ func reportChannel(p *pass, place Place, channel float64, notes ...Note) {
 
 func isChannel(number float64) bool { return 1 <= number && number < profile.Channels+1 }
 
-// loopAlwaysReaching returns the for loop that makes a call on every round, or nil.
-func loopAlwaysReaching(program *analyze.Program, file *parse.File, call *parse.Call) *parse.NumericFor {
+// loopAlwaysReaching returns the for loop that evaluates an expression on every round, or nil.
+func loopAlwaysReaching(program *analyze.Program, file *parse.File, inner parse.Node) *parse.NumericFor {
 	const farthest = 16
-	var inner parse.Node = call
 	for range farthest {
 		switch outer := program.Parent(file, inner).(type) {
 		case *parse.Block:

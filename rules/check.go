@@ -16,7 +16,7 @@ import (
 func Check(program *analyze.Program, rules []*Rule, wanted func(*parse.File) bool) []Finding {
 	p := &pass{program: program, isWanted: map[*parse.File]bool{}, reported: map[reportKey]int{}}
 	for _, file := range program.Files {
-		if wanted == nil || wanted(file) {
+		if (wanted == nil || wanted(file)) && program.FormOf(file) != analyze.Data {
 			p.files, p.isWanted[file] = append(p.files, file), true
 			if program.IsHomeOf(file) {
 				p.homeFiles = append(p.homeFiles, file)
@@ -42,6 +42,8 @@ type pass struct {
 	// homeFiles are those of them that are at home in it, for checks that look at one file alone.
 	homeFiles []*parse.File
 
+	calls []knownCall // see knownCalls
+
 	rule     *Rule
 	isWanted map[*parse.File]bool
 	reported map[reportKey]int
@@ -56,7 +58,7 @@ type reportKey struct {
 // report records a finding. Of those that a rule makes at one place, the first
 // of the gravest stays. One outside the wanted files is dropped.
 func (p *pass) report(finding Finding) {
-	if !p.isWanted[finding.File] {
+	if !p.isWanted[finding.File] || p.restsOnBrokenCode(finding) {
 		return
 	}
 	finding.Rule = p.rule
@@ -67,6 +69,16 @@ func (p *pass) report(finding Finding) {
 	} else if finding.Severity > p.findings[earlier].Severity {
 		p.findings[earlier] = finding
 	}
+}
+
+// restsOnBrokenCode reports whether a finding may only follow from a syntax error nearby.
+func (p *pass) restsOnBrokenCode(finding Finding) bool {
+	if p.rule.Name == syntaxRule || len(finding.File.Errors) == 0 {
+		return false
+	}
+	// The other groups follow values, which a gap in the code only makes unknown.
+	readsNames := p.rule.Group == groupLua || p.rule.Group == groupStormworks
+	return p.program.FormOf(finding.File) == analyze.Template || readsNames && p.program.IsDamaged(finding.File, finding.Span)
 }
 
 // excerpt returns a node's code for use in a sentence: on one line, and cut short if long.

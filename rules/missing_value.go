@@ -2,10 +2,12 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/order"
+	"github.com/gimbal-lua/gimbal/analyze/scope"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -27,9 +29,6 @@ without a value and is then used as if it had one.`,
 
 func checkMissingValues(p *pass) {
 	for _, file := range p.homeFiles {
-		if len(file.Errors) > 0 {
-			continue
-		}
 		for _, block := range p.program.Blocks(file) {
 			for i, s := range block.Stmts {
 				checkValueCount(p, file, s, block.Stmts[i+1:])
@@ -74,19 +73,31 @@ func checkValueCount(p *pass, file *parse.File, s parse.Stmt, following []parse.
 
 func reportUnfilledLocal(p *pass, file *parse.File, names []*parse.Name, following []parse.Stmt) {
 	for _, name := range names {
-		if name.Var.Captured && name.Var.Writes > 0 {
+		if name.Var.Captured && name.Var.Writes > 0 || p.program.IsGarbled(name.Name) {
 			continue
 		}
-		if demand := order.DemandsOf(p.program).FirstUse(file, following, name.Var); demand != nil {
-			p.report(Finding{
-				Place: at(file, name), Severity: Warning,
-				Message: fmt.Sprintf("%s gets no value here, so it is nil when it is used", name.Name),
-				Notes:   []Note{demandNote(demand)},
-				Help:    "give each name a value of its own",
-			})
-			return
+		finding := Finding{
+			Place: at(file, name), Severity: Warning, Help: "give each name a value of its own",
+			Message: fmt.Sprintf("%s gets no value here, so it is nil when it is used", name.Name),
 		}
+		if demand := order.DemandsOf(p.program).FirstUse(file, following, name.Var); demand != nil {
+			finding.Notes = []Note{demandNote(demand)}
+		} else if name.Var.Writes == 0 && name.Var.Reads > 0 && name.Name[0] != '_' && !standsForNil(p.program, file, name.Var) {
+			finding.Notes = []Note{note(file, name, "nothing sets it later")}
+		} else {
+			continue
+		}
+		p.report(finding)
+		return
 	}
+}
+
+// standsForNil reports whether a local is compared with, as one is that a minifier keeps for nil.
+func standsForNil(program *analyze.Program, file *parse.File, variable *parse.Variable) bool {
+	return slices.ContainsFunc(scope.Reads(program, file, variable), func(read *parse.Name) bool {
+		comparison, ok := program.Parent(file, read).(*parse.Binary)
+		return ok && comparison.Op.IsComparison() && !isOrdering(comparison.Op) && comparison.Right == read
+	})
 }
 
 func demandNote(demand *order.Demand) Note {

@@ -2,12 +2,13 @@ package rules
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/analyze/scope"
 	"github.com/gimbal-lua/gimbal/analyze/spelling"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -16,15 +17,15 @@ func init() {
 	register(&Rule{
 		Name:       "undefined-name",
 		Group:      groupLua,
-		Severities: []Severity{Error, Hint},
+		Severities: []Severity{Error, Warning, Hint},
 		Summary:    "A global that nothing defines",
-		Explanation: `A global that is never assigned is nil, so calling it, indexing it or computing with it stops the
-script. Each name is reported once in a file, with the name that was probably meant: one that is spelt
-almost the same, or a helper that does what the name says.
+		Explanation: `A global that is never assigned is nil. Calling it, indexing it or computing with it stops the script,
+a test of it always fails, and whatever is given it gets nothing. Each name is reported once in a file, with what was
+probably meant: a name that is spelt almost the same, a local that is not in scope there, or a helper that does what the name says.
 
-It is an error where all globals are known and the use fails, and otherwise a hint.`,
-		Quiet: "While a required module is missing or the profile lists only some of the host's globals, it reports near misses only. " +
-			"The same goes for a test runner's files, and for one that lacks a whole library. A name that the script tests for is taken to be optional.",
+Where all globals are known, it is an error if the use fails, and otherwise a warning.`,
+		Quiet: "While a required module is missing or the profile lists only some of the host's globals, it reports only a slip for a name of the script's own. " +
+			"The same goes for a test runner's files, and for one that lacks a whole library. A name that is tested for, and is like no other, is taken to be optional.",
 		Profile: "stormworks",
 		Bad:     "function onTick()\n  local heading = input.getNumber(1)\n  output.setNumber(1, haeding * 2)\nend\n",
 		Good:    "function onTick()\n  local heading = input.getNumber(1)\n  output.setNumber(1, heading * 2)\nend\n",
@@ -44,17 +45,26 @@ type undefinedName struct {
 func checkUndefinedNames(p *pass) {
 	for _, file := range p.files {
 		reportPastedNames(p, file)
-	}
-	if p.program.HasErrors() {
-		return // what could not be read may define anything
-	}
-	for _, file := range p.files {
+		if isDataModule(file) {
+			continue
+		}
 		names := findUndefinedNames(p.program, file)
 		listed := listsAllGlobals(p.program, file, names)
 		for _, name := range names {
 			reportUndefinedName(p, file, name, listed)
 		}
 	}
+}
+
+// isDataModule recognises "return {...}" with no function in it, whose reader supplies the names that it uses.
+func isDataModule(file *parse.File) bool {
+	if stmts := file.Main.Body.Stmts; len(stmts) == 1 && len(file.Functions) == 1 {
+		if only, ok := stmts[0].(*parse.Return); ok && len(only.Values) == 1 {
+			_, isTable := only.Values[0].(*parse.Table)
+			return isTable
+		}
+	}
+	return false
 }
 
 // reportPastedNames covers LuaJIT, which takes a no-break space or a curly quote for part of a name.
@@ -77,17 +87,27 @@ func reportPastedNames(p *pass, file *parse.File) {
 
 // listsAllGlobals reports whether the profile and the program are all that give a file its globals.
 func listsAllGlobals(program *analyze.Program, file *parse.File, undefined []*undefinedName) bool {
-	// So many missing functions are a library that a build step adds, and not slips.
-	const mostMissingFunctions = 4
-	functions := 0
+	// So many missing functions and tables are a library that a build step adds, and not slips.
+	const mostMissing = 4
+	missing := 0
 	for _, name := range undefined {
-		if call, ok := program.Parent(file, name.shown).(*parse.Call); ok && call.Callee == name.shown {
-			if functions++; functions > mostMissingFunctions || declaresTest(call) {
-				return false
-			}
+		if call, ok := program.Parent(file, name.shown).(*parse.Call); ok && call.Callee == name.shown && declaresTest(call) {
+			return false
+		}
+		if isUsedAsLibrary(program, file, name.shown) {
+			missing++
 		}
 	}
-	return program.Profile.Globals.Complete && !program.HasOpenGlobals() && (program.IsController() || !program.ProjectHasOpenGlobals())
+	isOpen := program.HasOpenGlobals() || !program.IsController() && program.ProjectHasOpenGlobals()
+	return program.Profile.Globals.Complete && missing <= mostMissing && !isOpen
+}
+
+// isUsedAsLibrary is true of the name in name() and in name.f().
+func isUsedAsLibrary(program *analyze.Program, file *parse.File, name *parse.Name) bool {
+	if index, ok := program.Parent(file, name).(*parse.Index); ok && index.Object == name {
+		return program.UseOf(file, index) == analyze.Called
+	}
+	return program.UseOf(file, name) == analyze.Called
 }
 
 // declaresTest recognises describe("name", function() ... end), whose test runner supplies globals.
@@ -104,99 +124,160 @@ func findUndefinedNames(program *analyze.Program, file *parse.File) []*undefined
 	var found []*undefinedName
 	byName := map[string]*undefinedName{}
 	for _, global := range file.Globals {
+		if global.Env != nil {
+			continue
+		}
 		name, judged := byName[global.Name]
-		if !judged && global.Env == nil {
+		if !judged {
 			if len(found) < mostUndefinedNames && !isDefinedGlobal(program, file, global.Name) {
 				name = &undefinedName{shown: global}
 				found = append(found, name)
 			}
 			byName[global.Name] = name
 		}
-		if name == nil || global.Env != nil {
+		if name == nil {
 			continue
 		}
-		if use := program.UseOf(file, global); use.FailsOnNil() && !name.fails {
-			name.shown, name.fails = global, true
-		} else if use == analyze.Tested {
+		if program.UseOf(file, global) == analyze.Tested {
 			name.tested = true
+		} else if !name.fails && failsOnNil(program, file, global) {
+			name.shown, name.fails = global, true
 		}
 	}
 	return found
 }
 
 func isDefinedGlobal(program *analyze.Program, file *parse.File, name string) bool {
+	if name == "_ENV" || name == "_" || len(program.GlobalWrites(name)) > 0 || program.Profile.Globals.Field(name) != nil {
+		return true
+	}
 	// A library serves several programs, and one may leave out a part that it never calls.
 	isWholeScript := program.IsController() && file == program.Entry
-	return name == "_ENV" || name == "_" || len(program.GlobalWrites(name)) > 0 || program.Profile.Globals.Field(name) != nil ||
-		slices.Contains(program.Settings.Globals, name) || !isWholeScript && program.DefinedElsewhere(name)
+	return slices.Contains(program.Settings.Globals, name) || program.IsGarbled(name) || !isWholeScript && program.DefinedElsewhere(name)
 }
 
 func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed bool) {
-	program := p.program
-	if local := laterLocal(file, name.shown); local != nil && !name.tested {
-		reportEarlyUse(p, file, name, local, listed)
+	program, use := p.program, name.shown
+	if file.Source.DescribePasted(use.Name) != "" {
 		return
 	}
-	meant := meantName(program, file, name.shown, listed)
-	if meant.name == "" && (!listed || name.tested) {
+	meant := unseenLocal(program, file, use, listed)
+	if meant.message == "" {
+		meant = meantName(program, file, use, listed)
+	}
+	isOptional := name.tested && !meant.isTelling && !(listed && program.IsController())
+	if isOptional || meant.message == "" && !listed {
 		return
 	}
-	finding := Finding{Place: at(file, name.shown), Severity: Hint, Message: excerpt(file, name.shown) + " is not defined"}
-	// A Stormworks file with no callback is pasted into other code, or is the formula of a function block.
-	isFragment := program.IsStormworks() && !program.IsController() && program.FunctionAround(file, name.shown) == file.Main
-	if listed && name.fails && !name.tested && !isFragment && !program.MayBeBundled(name.shown.Name) && (meant.name != "" || !program.IsHostGuessed()) {
+	finding := Finding{
+		Place: at(file, use), Severity: Hint, Notes: meant.notes, Help: meant.help,
+		Message: excerpt(file, use) + " is not defined" + meant.message,
+	}
+	isCertain := listed && (meant.message != "" || !program.IsHostGuessed())
+	switch {
+	case mayComeFromOutside(program, file, name), worksAsNil(program, file, name, meant):
+	case isCertain && name.fails && !name.tested:
 		finding.Severity = Error
-	}
-	if meant.name != "" {
-		finding.Message += fmt.Sprintf("; did you mean `%s`?", meant.name)
-		finding.Notes = meant.notes
+	case meant.isTelling, isCertain && (!program.IsHostGuessed() || name.fails):
+		finding.Severity = Warning
 	}
 	p.report(finding)
 }
 
-// laterLocal finds a local of the file's top level that has a global's name, but is declared after its use.
-func laterLocal(file *parse.File, use *parse.Name) *parse.Variable {
+// mayComeFromOutside reports whether a Stormworks source may be only part of what the game gets, or was minified.
+func mayComeFromOutside(program *analyze.Program, file *parse.File, name *undefinedName) bool {
+	if !program.IsStormworks() {
+		return false
+	}
+	isShortForNil := !name.fails && len(name.shown.Name) < len("nil")
+	return isFragment(program, file, name.shown) || isShortForNil || program.MayBeBundled(name.shown.Name)
+}
+
+// worksAsNil reports whether nil is just what a use wants, as in "x == nill", or "speed or 1" with a speed that was left behind.
+func worksAsNil(program *analyze.Program, file *parse.File, name *undefinedName, meant suggestion) bool {
+	if name.fails {
+		return false
+	}
+	word := strings.ToLower(name.shown.Name)
+	if slices.ContainsFunc([]string{"nil", "null", "none", "false"}, func(nothing string) bool { return strings.HasPrefix(word, nothing) }) {
+		return true
+	}
+	choice, ok := program.Parent(file, name.shown).(*parse.Binary)
+	return ok && choice.Op == parse.Or && choice.Left == name.shown && program.UseOf(file, choice) != analyze.Tested && meant.isFarLocal
+}
+
+// A suggestion is what was probably meant.
+type suggestion struct {
+	message string // continues "x is not defined"
+	help    string
+	notes   []Note
+	// isTelling says that it is evidence of a mistake even where the host may have any globals.
+	isTelling bool
+	// isFarLocal says that it is a local of another function.
+	isFarLocal bool
+}
+
+func didYouMean(name string) string { return fmt.Sprintf("; did you mean `%s`?", name) }
+
+// unseenLocal finds the nearest local with a global's name, which is out of scope at its use.
+func unseenLocal(program *analyze.Program, file *parse.File, use *parse.Name, listed bool) suggestion {
+	var nearest *parse.Variable
+	distance := func(v *parse.Variable) int {
+		return max(v.Decl.Span().Start-use.Span().Start, use.Span().Start-v.Decl.Span().Start)
+	}
 	for _, variable := range file.Variables {
-		if variable.Name == use.Name && variable.Owner == file.Main && variable.Decl.Span().Start > use.Span().Start &&
-			slices.Contains(file.Main.Body.Stmts, variable.Statement) {
-			return variable
+		if variable.Name != use.Name {
+			continue
+		}
+		if variable.Init != nil && analyze.Holds(variable.Init, use) {
+			return suggestion{} // "local unpack = unpack" shows that the global is meant
+		}
+		if nearest == nil || distance(variable) < distance(nearest) {
+			nearest = variable
 		}
 	}
-	return nil
-}
-
-func reportEarlyUse(p *pass, file *parse.File, name *undefinedName, local *parse.Variable, listed bool) {
-	finding := Finding{
-		Place: at(file, name.shown), Severity: Hint, Message: local.Name + " is not defined yet",
-		Notes: []Note{note(file, local.Decl, "this local is seen only by the code below it")},
-		Help:  "move its declaration above this use",
+	if nearest == nil {
+		return suggestion{}
 	}
-	if listed && name.fails {
-		finding.Severity = Error
+	isLater := scope.Extent(program, file, nearest).Span().Contains(use.Span())
+	// Hosts have libraries with the names that people give to locals, such as player and file.
+	isTelling := listed || use.Name[0] >= 'a' && (isLater || !isUsedAsLibrary(program, file, use))
+	found := suggestion{isTelling: isTelling, isFarLocal: !nearest.Owner.Span().Contains(use.Span())}
+	if isLater {
+		found.message, found.help = " yet", "move its declaration above this use"
+		found.notes = []Note{note(file, nearest.Decl, "this local is seen only by the code below it")}
+	} else if isTelling {
+		found.message, found.notes = " here", []Note{note(file, nearest.Decl, "this local of that name is not in scope there")}
 	}
-	p.report(finding)
-}
-
-// A suggestion is the name that was probably meant.
-type suggestion struct {
-	name  string
-	notes []Note
+	return found
 }
 
 func meantName(program *analyze.Program, file *parse.File, use *parse.Name, listed bool) suggestion {
 	word := use.Name
-	if helper := helperCalled(program, file, use); helper.name != "" {
+	if helper := helperCalled(program, file, use); helper.message != "" {
 		return helper
 	}
 	if program.Profile.Lookup("math."+word) != nil && (listed || program.UseOf(file, use) == analyze.Called) && program.Dialect != parse.Pico8 {
-		return suggestion{name: "math." + word}
+		return suggestion{message: didYouMean("math." + word)}
 	}
-	near := spelling.Slip(word, namesInScope(program, file, use, listed))
+	own := slices.AppendSeq(slices.Collect(program.GlobalNames()), scope.Visible(program, file, use))
 	// Hosts often have a Player where the script has a player.
-	if !listed && (len(word) < 5 || strings.EqualFold(near, word) || word[0] < 'a') {
+	if typo := spelling.Typo(word, slices.Values(own)); typo != "" && (listed || word[0] == typo[0] && word[0] >= 'a') {
+		return suggestion{message: didYouMean(typo), isTelling: !isStandardName(word)}
+	}
+	if !listed {
 		return suggestion{}
 	}
-	return suggestion{name: near}
+	if near := spelling.Slip(word, slices.Values(append(own, program.Profile.Globals.Keys()...))); near != "" {
+		return suggestion{message: didYouMean(near)}
+	}
+	return suggestion{}
+}
+
+// isStandardName reports whether any version of Lua has a global, which portable code tests for.
+func isStandardName(name string) bool {
+	anyLua, err := profile.Builtin().Load("lua", parse.AnyLua)
+	return err == nil && anyLua.Globals.Field(name) != nil
 }
 
 // helperCalled finds a helper that does what a called name says, such as crs for cross.
@@ -207,7 +288,7 @@ func helperCalled(program *analyze.Program, file *parse.File, use *parse.Name) s
 	}
 	for _, helper := range probe.Of(program).All() {
 		if name := helper.Func.Name; helper.Meaning.Is(kind) && name != "" {
-			return suggestion{name, []Note{note(helper.File, helper.Func, "%s computes a %s", name, kind)}}
+			return suggestion{message: didYouMean(name), notes: []Note{note(helper.File, helper.Func, "%s computes a %s", name, kind)}}
 		}
 	}
 	return suggestion{}
@@ -218,18 +299,4 @@ var helperKindsByWord = map[string]probe.Kind{
 	"wrap": probe.Wrap, "length": probe.Length, "len": probe.Length, "mag": probe.Length, "magnitude": probe.Length,
 	"distance": probe.Distance, "dist": probe.Distance, "normalize": probe.Normalize, "normalise": probe.Normalize,
 	"atan2": probe.Atan2, "approach": probe.Approach,
-}
-
-// namesInScope yields the program's globals, the locals before a use, and the host's globals if they are all listed.
-func namesInScope(program *analyze.Program, file *parse.File, use *parse.Name, withHost bool) iter.Seq[string] {
-	names := slices.Collect(program.GlobalNames())
-	if withHost {
-		names = append(names, program.Profile.Globals.Keys()...)
-	}
-	for _, variable := range file.Variables {
-		if variable.Decl.Span().Start < use.Span().Start && variable.Owner.Span().Contains(use.Span()) {
-			names = append(names, variable.Name)
-		}
-	}
-	return slices.Values(names)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
-	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/kinds"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/analyze/spelling"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -16,11 +16,12 @@ func init() {
 	register(&Rule{
 		Name:       "unknown-field",
 		Group:      groupLua,
-		Severities: []Severity{Error},
-		Summary:    "A field that a library or an engine's type does not have",
+		Severities: []Severity{Error, Warning, Hint},
+		Summary:    "A field that a library, an engine's type or the script's own table does not have",
 		Explanation: "A missing field is nil, and the script fails where it is used. Letter case counts: a nanos world " +
-			"Rotator has `Yaw`, and no `yaw`.",
-		Quiet: "It leaves alone fields that the project adds or tests for, and types whose profile does not list every field.",
+			"Rotator has `Yaw`, and no `yaw`. For the script's own tables it is a warning, given when no file of the project sets the field, and " +
+			"either it is a slip for one that the table has, or the table gets no fields but those that are written out.",
+		Quiet: "It leaves alone fields that the project adds or tests for, and types whose profile does not list every field. In a program that is for another version of its engine, these are hints.",
 		Bad:   "print(math.sqr(2))\n",
 		Good:  "print(math.sqrt(2))\n",
 		check: checkUnknownFields,
@@ -28,38 +29,41 @@ func init() {
 }
 
 func checkUnknownFields(p *pass) {
-	onObjects := missingOnObjects(p.program)
+	facts := kinds.Of(p.program)
 	for _, file := range p.homeFiles {
-		missing := onObjects[file]
+		var missing []missingField
+		own := ownFieldCheck{pass: p, file: file, judged: map[string]bool{}}
+		check := func(use, object parse.Expr, key *parse.String) {
+			if len(p.program.FieldWrites(key.Value)) > 0 {
+				return
+			}
+			library, v := p.program.Resolve(file, object), kinds.Value{}
+			class, owner := (*profile.Class)(nil), library.Path
+			if library.Decl != nil {
+				class = library.Decl.Class
+			} else if v = facts.Value(file, object); v.Class != nil {
+				class, owner = v.Class, v.Class.Name
+			} else if _, isMethod := use.(*parse.Call); isMethod && v.Set.Only(kinds.String) {
+				class, owner = p.program.Profile.Lookup("string").Class, "a string"
+			} else {
+				own.check(use, object, key, v)
+			}
+			if lacksField(p.program, class, key) {
+				missing = append(missing, missingField{file, use, key, class, owner})
+			}
+		}
 		for _, index := range p.program.Fields(file) {
-			if owner := p.program.Resolve(file, index.Object); owner.Decl != nil && lacksField(p.program, owner.Decl.Class, index.Key) {
-				missing = append(missing, missingField{file, index, index.Key.(*parse.String), owner.Decl.Class, owner.Path})
+			if key, ok := index.Key.(*parse.String); ok {
+				check(index, index.Object, key)
+			}
+		}
+		for _, call := range p.program.Calls(file) {
+			if call.Method != nil {
+				check(call, call.Callee, call.Method)
 			}
 		}
 		reportMissingFields(p, missing)
 	}
-}
-
-// missingOnObjects finds the fields and methods that the engine's objects lack, by file.
-func missingOnObjects(program *analyze.Program) map[*parse.File][]missingField {
-	missing := map[*parse.File][]missingField{}
-	add := func(file *parse.File, use parse.Expr, object *flow.Value, key parse.Expr) {
-		if class := object.Class(); class != nil && class.Kind != "" && lacksField(program, class, key) {
-			missing[file] = append(missing[file], missingField{file, use, key.(*parse.String), class, class.Name})
-		}
-	}
-	graph := flow.Of(program)
-	for _, value := range graph.Values {
-		if index, ok := value.Node.(*parse.Index); ok && value.Op == flow.Field && index.Dot {
-			add(value.File(), index, value.Args[0], index.Key)
-		}
-	}
-	for _, call := range graph.Calls {
-		if node, ok := call.Node.(*parse.Call); ok && node.Method != nil && len(call.Args) > 0 {
-			add(call.Frame.File, node, call.Args[0], node.Method)
-		}
-	}
-	return missing
 }
 
 // A missingField is a use of a key that a class does not have.
@@ -98,10 +102,13 @@ func reportMissingFields(p *pass, missing []missingField) {
 			Message: fmt.Sprintf("%s has no field %s", field.owner, excerpt(field.file, field.key)),
 		}
 		if meant != "" {
-			finding.Message += fmt.Sprintf("; did you mean `%s`?", meant)
+			finding.Message += didYouMean(meant)
 		}
 		if strings.EqualFold(meant, key) && field.file.Text(field.key) == key {
 			finding.Fix, finding.Cure = replacement("Write "+meant, field.key, meant), curesFailure
+		}
+		if !spelling.IsTypo(key, meant) {
+			finding = finding.onHostAPI(p.program, field.class.Name)
 		}
 		p.report(finding)
 	}

@@ -22,12 +22,8 @@ func init() {
 
 func checkUnusedLocals(p *pass) {
 	for _, file := range p.homeFiles {
-		if len(file.Errors) > 0 {
-			continue
-		}
 		for _, variable := range file.Variables {
-			span := variable.Decl.Span()
-			if variable.Reads > 0 || variable.InType || variable.Close || strings.HasPrefix(variable.Name, "_") || span.Start == span.End {
+			if !isNeverRead(p, variable) {
 				continue
 			}
 			local, isLocal := variable.Statement.(*parse.Local)
@@ -50,4 +46,12 @@ func holdsPlace(local *parse.Local, variable *parse.Variable) bool {
 		}
 	}
 	return false
+}
+
+func isNeverRead(p *pass, variable *parse.Variable) bool {
+	if variable.Reads > 0 || variable.InType || variable.Close {
+		return false
+	}
+	span := variable.Decl.Span()
+	return !strings.HasPrefix(variable.Name, "_") && span.Start != span.End && !p.program.IsGarbled(variable.Name)
 }

@@ -16,6 +16,9 @@ type Demand struct {
 	Name *parse.Name // where it is done
 }
 
+// Indexes reports whether there is a demand, and it is for a table.
+func (d *Demand) Indexes() bool { return d != nil && d.Use == analyze.Indexed }
+
 // Demands knows what each of a program's functions does with its arguments.
 type Demands struct {
 	program *analyze.Program
@@ -48,8 +51,8 @@ func (d *Demands) On(function *parse.Function, i int) *Demand {
 	return demands[min(i, len(function.Params))]
 }
 
-// ofArgument returns the demand that a call makes on one of its arguments.
-func (d *Demands) ofArgument(file *parse.File, call *parse.Call, arg *parse.Name) *Demand {
+// OfArgument returns the demand that a call makes on one of its arguments.
+func (d *Demands) OfArgument(file *parse.File, call *parse.Call, arg *parse.Name) *Demand {
 	i := slices.Index(call.Args, parse.Expr(arg))
 	if i < 0 || call.Method != nil {
 		return nil
@@ -146,7 +149,7 @@ func (v *demandVisitor) read(name *parse.Name, use analyze.Use, parent parse.Nod
 		if use.FailsOnNil() {
 			return &Demand{use, v.file, name}
 		} else if call, ok := parent.(*parse.Call); ok {
-			return v.demands.ofArgument(v.file, call, name)
+			return v.demands.OfArgument(v.file, call, name)
 		}
 		return nil
 	})

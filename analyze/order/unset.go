@@ -82,7 +82,7 @@ func (s *unsetSearch) setsNil(write analyze.Write) bool {
 
 func (s *unsetSearch) demandOn(file *parse.File, name *parse.Name, use analyze.Use, parent parse.Node) *Demand {
 	if call, ok := parent.(*parse.Call); ok && use == analyze.Passed {
-		return DemandsOf(s.program).ofArgument(file, call, name)
+		return DemandsOf(s.program).OfArgument(file, call, name)
 	} else if use.FailsOnNil() {
 		return &Demand{use, file, name}
 	}
@@ -101,16 +101,24 @@ func (s *unsetSearch) findSelfFed() {
 		for _, global := range file.Globals {
 			if !judged[global.Name] {
 				judged[global.Name] = true
-				s.judgeSelfFed(s.lateWrites(global.Name))
+				writes := s.lateWrites(global.Name)
+				if first := s.selfFed(writes); first != nil {
+					s.report(first.File, first.Name, first, writes[0])
+				}
 			}
 		}
 	}
 }
 
-func (s *unsetSearch) judgeSelfFed(writes []analyze.Write) {
+// SelfFed returns the use that fails, if each assignment to a local needs its old value.
+func SelfFed(program *analyze.Program, file *parse.File, variable *parse.Variable) *Demand {
+	return (&unsetSearch{program: program}).selfFed(program.LocalWrites(file, variable))
+}
+
+func (s *unsetSearch) selfFed(writes []analyze.Write) *Demand {
 	var first *Demand
 	for _, write := range writes {
-		v := &selfReadVisitor{search: s, file: write.File, name: write.Target.(*parse.Name).Name}
+		v := &selfReadVisitor{search: s, file: write.File, name: write.Target.(*parse.Name)}
 		switch value := write.Value.(type) {
 		case *parse.Binary, *parse.Call, *parse.Paren, *parse.Unary:
 			(&run{visitor: v}).expressions(nil, value)
@@ -120,27 +128,25 @@ func (s *unsetSearch) judgeSelfFed(writes []analyze.Write) {
 			}
 		}
 		if v.failing == nil {
-			return
+			return nil
 		} else if first == nil {
 			first = &Demand{v.demand.Use, write.File, v.failing}
 		}
 	}
-	if first != nil {
-		s.report(first.File, first.Name, first, writes[0])
-	}
+	return first
 }
 
-// A selfReadVisitor looks for a use of one global that fails on nil.
+// A selfReadVisitor looks for a use of one variable that fails on nil.
 type selfReadVisitor struct {
 	search  *unsetSearch
 	file    *parse.File
-	name    string
+	name    *parse.Name
 	failing *parse.Name
 	demand  *Demand
 }
 
 func (v *selfReadVisitor) read(name *parse.Name, use analyze.Use, parent parse.Node) {
-	if v.failing == nil && name.Name == v.name && isGlobal(name) {
+	if v.failing == nil && name.Name == v.name.Name && name.Var == v.name.Var && name.Env == nil {
 		if v.demand = v.search.demandOn(v.file, name, use, parent); v.demand != nil {
 			v.failing = name
 		}

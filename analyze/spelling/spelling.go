@@ -6,6 +6,7 @@ package spelling
 import (
 	"iter"
 	"strings"
+	"unicode"
 )
 
 // Slip returns the nearest choice that word differs from by letter case or by a
@@ -64,4 +65,86 @@ func Distance(a, b string) int {
 		}
 	}
 	return row[len(b)]
+}
+
+// IsTypo reports whether word is so like meant that it is evidence of a slip by
+// itself. Names that differ on purpose, as posX and posY or item and items do, are not.
+func IsTypo(word, meant string) bool {
+	const shortest = 3
+	if word == meant || min(len(word), len(meant)) < shortest || max(len(word)-len(meant), len(meant)-len(word)) > 2 {
+		return false
+	}
+	if DiffersInStyle(word, meant) {
+		return true
+	}
+	long, short := word, meant
+	if len(long) < len(short) {
+		long, short = short, long
+	}
+	start, end := 0, 0
+	for start < len(short) && long[start] == short[start] {
+		start++
+	}
+	for end < len(short)-start && long[len(long)-1-end] == short[len(short)-1-end] {
+		end++
+	}
+	extra, other := long[start:len(long)-end], short[start:len(short)-end]
+	switch {
+	case len(long) == shortest:
+		return false
+	case len(extra) == 2 && len(other) == 2:
+		return extra[0] == other[1] && extra[1] == other[0] && isLower(extra[0]) && isLower(extra[1]) && !areAxes(extra)
+	case len(extra) == 1 && other == "":
+		isDoubled := start > 0 && long[start-1] == long[start] && !areAxes(extra)
+		return isLower(extra[0]) && (isDoubled || len(short) > shortest && isWithinWord(long, start))
+	case len(extra) == 1 && len(other) == 1:
+		// Among short words, one letter makes another word: lock and look.
+		const shortestWithWrongLetter = 6
+		return len(long) >= shortestWithWrongLetter && isWithinWord(long, start) && isLower(other[0]) && !areAxes(extra+other)
+	}
+	return false
+}
+
+// Typo returns the first, in alphabetical order, of the choices that word is a typo of, or "".
+func Typo(word string, choices iter.Seq[string]) string {
+	best := ""
+	for choice := range choices {
+		if (best == "" || choice < best) && IsTypo(word, choice) {
+			best = choice
+		}
+	}
+	return best
+}
+
+// DiffersInStyle accepts lastHeading, lastheading and last_heading. A leading underscore, or all capitals, makes another name.
+func DiffersInStyle(a, b string) bool {
+	if a[0]|caseBit != b[0]|caseBit || isConstantStyle(a) != isConstantStyle(b) {
+		return false
+	}
+	for a != "" && b != "" {
+		switch {
+		case a[0]|caseBit == b[0]|caseBit:
+			a, b = a[1:], b[1:]
+		case a[0] == '_' && isLetterAt(a, 1):
+			a = a[1:]
+		case b[0] == '_' && isLetterAt(b, 1):
+			b = b[1:]
+		default:
+			return false
+		}
+	}
+	return a == b
+}
+
+func isConstantStyle(name string) bool { return !strings.ContainsFunc(name, unicode.IsLower) }
+
+const caseBit = 'a' - 'A'
+
+func isLower(letter byte) bool           { return 'a' <= letter && letter <= 'z' }
+func isLetterAt(word string, i int) bool { return i < len(word) && isLower(word[i]|caseBit) }
+func areAxes(letters string) bool        { return strings.Trim(letters, "xyzw") == "" }
+
+// isWithinWord reports whether a letter neither starts nor ends one of a name's words.
+func isWithinWord(name string, i int) bool {
+	return i > 0 && i+1 < len(name) && isLower(name[i]) && isLetterAt(name, i-1) && isLower(name[i+1])
 }

@@ -20,6 +20,26 @@ var sameMeaning = []struct{ code, diagnostic, rule string }{
 	{"532", "unbalanced-assignments", "missing-value"},
 	{"", "redundant-parameter", "argument-count"},
 	{"", "missing-parameter", "argument-count"},
+	{"131", "", "misspelt-write"},
+	{"121", "", "overwritten-api"},
+	{"122", "", "overwritten-api"},
+	{"212", "unused-local", "unused-parameter"},
+	{"221", "", "unset-local"},
+	{"321", "", "unset-local"},
+	{"311", "", "overwritten-value"},
+	{"314", "duplicate-index", "duplicate-key"},
+	{"411", "redefined-local", "shadowed-variable"},
+	{"421", "redefined-local", "shadowed-variable"},
+	{"431", "redefined-local", "shadowed-variable"},
+	{"511", "unreachable-code", "unreachable-code"},
+	{"512", "", "unreachable-code"},
+	{"531", "redundant-value", "extra-value"},
+	{"542", "empty-block", "empty-block"},
+	{"571", "count-down-loop", "loop-direction"},
+	{"582", "", "comparison-precedence"},
+	{"", "duplicate-set-field", "duplicate-function"},
+	{"", "param-type-mismatch", "argument-type"},
+	{"", "discard-returns", "dropped-result"},
 }
 
 // A foreign suppression silences a rule within a span, for some names or for all.
@@ -154,7 +174,7 @@ func (s *Set) readDiagnostic(index int, text string, scopes *foreignScopes) {
 	named := strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' || r == '\t' })
 	line := s.line(comment.Span.Start)
 	for _, same := range sameMeaning {
-		if isList && !slices.Contains(named, same.diagnostic) {
+		if same.diagnostic == "" || isList && !slices.Contains(named, same.diagnostic) {
 			continue
 		}
 		open, isOpen := scopes.disabled[same.rule]

@@ -9,6 +9,6 @@ function onTick()
   local low, high = 0
   high = sum + 1
   local first, second = both(a)
-  local e, f = 1
+  local e, f = 1 -- want: missing-value warning "nothing sets it later"
   output.setNumber(1, low + high + first + second + e + (f or 0))
 end

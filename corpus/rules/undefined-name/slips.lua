@@ -8,7 +8,7 @@ function onTick()
   output.setNumber(2, throtle * 3)
   output.setNumber(3, sqrt(throttle)) -- want: undefined-name error "math.sqrt"
   output.setNumber(4, cross(up, up).x) -- want: undefined-name error "did you mean `vx`"
-  output.setNumber(5, trim) -- want: undefined-name hint
-  if override then output.setNumber(6, override + 1) end
+  output.setNumber(5, trim) -- want: undefined-name warning
+  if override then output.setNumber(6, override + 1) end -- want: undefined-name warning
   up = {x = 0, y = 1, z = 0}
 end

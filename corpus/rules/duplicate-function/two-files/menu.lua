@@ -1,0 +1,1 @@
+function love.draw() print(2) end

@@ -1,0 +1,2 @@
+-- dialect: luajit
+print(string.format("%d", math.random() * 10))

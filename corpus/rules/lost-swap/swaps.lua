@@ -1,0 +1,5 @@
+local list, node = {2, 1}, arg
+list[1] = list[2]
+list[2] = list[1] -- want: lost-swap "list[1], list[2] = list[2], list[1]"
+node = node.next
+node.next = node

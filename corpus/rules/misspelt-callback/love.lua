@@ -1,0 +1,5 @@
+-- profile: love
+function love.keyPressed(key) print(key) end -- want: misspelt-callback "fixed: function love.keypressed(key)"
+function love.udpate(dt) print(dt) end -- want: misspelt-callback "love.update"
+function love.loads() print(1) end
+function love.draw() love.loads() end

@@ -1,0 +1,1 @@
+function show() print(speeed) end

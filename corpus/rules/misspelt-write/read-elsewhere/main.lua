@@ -1,0 +1,6 @@
+require("hud")
+speed = 1
+speeed = speed
+local M = {getName = print}
+M.get_name = M.getName
+return M

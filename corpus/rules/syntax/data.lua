@@ -1,0 +1,2 @@
+-- A saved level.
+{name = "docks", size = {40, 30}}

@@ -1,0 +1,3 @@
+local name = ${NAME} -- want: syntax "template"
+local size = ${SIZE}
+print(name, size, ${EXTRA})

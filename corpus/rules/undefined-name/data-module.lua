@@ -1,0 +1,2 @@
+-- profile: love
+return {kind = enemy, drops = {coin, gem}}
