@@ -3,11 +3,13 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/axes"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/orient"
+	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -52,7 +54,12 @@ func checkFormulaTypo(p *pass) {
 		})
 		blamed[p.program.FunctionAround(half.Whole.File, half.Whole.Node)] = true
 	}
-	reportNearFormulas(p, blamed)
+	facts := orient.Of(p.program)
+	for _, helper := range slices.Concat(facts.NearFormulas(p.homeFiles, blamed), facts.FlawedRotations(p.homeFiles, probe.WholeAngle, probe.HalfAngle)) {
+		if !blamed[helper.Func] {
+			p.report(flawFinding(p, helper))
+		}
+	}
 	for _, v := range flow.Of(p.program).Values {
 		if v.Op == flow.Atan2 && !v.IsConst() && v.File().Text(v.ArgNode(0)) == v.File().Text(v.ArgNode(1)) && flow.Same(v.Args[0], v.Args[1]) && v.ArgNode(0) != v.ArgNode(1) {
 			p.report(equalOperandsFinding(v))
@@ -170,26 +177,6 @@ func slipFinding(file *parse.File, slip axes.Slip) Finding {
 		finding.Severity = Warning
 	}
 	return finding
-}
-
-// reportNearFormulas reports the helpers that differ from the catalogue in one result, however they are written.
-func reportNearFormulas(p *pass, blamed map[*parse.Function]bool) {
-	for _, helper := range orient.Of(p.program).NearFormulas(p.homeFiles, blamed) {
-		miss := helper.Miss
-		inputs := make([]string, len(miss.Inputs))
-		for i, slot := range miss.Slots {
-			inputs[i] = slot.Name(helper.Func) + " = " + roundedText(miss.Inputs[i])
-		}
-		exact := *helper.Meaning
-		exact.Miss = nil
-		p.report(Finding{
-			Place: at(helper.File, cmp.Or(orient.Of(p.program).WrongResult(helper), lastReturn(helper.Func))), Severity: Warning,
-			Message: fmt.Sprintf("%s is wrong in one component", helperTitle(helper.Func)),
-			Notes:   []Note{noteAtSite(orient.Site{File: helper.File, Node: helper.Func}, "but for that, it %s", exact.Describe(helper.Func))},
-			Witness: fmt.Sprintf("%s gives %s, where the formula gives %s", strings.Join(inputs, ", "), tupleText(miss.Got...), tupleText(miss.Want...)),
-			Help:    "compare its signs and operands with those of the other components",
-		})
-	}
 }
 
 func equalOperandsFinding(v *flow.Value) Finding {

@@ -28,6 +28,9 @@ func init() {
 }
 
 func checkQuaternionOrder(p *pass) {
+	for _, helper := range orient.Of(p.program).ShiftedAxes(p.homeFiles) {
+		p.report(shiftedAxesFinding(helper))
+	}
 	for _, misreading := range orient.Of(p.program).Misreadings() {
 		if !misreading.IsBetweenHelpers() {
 			finding := misreadingFinding(misreading)
