@@ -111,6 +111,9 @@ func reportImmutableWrite(p *pass, store *flow.Value) {
 	if class == nil || !class.Immutable || !slices.Contains(class.Components(), class.Field(store.Name)) {
 		return
 	}
+	if p.program.DefinedElsewhere(class.Name) {
+		return // the project has a class of that name
+	}
 	finding := Finding{
 		Place: at(store.File(), store.Node), Severity: Error,
 		Message: fmt.Sprintf("a %s is immutable, so its %s cannot be assigned", class.Name, store.Name),

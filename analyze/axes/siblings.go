@@ -116,8 +116,10 @@ func (c *checker) compare(lines []line, isSum bool) bool {
 	switch {
 	case len(k.own) == 0 && isSum && k.isSumOfSquares() && k.renamed == 0:
 		return c.checkRepeatedSquare(k)
+	case len(k.own) == 0 && isSum:
+		return len(lines) == 3 && len(k.mixed) == 1 && c.isRowOfMatrix(lines) && c.checkAxes(k, [3]int{0, 1, 2})
 	case len(k.own) == 0:
-		return len(lines) == 2 && !isSum && k.renamed == 0 && lines[0].target == nil && c.checkWaves(k)
+		return len(lines) == 2 && lines[0].target == nil && c.file.Text(lines[0].body) == c.file.Text(lines[1].body) && c.checkWaves(k)
 	case slices.ContainsFunc(k.own, func(col column) bool { return col.axes != k.own[0].axes }):
 		return true // the axes are shuffled on purpose, as in a cross product
 	case len(lines) == 2:
@@ -125,6 +127,20 @@ func (c *checker) compare(lines []line, isSum bool) bool {
 	}
 	_ = c.checkAxes(k, k.own[0].axes) || c.checkSteps(k) || c.checkWaves(k)
 	return true
+}
+
+// isRowOfMatrix reports whether three terms each multiply by another item of one list, as in x*m[1] + y*m[2] + z*m[3].
+func (c *checker) isRowOfMatrix(terms []line) bool {
+	items := map[string]bool{}
+	for _, term := range terms {
+		for _, t := range term.tokens {
+			if e, ok := t.node.(*parse.Index); ok && !e.Dot && c.program.Parent(c.file, e) == term.body {
+				items[c.file.Text(e)] = true
+			}
+		}
+	}
+	sum, _ := c.program.Parent(c.file, terms[0].body).(*parse.Binary)
+	return len(items) == len(terms) && terms[0].tokens[0].shape.op == parse.Mul && sum.Left == terms[0].body
 }
 
 func columnsOf(lines []line, isSum bool) comparison {
@@ -227,8 +243,10 @@ func (c *checker) checkAxes(k comparison, axes [3]int) bool {
 		edits = append(edits, edit{t.node, twin(t.text, col.position, axes[wrong])})
 	}
 	isPlain := c.isPlain(k, line, sibling)
-	// One line may well copy another's value, as the two sides of a square do, and the terms of a rotation share their angles.
-	if _, computes := line.body.(*parse.Binary); !isPlain && (!computes || k.isSum || k.renamed > 0) {
+	// One line may well copy another's value, as the two sides of a square do, and two products may share a factor.
+	user, _ := c.program.Parent(c.file, c.operandAt(edits[0].node)).(*parse.Binary)
+	isFactor := user != nil && (user.Op == parse.Mul || user.Op == parse.Div)
+	if !isPlain && (user == nil || isFactor && len(k.lines) == 2 || k.isSum || k.renamed > 0) {
 		return false
 	}
 	c.report(Slip{Kind: WrongAxis, Sibling: sibling.body, IsPlain: isPlain}, edits...)
@@ -241,7 +259,7 @@ func (c *checker) isPlain(k comparison, line, sibling line) bool {
 	operand := c.operandAt(stray.node)
 	switch {
 	case len(k.own) == 0:
-		return true // a square that is written twice
+		return true // a term of a sum is written twice
 	case len(k.mixed) > 1:
 		return false
 	case k.isSum:

@@ -28,21 +28,22 @@ type Lab struct {
 	changeable []*parse.Variable           // the outer locals that the functions met so far may assign to
 	metatables map[analyze.Ref]analyze.Ref // as setmetatable calls give them; nil until needed
 	engine     *engine                     // nil until needed
+	loading    *loading                    // nil unless the lab is from [Loaded]
 }
 
 var (
 	pureGlobals = strings.Fields("assert error pcall select next ipairs pairs tonumber type getmetatable setmetatable rawget rawset rawequal math")
-	pureOfTable = strings.Fields("unpack insert remove")
+	pureOfTable = strings.Fields("unpack insert remove freeze")
 )
 
 // Of returns the program's lab.
-func Of(program *analyze.Program) *Lab {
-	return analyze.Memo(program, func(*analyze.Program) *Lab {
-		l := &Lab{program: program, machine: interp.New(program.Dialect), library: rt.NewTable(), values: map[analyze.Ref]rt.Value{}}
-		l.takeLibrary()
-		l.machine.Unbound = l.unbound
-		return l
-	})
+func Of(program *analyze.Program) *Lab { return analyze.Memo(program, newLab) }
+
+func newLab(program *analyze.Program) *Lab {
+	l := &Lab{program: program, machine: interp.New(program.Dialect), library: rt.NewTable(), values: map[analyze.Ref]rt.Value{}}
+	l.takeLibrary()
+	l.machine.Unbound = l.unbound
+	return l
 }
 
 // takeLibrary empties the machine's globals, so that each read of one asks the program. It is lenient
@@ -78,7 +79,7 @@ func (l *Lab) Call(fn rt.Value, args ...rt.Value) ([]rt.Value, error) {
 		l.machine.Host().SetBudget(stepsPerRun)
 	}
 	results, err := l.machine.Call(fn, args...)
-	if l.depth--; l.depth > 0 {
+	if l.depth--; l.depth > 0 || l.loading != nil {
 		return results, err
 	}
 	l.machine.State().GlobalTable.Clear()
@@ -127,6 +128,9 @@ func (l *Lab) unbound(file *parse.File, name *parse.Name) rt.Value {
 			return l.Function(fn)
 		}
 	}
+	if l.loading != nil && name.Var == nil && ref.Decl == nil && (l.loading.isBusy || ref.Expr == nil) {
+		return rt.Value{} // a global that nothing has set yet
+	}
 	value, known := l.Value(ref)
 	if !known {
 		l.Stop()
@@ -154,7 +158,7 @@ func (l *Lab) compute(ref analyze.Ref) (rt.Value, bool) {
 	case nil:
 		return l.declared(ref)
 	case *parse.Function:
-		l.noteAssignments(e)
+		l.prepare(e)
 		return l.machine.Function(ref.File, e), true
 	case *parse.Table:
 		return l.standIn(ref).Value(), true
@@ -162,6 +166,7 @@ func (l *Lab) compute(ref analyze.Ref) (rt.Value, bool) {
 	if l.depth > deepest {
 		return rt.Value{}, false
 	}
+	l.prepare(ref.Expr)
 	results, err := l.Call(l.machine.Expression(ref.File, ref.Expr))
 	if err != nil || len(results) == 0 {
 		return rt.Value{}, false
@@ -172,22 +177,34 @@ func (l *Lab) compute(ref analyze.Ref) (rt.Value, bool) {
 	return results[0], true
 }
 
-// noteAssignments adds the outer locals that a function assigns to those that are checked after each run.
-func (l *Lab) noteAssignments(fn *parse.Function) {
-	if !slices.ContainsFunc(fn.Upvalues, func(v *parse.Variable) bool { return v.Writes > 0 }) {
-		return
+// prepare gets code ready to run. It notes the outer locals that the code assigns to, and
+// keeps it from building long strings, which a few steps could grow past any memory.
+func (l *Lab) prepare(code parse.Node) {
+	const longestString = 1 << 10
+	limit := func(v rt.Value) rt.Value {
+		if text, _ := v.Text(); len(text) > longestString {
+			l.Stop()
+		}
+		return v
 	}
 	note := func(target parse.Expr) {
-		if name, ok := target.(*parse.Name); ok && slices.Contains(fn.Upvalues, name.Var) && !slices.Contains(l.changeable, name.Var) {
+		name, ok := target.(*parse.Name)
+		if ok && name.Var != nil && !code.Span().Contains(name.Var.Decl.Span()) && !slices.Contains(l.changeable, name.Var) {
 			l.changeable = append(l.changeable, name.Var)
 		}
 	}
-	parse.Walk(fn.Body, func(n parse.Node) bool {
-		switch s := n.(type) {
+	parse.Walk(code, func(n parse.Node) bool {
+		switch n := n.(type) {
+		case *parse.Binary:
+			if n.Op == parse.Concat {
+				l.machine.Watch(n, limit)
+			}
 		case *parse.CompoundAssign:
-			note(s.Target)
+			if note(n.Target); n.Op == parse.Concat {
+				l.machine.Reach(n, l.Stop)
+			}
 		case *parse.Assign:
-			for _, target := range s.Targets {
+			for _, target := range n.Targets {
 				note(target)
 			}
 		}

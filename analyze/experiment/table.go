@@ -100,6 +100,9 @@ func (l *Lab) metatableOf(table analyze.Ref) analyze.Ref {
 // ClassOf returns a metatable for the objects that fn works on, judging by the
 // table that it is stored in. Failing that, it is that of the engine's vectors, or nil.
 func (l *Lab) ClassOf(fn *parse.Function) *rt.Table {
+	if l.loading != nil {
+		return l.loadedClass(func(_, member rt.Value) bool { return l.Source(member) == fn })
+	}
 	owner := l.ownerOf(fn)
 	value, _ := l.Value(owner)
 	if value.Table() == nil {

@@ -38,7 +38,7 @@ func (f *Facts) libraries(files []*parse.File) (all [][]probe.Helper) {
 // It leaves out those that only pass on the flaw of another, and a result that its caller normalises.
 func (f *Facts) FlawedRotations(files []*parse.File, faults ...probe.Fault) (found []probe.Helper) {
 	isFlawed := func(fn *parse.Function) bool {
-		m := f.helpers.Meaning(fn)
+		m := f.meaningOf(fn)
 		return m != nil && m.Miss != nil && slices.Contains(faults, m.Miss.Fault)
 	}
 	for _, library := range f.libraries(files) {

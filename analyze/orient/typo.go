@@ -100,7 +100,7 @@ func (f *Facts) Typos(files []*parse.File) []Typo {
 func (f *Facts) NearFormulas(files []*parse.File, blamed map[*parse.Function]bool) []probe.Helper {
 	var found []probe.Helper
 	isFaulty := func(fn *parse.Function) bool {
-		m := f.helpers.Meaning(fn)
+		m := f.meaningOf(fn)
 		return blamed[fn] || m != nil && m.Miss != nil && m.Miss.Fault == probe.Component
 	}
 	for _, helper := range f.vectorHelpers(files) {

@@ -19,20 +19,24 @@ const (
 
 // A shape is what a function expects of one argument, or of a field of one.
 type shape struct {
-	key     rt.Value
-	isTable bool
-	absent  bool
-	paired  bool
-	fields  []*shape
+	key      rt.Value
+	isTable  bool
+	absent   bool
+	paired   bool
+	isVector bool // it has the adapter's vectors for its metatable
+	fields   []*shape
 }
 
 // An adapter calls a Lua function as a function from numbers to numbers.
 type adapter struct {
-	lab      *experiment.Lab
-	fn       rt.Value
-	class    func() *rt.Table // the metatable of the tables that it is given, or nil
-	params   []*shape
-	runsLeft *int
+	lab   *experiment.Lab
+	fn    rt.Value
+	class func() *rt.Table // the metatable of the tables that it is given, or nil
+	// vectors, if set, is the metatable in place of that for the parameters from firstVector on.
+	vectors     *rt.Table
+	firstVector int
+	params      []*shape
+	runsLeft    *int
 }
 
 // subject learns the shapes of the first count arguments by running the function,
@@ -40,7 +44,8 @@ type adapter struct {
 func (a adapter) subject(traits traits, count int) *subject {
 	fn := a.lab.Source(a.fn)
 	for i, param := range fn.Params[:count] {
-		a.params = append(a.params, &shape{isTable: traits.indexed.has(i), absent: param.Var.Reads == 0, paired: traits.paired.has(i)})
+		a.params = append(a.params, &shape{isTable: traits.indexed.has(i), absent: param.Var.Reads == 0, paired: traits.paired.has(i),
+			isVector: a.vectors != nil && i >= a.firstVector})
 	}
 	if !a.discover() {
 		return nil
@@ -164,8 +169,8 @@ func (t *trial) value(s *shape) rt.Value {
 		return rt.Float(0.4375*float64(len(t.leaves)) - 0.125)
 	}
 	var table *rt.Table
-	table = t.lab.Lazy(t.class(), func(key rt.Value) rt.Value {
-		if t.indexed = append(t.indexed, s); t.isMethod(key) {
+	table = t.lab.Lazy(t.classOf(s), func(key rt.Value) rt.Value {
+		if t.indexed = append(t.indexed, s); t.isMethod(s, key) {
 			return rt.Value{}
 		}
 		if len(t.leaves) > 2*mostInputs || key.IsNil() || !rt.RawEqual(key, key) {
@@ -178,13 +183,20 @@ func (t *trial) value(s *shape) rt.Value {
 	return table.Value()
 }
 
-func (a *adapter) isMethod(key rt.Value) bool {
-	return a.class() != nil && a.lab.Index(a.newObject().Value(), key).IsFunction()
+func (a *adapter) classOf(s *shape) *rt.Table {
+	if s.isVector {
+		return a.vectors
+	}
+	return a.class()
 }
 
-func (a *adapter) newObject() *rt.Table {
+func (a *adapter) isMethod(s *shape, key rt.Value) bool {
+	return a.classOf(s) != nil && a.lab.Index(a.newObject(s).Value(), key).IsFunction()
+}
+
+func (a *adapter) newObject(s *shape) *rt.Table {
 	table := rt.NewTable()
-	table.SetMetatable(a.class())
+	table.SetMetatable(a.classOf(s))
 	return table
 }
 
@@ -250,7 +262,7 @@ func (a *adapter) fill(s *shape, numbers *[]float64) rt.Value {
 		*numbers = (*numbers)[1:]
 		return rt.Float(number)
 	}
-	table := a.newObject()
+	table := a.newObject(s)
 	for _, field := range s.fields {
 		table.Set(field.key, a.fill(field, numbers))
 	}

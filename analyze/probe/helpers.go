@@ -37,7 +37,9 @@ func Of(program *analyze.Program) *Helpers {
 func (h *Helpers) Meaning(fn *parse.Function) *Meaning {
 	m, tried := h.meanings[fn]
 	if !tried && fn != nil {
-		m = h.recognise(fn, func(lab *experiment.Lab) rt.Value { return lab.Function(fn) }, func() *rt.Table { return h.lab().ClassOf(fn) })
+		if traits, worthRunning := traitsOf(fn); worthRunning {
+			m = newAdapter(h.lab(), h.lab().Function(fn), func() *rt.Table { return h.lab().ClassOf(fn) }).recognise(traits)
+		}
 		h.meanings[fn] = m
 	}
 	return m
@@ -75,21 +77,51 @@ func (h *Helpers) EngineMeaning(signature *profile.Signature) *Meaning {
 	fn := h.lab().Source(body)
 	m, tried := h.meanings[fn]
 	if !tried && fn != nil {
-		m = h.recognise(fn, func(*experiment.Lab) rt.Value { return body }, func() *rt.Table { return nil })
+		if traits, worthRunning := traitsOf(fn); worthRunning {
+			m = newAdapter(h.lab(), body, func() *rt.Table { return nil }).recognise(traits)
+		}
 		h.meanings[fn] = m
 	}
 	return m
 }
 
-// recognise tries a Lua function. class returns the metatable for its arguments, if they need one.
-func (h *Helpers) recognise(fn *parse.Function, value func(*experiment.Lab) rt.Value, class func() *rt.Table) *Meaning {
-	traits, worthRunning := traitsOf(fn)
-	if !worthRunning {
-		return nil
+// InLibrary is [Helpers.In] for a library of vectors or quaternions. It loads the file, and
+// tries again each function that cannot be run on its own.
+func (h *Helpers) InLibrary(file *parse.File) (helpers []Helper) {
+	for _, fn := range file.Functions {
+		m := h.Meaning(fn)
+		if traits, worthRunning := traitsOf(fn); m == nil && worthRunning && fn.Parent == file.Main {
+			m = recogniseLoaded(experiment.Loaded(h.program, file), fn, traits)
+		}
+		if m != nil {
+			helpers = append(helpers, Helper{file, fn, m})
+		}
 	}
-	a := adapter{lab: h.lab(), fn: value(h.lab()), class: sync.OnceValue(class), runsLeft: new(runsPerHelper)}
+	return helpers
+}
+
+// recogniseLoaded tries a function on objects of its own class, and then on vectors: all but its first, and then all.
+func recogniseLoaded(lab *experiment.Lab, fn *parse.Function, traits traits) *Meaning {
+	own, vectors := lab.ClassOf(fn), lab.VectorClass()
+	traits.optional = ^paramSet(0) // libraries take a vector or its three numbers alike
+	for _, firstVector := range [...]int{len(fn.Params), 1, 0} {
+		a := newAdapter(lab, lab.Function(fn), func() *rt.Table { return own })
+		a.vectors, a.firstVector = vectors, firstVector
+		if m := a.recognise(traits); m != nil || vectors == nil || vectors == own {
+			return m
+		}
+	}
+	return nil
+}
+
+// newAdapter takes a function that returns the metatable for the arguments, if they need one.
+func newAdapter(lab *experiment.Lab, fn rt.Value, class func() *rt.Table) adapter {
+	return adapter{lab: lab, fn: fn, class: sync.OnceValue(class), runsLeft: new(runsPerHelper)}
+}
+
+func (a adapter) recognise(traits traits) *Meaning {
 	// A helper may be in the catalogue only without its optional arguments, such as a tolerance.
-	for count := len(fn.Params); count > 0; count-- {
+	for count := len(a.lab.Source(a.fn).Params); count > 0; count-- {
 		if s := a.subject(traits, count); s != nil {
 			if m := s.recognise(); m != nil {
 				return m

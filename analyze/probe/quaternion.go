@@ -17,13 +17,14 @@ func (s *subject) arc() *Meaning {
 		return nil
 	}
 	for _, layout := range quaternionLayouts {
-		if every(sampleNumbers[:], func(x []float64) bool {
-			from, to := unit(x[:3]), unit(x[3:6])
-			q, ok := s.quaternionAt(slices.Concat(from, to), layout)
-			want := rotation.About(vecAt(from).Cross(vecAt(to)).Unit(), math.Acos(dot(from, to)))
-			return ok && rotation.Same(q, want)
-		}) {
-			return &Meaning{Kind: Arc, Args: s.operands(span(0, 6)...), Layout: layout, Results: picked(s.outputs, quaternionPlaces(0, layout))}
+		for _, order := range [...][]int{{0, 1, 2, 3, 4, 5}, {3, 4, 5, 0, 1, 2}} {
+			if every(sampleNumbers[:], func(x []float64) bool {
+				from, to := unit(x[:3]), unit(x[3:6])
+				q, ok := s.quaternionAt(s.arranged(order, slices.Concat(from, to)...), layout)
+				return ok && rotation.Same(q, rotation.About(vecAt(from).Cross(vecAt(to)).Unit(), math.Acos(dot(from, to))))
+			}) {
+				return &Meaning{Kind: Arc, Args: s.operands(order...), Layout: layout, Results: picked(s.outputs, quaternionPlaces(0, layout))}
+			}
 		}
 	}
 	return nil

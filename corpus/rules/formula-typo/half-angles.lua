@@ -1,0 +1,18 @@
+local Turn = {}
+
+function Turn.about(axis, angle)
+  local s = math.sin(angle)
+  return { x = axis.x * s, y = axis.y * s, z = axis.z * s, w = math.cos(angle) } -- want: formula-typo warning "twice its angle"
+end
+
+function Turn.aboutHalf(axis, halfAngle)
+  local s = math.sin(halfAngle)
+  return { x = axis.x * s, y = axis.y * s, z = axis.z * s, w = math.cos(halfAngle) }
+end
+
+function Turn.split(q)
+  local s = math.sqrt(q.x * q.x + q.y * q.y + q.z * q.z)
+  return math.atan(s, q.w), q.x / s, q.y / s, q.z / s -- want: formula-typo warning "half the angle"
+end
+
+return Turn
