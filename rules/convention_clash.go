@@ -78,7 +78,7 @@ func reportMixedHabits(p *pass, facts *orient.Facts) {
 		p.report(Finding{
 			Place: at(file, odd.Node), Severity: Warning,
 			Message: fmt.Sprintf("this arctangent counts the other way from another that fills %s", mixed.Place),
-			Notes:   []Note{note(mixed.Usual.File(), mixed.Usual.Node, "this is the other")},
+			Notes:   []Note{note(mixed.Usual.File(), mixed.Usual.Node, "by their names, these arguments are in the other order")},
 			Witness: fmt.Sprintf("%s = 1 and %s = 2 give %s, and as that direction turns, the two angles move opposite ways",
 				oneLineOf(file, file.Text(odd.ArgNode(0))), oneLineOf(file, file.Text(odd.ArgNode(1))), roundedText(got)),
 			Help: "give both the same arguments in the same order, and with the same signs",

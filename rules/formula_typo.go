@@ -55,7 +55,7 @@ func checkFormulaTypo(p *pass) {
 		blamed[p.program.FunctionAround(half.Whole.File, half.Whole.Node)] = true
 	}
 	facts := orient.Of(p.program)
-	for _, helper := range slices.Concat(facts.NearFormulas(p.homeFiles, blamed), facts.FlawedRotations(p.homeFiles, probe.WholeAngle, probe.HalfAngle)) {
+	for _, helper := range slices.Concat(facts.NearFormulas(p.homeFiles, blamed), facts.FlawedRotations(p.homeFiles, probe.WholeAngle, probe.HalfAngle, probe.NoInverse)) {
 		if !blamed[helper.Func] {
 			p.report(flawFinding(p, helper))
 		}
@@ -150,12 +150,12 @@ func slipFix(file *parse.File, slip orient.Slip) *Fix {
 }
 
 var slipTexts = map[axes.Kind]struct{ message, sibling, law string }{
-	axes.WrongAxis:  {"this breaks the pattern that the other axes keep", "the pattern is set here", "the pattern"},
-	axes.SameWave:   {"both coordinates take the same function of the angle, so they only follow a diagonal", "this is the other coordinate", "a circle"},
-	axes.NoStep:     {"this lacks the frame's length, which the other axis is scaled by", "the other axis has it here", "the pattern"},
-	axes.NoScale:    {"this length does not grow in step with its vector", "this term is a square", "a squared length"},
-	axes.NoSymmetry: {"this length changes with the sign of a component", "this term is a square", "a squared length"},
-	axes.NoZero:     {"this distance is not zero from a point to itself", "this term is a squared difference", "a squared distance"},
+	axes.WrongAxis:  {"this breaks the pattern that the other axes keep", "the names here set the pattern", "the pattern"},
+	axes.SameWave:   {"both coordinates take the same function of the angle, so they only follow a diagonal", "by its names, this is the other coordinate", "a circle"},
+	axes.NoStep:     {"this lacks the frame's length, which the other axis is scaled by", "by its names, this is the other axis", "the pattern"},
+	axes.NoScale:    {"this length does not grow in step with its vector", "by its name, this is the square of a component", "a squared length"},
+	axes.NoSymmetry: {"this length changes with the sign of a component", "by its name, this is the square of a component", "a squared length"},
+	axes.NoZero:     {"this distance is not zero from a point to itself", "by its names, this is a squared offset along an axis", "a squared distance"},
 }
 
 func slipFinding(file *parse.File, slip axes.Slip) Finding {

@@ -39,6 +39,7 @@ var flawTexts = map[probe.Fault]struct{ message, law, help string }{
 	probe.Component:  {"is wrong in one component", "the formula", "compare its signs and operands with those of the other components"},
 	probe.WholeAngle: {"turns by twice its angle", "the formula", "take the sine and the cosine of half the angle"},
 	probe.HalfAngle:  {"gives half the angle of the rotation", "the formula", "double the arccosine of w"},
+	probe.NoInverse:  {"does not undo a rotation, as its name says", "the inverse", "negate x, y and z, and leave w as it is"},
 	probe.NotUnit:    {"gives a quaternion whose length is not 1", "a rotation", "divide the four components by their length"},
 	probe.LongWay: {"can blend two rotations the long way round", "the same rotation with all four signs flipped",
 		"negate one quaternion when their dot product is negative"},
@@ -79,12 +80,16 @@ func roundTripFinding(p *pass, trip orient.RoundTrip) Finding {
 	}
 }
 
-func shiftedAxesFinding(helper probe.Helper) Finding {
-	return Finding{
-		Place: at(helper.File, lastReturn(helper.Func)), Severity: Warning,
-		Message: helperTitle(helper.Func) + " pairs each of the angles x, y and z with another axis than its own",
-		Notes:   []Note{whenRunNote(helper)},
-		Witness: fmt.Sprintf("an x of 1 is a turn about %s", helper.Euler.AxisOf(0).Letter()),
-		Help:    "check the order of the quaternion's components",
+func shiftedAxesFinding(shift orient.Shift) Finding {
+	finding := Finding{
+		Place: at(shift.File, lastReturn(shift.Func)), Severity: Hint,
+		Message: fmt.Sprintf("%s pairs the angle named %s with another axis than its own", helperTitle(shift.Func), shift.Key),
+		Notes:   []Note{whenRunNote(shift.Helper)},
+		Witness: fmt.Sprintf("an angle of 1 in %s is a turn about %s", shift.Key, shift.Axis.Letter()),
+		Help:    "check the order of the components",
 	}
+	if shift.IsCycle {
+		finding.Severity = Warning
+	}
+	return finding
 }

@@ -28,8 +28,8 @@ func init() {
 }
 
 func checkQuaternionOrder(p *pass) {
-	for _, helper := range orient.Of(p.program).ShiftedAxes(p.homeFiles) {
-		p.report(shiftedAxesFinding(helper))
+	for _, shift := range orient.Of(p.program).ShiftedAxes(p.homeFiles) {
+		p.report(shiftedAxesFinding(shift))
 	}
 	for _, misreading := range orient.Of(p.program).Misreadings() {
 		if !misreading.IsBetweenHelpers() {

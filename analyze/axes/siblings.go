@@ -1,6 +1,7 @@
 package axes
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze"
@@ -61,7 +62,7 @@ func Slips(program *analyze.Program, file *parse.File) []Slip {
 func (c *checker) checkRow(r row) {
 	isStep := func(n parse.Node) bool { return timing.IsStep(c.program, n) }
 	alike := func(i int) bool {
-		return i+1 < len(r.lines) && mayBeAlike(&r.lines[i], &r.lines[i+1]) &&
+		return i+1 < len(r.lines) && mayBeAlike(&r.lines[i], &r.lines[i+1]) && c.mayHaveAxes(&r.lines[i], &r.lines[i+1], r.isSum) &&
 			r.lines[i].read(isStep) && r.lines[i+1].read(isStep) && haveOneShape(&r.lines[i], &r.lines[i+1])
 	}
 	found := len(c.slips)
@@ -91,6 +92,26 @@ func mayBeAlike(a, b *line) bool {
 		return false
 	}
 	return computes(a) && computes(b) && (a.target == nil) == (b.target == nil)
+}
+
+// mayHaveAxes is a quick test of two lines' texts. Siblings use two of the letters x, y and z, or are equal by mistake.
+func (c *checker) mayHaveAxes(a, b *line, isSum bool) bool {
+	var seen uint
+	for _, n := range [...]parse.Node{a.target, a.body, b.target, b.body} {
+		if n == nil {
+			continue
+		}
+		text := c.file.Text(n)
+		if len(text) > longestLine {
+			return false
+		}
+		for i := range len(text) {
+			if axis := (text[i] | 0x20) - 'x'; axis < 3 {
+				seen |= 1 << axis
+			}
+		}
+	}
+	return bits.OnesCount(seen) > 1 || isSum && seen != 0 || c.file.Text(a.body) == c.file.Text(b.body)
 }
 
 // A column is the names that sibling lines have in one place, where those are twins.
@@ -241,11 +262,14 @@ func (c *checker) checkAxes(k comparison, axes [3]int) bool {
 	for _, col := range k.mixed {
 		t := line.tokens[col.token]
 		edits = append(edits, edit{t.node, twin(t.text, col.position, axes[wrong])})
+		if !c.hasName(t.node, edits[len(edits)-1].text) || len(k.own) == 0 && col.axes != k.mixed[0].axes {
+			return false
+		}
 	}
 	isPlain := c.isPlain(k, line, sibling)
-	// One line may well copy another's value, as the two sides of a square do, and two products may share a factor.
+	// One line may well copy another's value, as the two sides of a square do, and two may share a factor or a default.
 	user, _ := c.program.Parent(c.file, c.operandAt(edits[0].node)).(*parse.Binary)
-	isFactor := user != nil && (user.Op == parse.Mul || user.Op == parse.Div)
+	isFactor := user != nil && (user.Op == parse.Mul || user.Op == parse.Div || user.Op == parse.Or)
 	if !isPlain && (user == nil || isFactor && len(k.lines) == 2 || k.isSum || k.renamed > 0) {
 		return false
 	}
@@ -269,10 +293,14 @@ func (c *checker) isPlain(k comparison, line, sibling line) bool {
 	case len(k.lines) == 3:
 		return len(k.own) > 1 || c.meetsOwnAxis(k, line, operand)
 	case sibling.target != nil && c.file.Text(operand) == c.file.Text(sibling.target):
-		return len(k.own) > 1 // y = x + dy, after x = x + dx
+		user, _ := c.program.Parent(c.file, operand).(*parse.Binary)
+		return len(k.own) > 1 && user != nil && user.Op.IsArithmetic() // y = x + dy, after x = x + dx
 	}
 	// The two lines alone leave room for a square, unless the function knows the stray's twin.
 	want := c.edited(operand, []edit{{stray.node, twin(stray.text, k.mixed[0].position, k.ownAxis(line))}})
+	if _, isLimit := line.body.(*parse.If); isLimit && c.mentions(line.body, want) {
+		return true // it tests one axis and sets the other
+	}
 	return c.meetsOwnAxis(k, line, operand) && c.mentions(c.program.FunctionAround(c.file, operand), want)
 }
 

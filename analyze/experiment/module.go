@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -93,10 +94,13 @@ func (l *Lab) loadedClass(isWanted func(key, member rt.Value) bool) *rt.Table {
 	return l.loading.tables[i]
 }
 
-// VectorClass returns the metatable of the vectors that go with a loaded library, or nil.
+// VectorClass returns the metatable of the first vector of three components that loading made,
+// such as a constant axis, or else that of a class with a cross product, or else the engine's. It may be nil.
 func (l *Lab) VectorClass() *rt.Table {
-	if class := l.loadedClass(func(key, _ rt.Value) bool { return strings.EqualFold(key.String(), "cross") }); class != nil {
-		return class
+	for _, t := range l.loading.tables {
+		if t.Metatable() != nil && t.Field("z").IsNumber() && t.Field("w").IsNil() {
+			return t.Metatable()
+		}
 	}
-	return l.engineVectors()
+	return cmp.Or(l.loadedClass(func(key, _ rt.Value) bool { return strings.EqualFold(key.String(), "cross") }), l.engineVectors())
 }

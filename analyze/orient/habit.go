@@ -146,8 +146,11 @@ type MixedForward struct {
 // MixedForwards lists the branches that aim opposite ends of an object along one direction, and the
 // directions that are both called forward and come from opposite axes of one rotation.
 func (f *Facts) MixedForwards() (found []MixedForward) {
+	isRotation := func(v *flow.Value) bool {
+		return (v.Op == flow.Table || mathsClass(v) != nil) && f.kindOf(v) == profile.Quaternion
+	}
 	for v := range f.values(flow.Select) {
-		if f.kindOf(v.Args[1]) == profile.Quaternion && f.kindOf(v.Args[2]) == profile.Quaternion {
+		if isRotation(v.Args[1]) && isRotation(v.Args[2]) {
 			if mixed, ok := f.opposedBranches(v); ok {
 				found = append(found, mixed)
 			}

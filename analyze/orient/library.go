@@ -80,7 +80,10 @@ func (f *Facts) OddLayouts(files []*parse.File) (found []OddLayout) {
 				usual, odd = odd, usual
 			}
 			for _, helper := range odd {
-				if len(usual) > 0 && !f.isMisreadAtACall(helper.Func) {
+				passesOn := slices.ContainsFunc(f.callsOf(f.firstRun(helper.Func)), func(c *flow.Call) bool {
+					return slices.ContainsFunc(odd, func(other probe.Helper) bool { return other.Func == c.Func })
+				})
+				if len(usual) > 0 && !passesOn && !f.isMisreadAtACall(helper.Func) {
 					sample := example(nil, Layout{Layout: usual[0].Layout}, Layout{Layout: helper.Layout})
 					found = append(found, OddLayout{helper, usual[0], sample})
 				}
@@ -111,18 +114,26 @@ func (f *Facts) isMisreadAtACall(fn *parse.Function) bool {
 	return slices.ContainsFunc(f.Misreadings(), func(m Misreading) bool { return m.Made.Helper == fn || m.Taken.Helper == fn })
 }
 
-// ShiftedAxes lists the helpers in some files that take or give angles under the keys x, y and z, and turn each
-// about another axis. Where Z is up, that is a convention: Source's x is the pitch, about Y.
-func (f *Facts) ShiftedAxes(files []*parse.File) (found []probe.Helper) {
+// A Shift is a helper that takes or gives angles under the keys x, y and z, and pairs some with another axis.
+type Shift struct {
+	probe.Helper
+	// Key is the first such angle, and Axis what it turns about.
+	Key  string
+	Axis rotation.Axis
+	// IsCycle says that all three are moved. Two may be exchanged on purpose, as a mouse's x is a turn about Y.
+	IsCycle bool
+}
+
+// ShiftedAxes lists those of some files. Where Z is up, a shift is a convention: Source's x is the pitch, about Y.
+func (f *Facts) ShiftedAxes(files []*parse.File) (found []Shift) {
 	for _, helper := range f.vectorHelpers(files) {
-		if f.up != rotation.Y || !helper.Is(probe.FromEuler, probe.ToEuler) || len(helper.Euler.Units) != 3 {
+		if f.up != rotation.Y || !helper.Is(probe.FromEuler, probe.ToEuler) || sortedKeys(angleSlots(helper.Meaning)) != "xyz" {
 			continue
 		}
-		slots := angleSlots(helper.Meaning)
-		if sortedKeys(slots) == "xyz" && !slices.ContainsFunc(helper.Euler.Turns, func(turn rotation.Turn) bool {
-			return strings.EqualFold(lastKey(slots[turn.Angle]), turn.Axis.Letter())
-		}) {
-			found = append(found, helper)
+		key := func(turn rotation.Turn) string { return lastKey(angleSlots(helper.Meaning)[turn.Angle]) }
+		moved := slices.DeleteFunc(slices.Clone(helper.Euler.Turns), func(turn rotation.Turn) bool { return strings.EqualFold(key(turn), turn.Axis.Letter()) })
+		if len(moved) > 0 {
+			found = append(found, Shift{helper, key(moved[0]), moved[0].Axis, len(moved) == 3})
 		}
 	}
 	return found

@@ -50,7 +50,7 @@ func (a adapter) subject(traits traits, count int) *subject {
 	if !a.discover() {
 		return nil
 	}
-	s := &subject{}
+	s := &subject{title: fn.Name[strings.LastIndexAny(fn.Name, ".:")+1:]}
 	for i, param := range a.params {
 		s.inputs = param.appendSlots(s.inputs, Slot{Index: i})
 		s.names = append(s.names, fn.Params[i].Name)

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"math"
+	"regexp"
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
@@ -56,6 +57,30 @@ func (s *subject) toAxisAngle() *Meaning {
 		}
 	}
 	return nil
+}
+
+// namesInverse matches the name of a function whose result, times its argument, must be no rotation.
+var namesInverse = regexp.MustCompile(`(?i)(conj|conjugated?|inv|inverse|invert|inverted)$`)
+
+// failedInverse recognises such a function that only copies a unit quaternion, or mirrors it.
+func (s *subject) failedInverse() *Meaning {
+	if len(s.inputs) != 4 || len(s.outputs) != 4 || !namesInverse.MatchString(s.title) {
+		return nil
+	}
+	q := []float64{0.1, 0.5, 0.7, 0.5}
+	got, negated := s.run(q), 0
+	for i := range q {
+		if got == nil || !near(math.Abs(got[i]), q[i]) {
+			return nil
+		} else if got[i] < 0 {
+			negated++
+		}
+	}
+	if negated != 0 && negated != 2 {
+		return nil
+	}
+	return &Meaning{Kind: Conjugate, Args: s.operands(span(0, 4)...), Layout: profile.XYZW,
+		Miss: &Miss{Fault: NoInverse, Inputs: q, Slots: s.inputs, Got: got, Want: quatNumbers(rotation.Inverse(quatAt(q)))}}
 }
 
 // makesRotation recognises the functions that make a quaternion from something else.

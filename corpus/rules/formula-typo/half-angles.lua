@@ -15,4 +15,9 @@ function Turn.split(q)
   return math.atan(s, q.w), q.x / s, q.y / s, q.z / s -- want: formula-typo warning "half the angle"
 end
 
+function Turn.inverse(q)
+  local size = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w
+  return { x = q.x / size, y = q.y / size, z = q.z / size, w = q.w / size } -- want: formula-typo warning "does not undo"
+end
+
 return Turn

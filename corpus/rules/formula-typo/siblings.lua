@@ -15,7 +15,7 @@ function Keep(p, limit)
   if p.y > limit.y then p.y = limit.x end -- want: formula-typo warning "use limit.y"
 end
 
-function Damp(v, kx, ky, kz)
+function Damp(v, kx, ky, kz, Drag)
   v.x = Drag(v.x, kx)
   v.y = Drag(v.y, ky)
   v.z = Drag(v.z, ky) -- want: formula-typo warning "use kz"
@@ -36,9 +36,9 @@ function Chase(prey)
 end
 
 function Corner(p, size)
-  local right = p.x + size.x
-  local bottom = p.y + size.x -- want: formula-typo hint
-  return right, bottom
+  local cx = p.x + size.x
+  local cy = p.y + size.x -- want: formula-typo hint
+  return cx, cy
 end
 
 -- These mix or share their axes on purpose.
