@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/analyze/internal/eval"
+	"github.com/gimbal-lua/gimbal/analyze/internal/sandbox"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -24,8 +25,8 @@ type Bench struct {
 // A Formula is a piece of code on a [Bench].
 type Formula struct {
 	bench    *Bench
-	function rt.Value
-	known    []rt.Value   // what its names of constants and functions stand for
+	function eval.Value
+	known    []eval.Value // what its names of constants and functions stand for
 	isCall   map[int]bool // which of the inputs are calls
 	isFirst  bool
 }
@@ -79,7 +80,7 @@ func (b *Bench) Block(code string) *Formula {
 	if len(chunk.Errors) > 0 {
 		return nil
 	}
-	f.function = Of(b.Program).machine.Chunk(chunk, "formula")
+	f.function = eval.Function(chunk.Main)
 	return f
 }
 
@@ -111,21 +112,21 @@ func (f *Formula) canCall(call *parse.Call) bool {
 		return true // (math.atan2 or math.atan)(y, x)
 	}
 	callee, known := f.valueOf(call.Callee)
-	return known && call.Method == nil && (Of(f.bench.Program).Source(callee) == nil || !f.isFirst)
+	return known && call.Method == nil && (callee.Source() == nil || !f.isFirst)
 }
 
 // valueOf returns the number or the function that a dotted name always is, or nil for one that is absent.
-func (f *Formula) valueOf(e parse.Expr) (rt.Value, bool) {
+func (f *Formula) valueOf(e parse.Expr) (eval.Value, bool) {
 	dotted := parse.DottedName(e)
 	if dotted == "" {
-		return rt.Value{}, false
+		return eval.Value{}, false
 	}
 	ref, isAbsent := f.bench.resolve(dotted)
 	if isAbsent {
-		return rt.Value{}, true
+		return eval.Value{}, true
 	}
-	value, known := Of(f.bench.Program).Value(ref)
-	_, isNumber := value.Float()
+	value, known := sandbox.Of(f.bench.Program).Value(ref)
+	_, isNumber := value.Number()
 	return value, known && (isNumber || value.IsFunction())
 }
 
@@ -143,24 +144,25 @@ func spelling(code string) string { return strings.Join(strings.Fields(code), " 
 // Run runs the formula with a number for each of its bench's inputs.
 func (f *Formula) Run(numbers []float64) Outcome {
 	var outcome Outcome
-	numbered := func(get func(int) rt.Value) rt.Value {
-		return rt.Func(func(args []rt.Value) ([]rt.Value, error) {
-			i, _ := args[0].Int()
-			return []rt.Value{get(int(i))}, nil
+	numbered := func(get func(int) eval.Value) eval.Value {
+		return eval.Native(func(_ *eval.Machine, args []eval.Value) []eval.Value {
+			i, _ := args[0].Number()
+			return []eval.Value{get(int(i))}
 		})
 	}
-	input := numbered(func(i int) rt.Value {
+	input := numbered(func(i int) eval.Value {
 		if f.isCall[i] {
 			outcome.Calls = append(outcome.Calls, i)
 		}
-		return rt.Float(numbers[i])
+		return eval.Float(numbers[i])
 	})
-	values, err := Of(f.bench.Program).Call(f.function, input, numbered(func(i int) rt.Value { return f.known[i] }))
+	values, err := sandbox.Of(f.bench.Program).Machine.Call(f.function, input, numbered(func(i int) eval.Value { return f.known[i] }))
 	outcome.Failed = err != nil
 	for _, value := range values {
 		result := Result{Number: math.NaN(), IsNil: value.IsNil()}
-		if number, ok := value.Float(); ok {
-			result.Number, result.IsInteger = number, value.IsInt()
+		if number, ok := value.Number(); ok {
+			result.Number = number
+			_, result.IsInteger = value.Integer()
 		}
 		outcome.Results = append(outcome.Results, result)
 	}

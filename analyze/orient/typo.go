@@ -100,7 +100,7 @@ func (f *Facts) Typos(files []*parse.File) []Typo {
 func (f *Facts) NearFormulas(files []*parse.File, blamed map[*parse.Function]bool) []probe.Helper {
 	var found []probe.Helper
 	isFaulty := func(fn *parse.Function) bool {
-		m := f.meaningOf(fn)
+		m := f.helpers.Meaning(fn)
 		return blamed[fn] || m != nil && m.Miss != nil && m.Miss.Fault == probe.Component
 	}
 	for _, helper := range f.vectorHelpers(files) {
@@ -112,13 +112,9 @@ func (f *Facts) NearFormulas(files []*parse.File, blamed map[*parse.Function]boo
 	return found
 }
 
-// WrongResult returns the expression that gives the result in which a helper misses its formula, or else its first. It may be nil.
+// WrongResult returns the expression that gives the result in which a helper misses its formula, or nil.
 func (f *Facts) WrongResult(helper probe.Helper) parse.Node {
-	wrong := 0
-	if helper.Miss != nil {
-		wrong = helper.Miss.Result
-	}
-	frame, slot := f.firstRun(helper.Func), helper.Results[wrong]
+	frame, slot := f.firstRun(helper.Func), helper.Results[helper.Miss.Result]
 	if frame == nil {
 		return nil
 	}
@@ -128,7 +124,7 @@ func (f *Facts) WrongResult(helper probe.Helper) parse.Node {
 	}
 	v := valueAt(values, &slot)
 	if slot.Index < len(values) && query.EngineOp(values[slot.Index]) == "construct" && len(values[slot.Index].Args) == len(helper.Results) {
-		v = values[slot.Index].Args[wrong]
+		v = values[slot.Index].Args[helper.Miss.Result]
 	}
 	if v == nil || v.Frame != frame {
 		return nil

@@ -156,7 +156,5 @@ func (s *subject) slerp(order []int) *Meaning {
 			return nil
 		}
 	}
-	m := &Meaning{Kind: Slerp, Args: s.operands(order...)}
-	s.checkShortWay(m, order)
-	return m
+	return &Meaning{Kind: Slerp, Args: s.operands(order...)}
 }

@@ -119,7 +119,7 @@ func (a *annotator) readDeclarations(tags []tag) {
 			current.inherit(a.class(parent))
 		case "field":
 			if v := r.fieldTag(); r.err == nil && current != nil && v.Func == nil {
-				readProse(v, r.rest())
+				r.readProse(v)
 				current.add(v)
 			}
 		}
@@ -154,9 +154,12 @@ func parseChannels(text string) ([]Channel, error) {
 	if firstErr != nil || lastErr != nil || first < 1 || last < first || last > Channels {
 		return nil, fmt.Errorf("a channel is a number from 1 to %d, or a range such as 4..6, not %q", Channels, words[1])
 	}
-	facts, err := ParseFacts(strings.Join(words[2:], " "))
-	if err != nil {
-		return nil, err
+	var facts Facts
+	if isPlain := len(words) == 3 && words[2] == "number"; !isPlain {
+		var err error
+		if facts, err = ParseFacts(strings.Join(words[2:], " ")); err != nil {
+			return nil, err
+		}
 	}
 	var channels []Channel
 	for number := first; number <= last; number++ {

@@ -24,9 +24,10 @@ var builtinNames = []string{
 
 // A Catalog is a set of profiles. It is safe for concurrent use.
 type Catalog struct {
-	headers   []*Header
-	telltales func() *telltaleIndex
-	loaded    sync.Map // from loadKey to func() (*Profile, error)
+	headers     []*Header
+	definitions []*parse.File
+	telltales   func() *telltaleIndex
+	loaded      sync.Map // from loadKey to func() (*Profile, error)
 }
 
 type loadKey struct {
@@ -38,7 +39,7 @@ type loadKey struct {
 func Builtin() *Catalog { return builtin() }
 
 var builtin = sync.OnceValue(func() *Catalog {
-	c := newCatalog(nil)
+	c := newCatalog(nil, nil)
 	for _, name := range builtinNames {
 		if err := c.addBuiltin(name); err != nil {
 			panic(err) // the files are embedded, and a test loads them all
@@ -47,8 +48,8 @@ var builtin = sync.OnceValue(func() *Catalog {
 	return c
 })
 
-func newCatalog(headers []*Header) *Catalog {
-	c := &Catalog{headers: headers}
+func newCatalog(headers []*Header, definitions []*parse.File) *Catalog {
+	c := &Catalog{headers: headers, definitions: definitions}
 	c.telltales = sync.OnceValue(c.indexTelltales)
 	return c
 }
@@ -84,25 +85,40 @@ func (c *Catalog) add(source *parse.Source, folder fs.FS) (*Header, error) {
 	return h, nil
 }
 
-// With returns a catalog that also holds the profiles in these files. Each may include those before it.
-// The files are checked in full, so that loading them later cannot fail.
+// With returns a catalog that also holds what these files describe. One with a ---@profile line is a profile,
+// as for [Catalog.WithProfile]. Any other is a definition file, which every profile then takes in.
 func (c *Catalog) With(paths ...string) (*Catalog, error) {
-	if len(paths) == 0 {
-		return c, nil
-	}
-	extended := newCatalog(slices.Clone(c.headers))
+	var definitions []*parse.File
 	for _, path := range paths {
 		source, err := parse.ReadSource(path)
 		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		} else if !isProfile(source) {
+			definitions = append(definitions, parseDefinitions(source))
+		} else if c, err = c.WithProfile(path); err != nil {
 			return nil, err
 		}
-		h, err := extended.add(source, os.DirFS(filepath.Dir(path)))
-		if err != nil {
-			return nil, err
-		}
-		if _, err := extended.Load(h.Name, parse.AnyLua); err != nil {
-			return nil, err
-		}
+	}
+	if len(definitions) == 0 {
+		return c, nil
+	}
+	return newCatalog(c.headers, slices.Concat(c.definitions, definitions)), nil
+}
+
+// WithProfile returns a catalog that also holds the profile in a file, which may include any of c's.
+// The file is checked in full, so that loading it later cannot fail.
+func (c *Catalog) WithProfile(path string) (*Catalog, error) {
+	source, err := parse.ReadSource(path)
+	if err != nil {
+		return nil, err
+	}
+	extended := newCatalog(slices.Clone(c.headers), c.definitions)
+	h, err := extended.add(source, os.DirFS(filepath.Dir(path)))
+	if err != nil {
+		return nil, err
+	}
+	if _, err := extended.Load(h.Name, parse.AnyLua); err != nil {
+		return nil, err
 	}
 	return extended, nil
 }
@@ -144,7 +160,7 @@ func (c *Catalog) Load(name string, dialect parse.Dialect) (*Profile, error) {
 	key := loadKey{h, dialect}
 	once, ok := c.loaded.Load(key)
 	if !ok {
-		once, _ = c.loaded.LoadOrStore(key, sync.OnceValues(func() (*Profile, error) { return load(h, dialect) }))
+		once, _ = c.loaded.LoadOrStore(key, sync.OnceValues(func() (*Profile, error) { return load(h, dialect, c.definitions...) }))
 	}
 	return once.(func() (*Profile, error))()
 }

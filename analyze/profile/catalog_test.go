@@ -91,6 +91,8 @@ func TestStandardLibraryFollowsTheDialect(t *testing.T) {
 		{"math.clamp", parse.Luau, parse.AnyLua},
 		{"setfenv", parse.GLua, parse.Lua52},
 		{"bit.band", parse.AnyLua, parse.Lua54},
+		{"table.create", parse.Lua55, parse.Lua54},
+		{"math.pow", parse.Lua54, parse.Lua55},
 		{"io.open", parse.Lua51, parse.Luau},
 	} {
 		if mustLoad(t, "lua", test.has).Lookup(test.path) == nil || mustLoad(t, "lua", test.lacks).Lookup(test.path) != nil {

@@ -1,6 +1,10 @@
 package profile
 
-import "slices"
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+)
 
 // Kind says which mathematical object a class holds.
 type Kind string
@@ -32,12 +36,17 @@ type Class struct {
 	call      *Func
 	declared  bool
 	exact     bool // its functions are listed with every overload, though other fields may be missing
+
+	// unread holds lines of a built-in profile that [Class.index] has yet to make members of.
+	unread    []unreadText
+	hasUnread atomic.Bool
+	mutex     sync.Mutex
 }
 
 // Field returns the field or method with that key, inherited ones included, or nil. c may be nil.
 func (c *Class) Field(key string) *Value {
 	for ; c != nil; c = c.Parent {
-		if m := c.keys[key]; m != nil {
+		if m := c.own(key); m != nil {
 			return m.get()
 		}
 	}
@@ -48,6 +57,7 @@ func (c *Class) Field(key string) *Value {
 func (c *Class) Keys() []string {
 	var keys []string
 	for ; c != nil; c = c.Parent {
+		c.index()
 		for _, m := range c.members {
 			keys = append(keys, m.keys...)
 		}
@@ -57,6 +67,7 @@ func (c *Class) Keys() []string {
 
 // HasAngles reports whether one of c's own fields has a unit.
 func (c *Class) HasAngles() bool {
+	c.index()
 	return slices.ContainsFunc(c.members, func(m *member) bool { return !m.isDeferred() && m.value.Unit != 0 })
 }
 
@@ -69,6 +80,7 @@ func (c *Class) Components() []*Value {
 	for root.Parent != nil {
 		root = root.Parent
 	}
+	root.index()
 	var components []*Value
 	for _, m := range root.members {
 		if m.isDeferred() || !m.value.Is("number") {

@@ -53,11 +53,7 @@ func (l *loader) tableAt(dotted string) *Class {
 	return class
 }
 
-func (l *loader) readField(r *reader) {
-	if !l.defers || !l.deferFunction(*r) {
-		l.addField(r)
-	}
-}
+func (l *loader) readField(r *reader) { l.addField(r) }
 
 // readProperty reads a field whose name alone identifies it.
 func (l *loader) readProperty(r *reader) {
@@ -105,13 +101,8 @@ func (f *Func) declaredIn(class *Class, exact bool) *Func {
 func (c *Class) listsExactly() bool { return c.exact || c.Complete }
 
 func (l *loader) readNames(r *reader) {
-	for _, name := range strings.Fields(r.text) {
-		if old := l.current.keys[name]; old == nil {
-			l.current.add(&Value{Name: name, Keys: []string{name}})
-		} else {
-			old.get().Unavailable = false
-		}
-	}
+	l.current.index()
+	l.current.addNames(r.text)
 }
 
 func (l *loader) readUnavailable(r *reader) {

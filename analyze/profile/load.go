@@ -15,10 +15,6 @@ type loader struct {
 	*Profile
 	groups  map[string][][]*Value
 	current *Class // the class that fields are added to
-	// defers is set in a file whose functions are read only when a script names them.
-	defers bool
-	// fileScope is what such functions are then read in.
-	fileScope *deferredScope
 	// skipping is set within a ---@dialects section that is for other dialects.
 	skipping  bool
 	headerEnd int
@@ -33,7 +29,7 @@ type classUse struct {
 	tag   tag
 }
 
-func load(h *Header, dialect parse.Dialect) (*Profile, error) {
+func load(h *Header, dialect parse.Dialect, definitions ...*parse.File) (*Profile, error) {
 	l := &loader{groups: map[string][][]*Value{}, Profile: &Profile{
 		Header: h, Dialect: dialect,
 		classes: map[string]*Class{}, aliases: map[string]*Value{}, modules: map[string]*Value{},
@@ -45,6 +41,7 @@ func load(h *Header, dialect parse.Dialect) (*Profile, error) {
 			return nil, err
 		}
 	}
+	l.readDefinitions(definitions)
 	l.finish()
 	return l.Profile, nil
 }
@@ -52,8 +49,14 @@ func load(h *Header, dialect parse.Dialect) (*Profile, error) {
 func (l *loader) readProfile(h *Header) error {
 	// A profile that includes another may give its aliases and groups a new meaning, for its own declarations.
 	l.aliases, l.groups = maps.Clone(l.aliases), maps.Clone(l.groups)
-	l.defers, l.fileScope = h.isBuiltin, &deferredScope{l, l.aliases, l.groups}
-	if err := l.readFile(h.source, h.end); err != nil {
+	read := func(source *parse.Source, headerEnd int) error {
+		l.current, l.skipping, l.headerEnd, l.firstUses = l.Globals, false, headerEnd, nil
+		if h.isBuiltin {
+			return l.skim(source, &profileScope{l, l.aliases, l.groups})
+		}
+		return l.readFile(source)
+	}
+	if err := read(h.source, h.end); err != nil {
 		return err
 	}
 	for _, name := range h.parts {
@@ -61,14 +64,14 @@ func (l *loader) readProfile(h *Header) error {
 		if err != nil {
 			return fmt.Errorf("%s: cannot read its part: %w", h.source.Path, err)
 		}
-		if err := l.readFile(source, 0); err != nil {
+		if err := read(source, 0); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (l *loader) readFile(source *parse.Source, headerEnd int) error {
+func (l *loader) readFile(source *parse.Source) error {
 	file := parse.Parse(&parse.Script{Source: source, Code: source.Text}, parse.AnyLua)
 	if file.Refusal != nil {
 		return file.Refusal
@@ -76,7 +79,6 @@ func (l *loader) readFile(source *parse.Source, headerEnd int) error {
 	if len(file.Errors) > 0 {
 		return errorAt(source, file.Errors[0].Span.Start, errors.New(file.Errors[0].Message))
 	}
-	l.current, l.skipping, l.headerEnd, l.firstUses = l.Globals, false, headerEnd, nil
 	for _, t := range tagsOf(file.Comments) {
 		if err := l.readTag(t); err != nil {
 			return errorAt(source, t.span.Start, err)
@@ -148,13 +150,11 @@ func (l *loader) readDialects(names []string) error {
 func hasLibraryOf(script, library parse.Dialect) bool {
 	switch script {
 	case parse.AnyLua:
-		return slices.Contains([]parse.Dialect{parse.Lua51, parse.Lua52, parse.Lua53, parse.Lua54, parse.LuaJIT}, library)
+		return slices.Contains([]parse.Dialect{parse.Lua51, parse.Lua52, parse.Lua53, parse.Lua54, parse.Lua55, parse.LuaJIT}, library)
 	case parse.GLua:
 		return library == parse.GLua || library == parse.LuaJIT
 	case parse.Cfx:
 		return library == parse.Cfx || library == parse.Lua54
-	case parse.Lua55:
-		return library == parse.Lua55 || library == parse.Lua54
 	}
 	return script == library
 }

@@ -17,32 +17,43 @@ func (p *Profile) findMethod(name string) *Value {
 	if p.Lookup("string").Field(name) != nil {
 		return nil // the receiver is as likely to be a string
 	}
-	var method *Value
-	isTelling := false
+	var declared, defined []*Value
 	for _, class := range p.order {
-		m := class.keys[name]
-		if m == nil || !m.get().isFunction() || !m.get().Func.Signatures[0].IsMethod() {
+		if !class.mayHave(name) || class.own(name) == nil {
 			continue
 		}
-		field := m.get()
-		if field.Func.Signatures[0].common {
-			continue
+		switch field := class.own(name).get(); {
+		case !field.isFunction() || !field.Func.Signatures[0].IsMethod() || field.Func.Signatures[0].common:
+		case field.fromDefinitions:
+			defined = append(defined, field)
+		default:
+			declared = append(declared, field)
 		}
-		if method == nil {
-			method = &Value{Name: name, Keys: field.Keys, Doc: field.Doc, Types: field.Types, Facts: field.Facts, Func: &Func{byName: true}}
-		}
-		method.Func.Signatures = append(method.Func.Signatures, field.Func.Signatures...)
-		isTelling = isTelling || slices.ContainsFunc(field.Func.Signatures, (*Signature).isKnownByName)
 	}
-	if !isTelling {
-		return nil
+	// Definition files may describe the profile's own methods again, with fewer facts.
+	if slices.ContainsFunc(declared, isKnownByName) {
+		return joinMethods(declared)
+	} else if slices.ContainsFunc(defined, isKnownByName) {
+		return joinMethods(defined)
 	}
-	return method
+	return nil
 }
 
-// isKnownByName reports whether s is worth the guess that a method of its name is the host's.
-// A whole API has names such as update and getParent, which any library's objects have too.
-func (s *Signature) isKnownByName() bool {
+func joinMethods(methods []*Value) *Value {
+	joined := *methods[0]
+	joined.Func = &Func{byName: true}
+	for _, method := range methods {
+		joined.Func.Signatures = append(joined.Func.Signatures, method.Func.Signatures...)
+	}
+	return &joined
+}
+
+// isKnownByName reports whether a method is worth the guess that one of its name is the host's. A profile that
+// picks its methods has them for that, but a whole API has update and getParent, as any library's objects do.
+func isKnownByName(method *Value) bool {
 	tellsOfMaths := func(v *Value) bool { return v.Facts != Facts{} || v.Class != nil && v.Class.Kind != "" }
-	return !s.exact || s.Op != "" || slices.ContainsFunc(s.Params, tellsOfMaths) || slices.ContainsFunc(s.Results, tellsOfMaths)
+	return slices.ContainsFunc(method.Func.Signatures, func(s *Signature) bool {
+		isPicked := !s.exact && !method.fromDefinitions
+		return isPicked || s.Op != "" || slices.ContainsFunc(s.Params, tellsOfMaths) || slices.ContainsFunc(s.Results, tellsOfMaths)
+	})
 }

@@ -36,6 +36,8 @@ type reader struct {
 	err   error
 	// inScript is set for a user's annotation, where prose may follow a type.
 	inScript bool
+	// inDefinitions is set as well for a definition file of the Lua language server.
+	inDefinitions bool
 }
 
 func (r *reader) fail(format string, args ...any) {
@@ -147,8 +149,7 @@ func (r *reader) member() *Value {
 	case strings.HasPrefix(text, "{"):
 		v = &Value{Types: []string{"table"}, Class: r.fields(nil)}
 	case strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "'"):
-		v = &Value{Types: []string{"string"}, Choices: make([]string, 1)}
-		v.Choices[0], r.text, _ = strings.Cut(text[1:], text[:1])
+		v = &Value{Types: []string{"string"}, Choices: r.choices()}
 	case r.accept("fun("):
 		v = &Value{Types: []string{"function"}, Func: r.function()}
 	default:
@@ -160,15 +161,41 @@ func (r *reader) member() *Value {
 	return v
 }
 
+// choices reads one quoted string, or several with "|" between them.
+func (r *reader) choices() (choices []string) {
+	for {
+		choice, rest, _ := strings.Cut(r.text[1:], r.text[:1])
+		choices, r.text = append(choices, choice), rest
+		if !strings.HasPrefix(rest, `|"`) && !strings.HasPrefix(rest, "|'") {
+			return choices
+		}
+		r.text = rest[1:]
+	}
+}
+
 func (r *reader) named(name string) *Value {
 	v := r.resolve(name)
 	if strings.HasPrefix(r.text, "<") {
-		r.text = r.text[strings.LastIndexByte(r.text, '>')+1:]
+		r.skipTypeArguments()
 	}
 	if strings.HasPrefix(r.text, "{") {
 		v.Class = r.fields(v.Class)
 	}
 	return v
+}
+
+func (r *reader) skipTypeArguments() {
+	depth := 0
+	for i := range len(r.text) {
+		if r.text[i] == '<' {
+			depth++
+		} else if r.text[i] == '>' {
+			if depth--; depth == 0 {
+				r.text = r.text[i+1:]
+				return
+			}
+		}
+	}
 }
 
 var luaTypes = []string{"number", "integer", "string", "boolean", "table", "function", "nil", "userdata", "thread"}
@@ -336,7 +363,7 @@ func spreadLayout(list []*Value) {
 
 func (s *Signature) setOperands(names []string) error {
 	for _, name := range names {
-		i := slices.IndexFunc(s.Params, func(param *Value) bool { return param.Name == name })
+		i := s.paramIndex(name)
 		if i < 0 {
 			return errors.New("does= names " + name + ", which is not a parameter")
 		}

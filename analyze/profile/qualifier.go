@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -135,8 +134,9 @@ func (r *reader) qualifiers(v *Value) {
 	for word := r.nextWord(); word != "" && facts.qualify(word); word = r.nextWord() {
 		r.text = r.text[len(word):]
 	}
-	if r.inScript && !endsQualifiers(r.rest()) {
-		r.text = start // "degrees roll over the edge" is a unit and a description
+	// "degrees roll over the edge" is a unit and a description, and a definition's "number delta" is a type and a name.
+	if r.inScript && !endsQualifiers(r.rest()) || r.inDefinitions && facts.Unit == 0 {
+		r.text = start
 		return
 	}
 	facts.settleRole()
@@ -204,25 +204,4 @@ func (r *reader) operands() (names []string) {
 	}
 	r.expect(")")
 	return names
-}
-
-var (
-	unitInProse  = regexp.MustCompile(`(?i)(?:^[#@ ]*|\bin |\()(radians|degrees|turns)\b`)
-	muddledProse = regexp.MustCompile(`(?i)celsius|fahrenheit|kelvin|temperature|freedom|\bper\b|/|` +
-		`radians.*(degrees|turns)|degrees.*(radians|turns)|turns.*(radians|degrees)`)
-)
-
-// readProse takes a unit from a plain number's description, as in "the heading, in degrees".
-// Descriptions go stale, so the unit is unconfirmed.
-func readProse(v *Value, prose string) {
-	if v.Unit != 0 || !v.Is("number") {
-		return
-	}
-	lower := strings.ToLower(prose)
-	if !strings.Contains(lower, "radians") && !strings.Contains(lower, "degrees") && !strings.Contains(lower, "turns") {
-		return
-	}
-	if match := unitInProse.FindStringSubmatch(lower); match != nil && !muddledProse.MatchString(lower) {
-		v.Unit, v.Unconfirmed = numberAliases[match[1]].Unit, true
-	}
 }

@@ -45,10 +45,7 @@ func (l *loader) stub(tags []tag, value parse.Expr) (*Value, tag, error) {
 		case "type":
 			v = r.listTag()[0]
 		case "param":
-			param := r.paramTag()
-			if i := slices.IndexFunc(signature.Params, func(p *Value) bool { return p.Name == param.Name }); i >= 0 {
-				signature.Params[i] = param
-			}
+			signature.setParam(r.paramTag())
 		case "return":
 			signature.Results = append(signature.Results, r.listTag()...)
 		case "overload":
@@ -76,6 +73,16 @@ func signatureOf(fn *parse.Function) *Signature {
 		s.Params = append(s.Params, &Value{Name: "..."})
 	}
 	return s
+}
+
+func (s *Signature) paramIndex(name string) int {
+	return slices.IndexFunc(s.Params, func(param *Value) bool { return param.Name == name })
+}
+
+func (s *Signature) setParam(param *Value) {
+	if i := s.paramIndex(param.Name); i >= 0 {
+		s.Params[i] = param
+	}
 }
 
 func (l *loader) place(target parse.Expr, v *Value, locals map[*parse.Variable]*Class) {

@@ -48,7 +48,7 @@ func (r *reader) paramTag() *Value {
 	optional := r.accept("?")
 	v := r.value()
 	v.Name, v.Optional = name, optional || v.Optional
-	readProse(v, r.rest())
+	r.readProse(v)
 	return v
 }
 
@@ -56,7 +56,7 @@ func (r *reader) paramTag() *Value {
 func (r *reader) listTag() []*Value {
 	list := r.values()
 	if len(list) == 1 {
-		readProse(list[0], r.rest())
+		r.readProse(list[0])
 	}
 	return list
 }
@@ -74,7 +74,7 @@ func (r *reader) fieldTag() *Value {
 
 // classTag reads the start of what follows ---@class.
 func (r *reader) classTag() (name, parent string) {
-	r.accept("(exact)")
+	_ = r.accept("(exact)") || r.accept("(partial)")
 	name = r.name()
 	if r.accept(":") {
 		parent = r.name()

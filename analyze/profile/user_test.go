@@ -16,7 +16,7 @@ func withProfile(t testing.TB, text string) (*Catalog, error) {
 	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	return Builtin().With(path)
+	return Builtin().WithProfile(path)
 }
 
 func readDoc(t testing.TB, name string) string {

@@ -144,6 +144,8 @@ type Value struct {
 	// Unavailable marks a standard name that this engine leaves out.
 	Unavailable bool
 
+	fromDefinitions bool
+
 	Facts
 }
 

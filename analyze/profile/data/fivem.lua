@@ -92,7 +92,7 @@
 ---@field Atan2 fun(y: float, x: float): degrees unconfirmed -180..180 does=atan2
 ---@field Sqrt fun(x: float): number 0..inf does=sqrt
 ---@field Vmag|Vmag2|Vdist|Vdist2|GetDistanceBetweenCoords fun(...): number 0..inf pure
----@field GetHeadingFromVector_2d fun(dx: float, dy: float): Heading 0..360 unconfirmed pure
+---@field GetHeadingFromVector_2d fun(dx: float, dy: float): Heading 0..360 pure
 ---@field GetEntityCoords fun(entity, alive?): vector3 world point
 ---@field GetEntityHeading|GetEntityHeadingFromEulers|GetEntityPhysicsHeading fun(entity): Heading 0..360
 ---@field SetEntityHeading|SetPedDesiredHeading fun(entity, heading: Heading)
@@ -125,7 +125,7 @@
 ---@field SetCamFov fun(camera, fov: Fov)
 ---@field SetBlipRotation fun(blip, heading: degrees yaw anticlockwise circle zero=+y)
 ---@field LockMinimapAngle fun(angle: degrees circle)
----@field GetVehicleSteeringAngle fun(vehicle): degrees bounded unconfirmed
+---@field GetVehicleSteeringAngle fun(vehicle): degrees bounded
 ---@field SetWindDirection fun(direction: radians float circle)
 ---@field GetInteriorHeading fun(interior): radians
 ---@field GetPlayerCameraRotation fun(player): vector3{x: radians, y: radians, z: radians}

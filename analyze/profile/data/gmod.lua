@@ -33,6 +33,11 @@
 ---@names concommand cvars list language sound constraint undo duplicator cleanup weapons scripted_ents player_manager
 ---@names AddCSLuaFile include IsValid Color Material Entity CreateConVar CreateClientConVar GetConVar EffectData
 ---@names isnumber isstring istable isbool isfunction isvector isangle isentity tobool Msg MsgC MsgN PrintTable Format
+---@names achievements ai ai_schedule ai_task baseclass chat color_black color_transparent color_white controlpanel
+---@names cookie derma dragndrop draw drive effects frame_blend gameevent gamemode gmod gmsave halo hammer http ismatrix
+---@names ispanel killicon markup matproxy menu menubar mesh navmesh notification numpad permissions physenv presets
+---@names properties resource saverestore search serverlist spawnmenu sql steamworks system usermessage utf8 video
+---@names widgets
 ---@field FrameTime|RealFrameTime fun(): dt
 ---@field CurTime|RealTime|SysTime|UnPredictedCurTime fun(): number clock
 ---@field ScrW|ScrH fun(): number 1..inf

@@ -43,6 +43,8 @@
 ---@field exp fun(x: number): number 0..inf does=exp
 ---@field log fun(x: number, base?: number): number does=log
 ---@field fmod fun(x: number, y: number): number does=fmod
+---@field frexp fun(x: number): number, integer pure
+---@field ldexp fun(x: number, exponent: number): number pure
 ---@field modf fun(x: number): number, number pure
 ---@field min fun(x: number, ...: number): number does=min
 ---@field max fun(x: number, ...: number): number does=max
@@ -81,7 +83,7 @@
 ---@class debug global
 ---@names traceback
 
----@dialects 5.1 5.2 5.3 5.4 luajit
+---@dialects 5.1 5.2 5.3 5.4 5.5 luajit
 ---@class _G
 ---@names dofile load loadfile
 ---@class string
@@ -104,7 +106,6 @@
 ---@class math
 ---@field pow fun(x: number, y: number): number does=pow
 ---@field cosh|sinh|tanh|log10 fun(x: number): number pure
----@names frexp ldexp
 
 ---@dialects 5.1 5.2 luajit luau
 ---@class _G
@@ -136,20 +137,20 @@
 ---@names getfenv setfenv
 
 -- LuaJIT has these if it was built for 5.2 compatibility, as many hosts' are.
----@dialects 5.2 5.3 5.4 luajit luau
+---@dialects 5.2 5.3 5.4 5.5 luajit luau
 ---@class _G
 ---@field rawlen fun(t): integer
 ---@class table
 ---@field pack fun(...): table
 ---@field unpack fun(list: table, first?: number, last?: number)
 
----@dialects 5.2 5.3 5.4 luajit
+---@dialects 5.2 5.3 5.4 5.5 luajit
 ---@class package
 ---@names searchers searchpath
 ---@class debug
 ---@names getuservalue setuservalue upvalueid upvaluejoin
 
----@dialects 5.2 5.3 5.4
+---@dialects 5.2 5.3 5.4 5.5
 ---@class _G
 ---@names _ENV
 
@@ -157,19 +158,19 @@
 ---@class bit32 global
 ---@names arshift band bnot bor btest bxor extract lrotate lshift replace rrotate rshift
 
----@dialects 5.3 5.4 luajit luau
+---@dialects 5.3 5.4 5.5 luajit luau
 ---@class table
 ---@names move
 ---@class coroutine
 ---@names isyieldable
 
----@dialects 5.3 5.4 luau
+---@dialects 5.3 5.4 5.5 luau
 ---@class string
 ---@names pack packsize unpack
 ---@class utf8 global
 ---@names char charpattern codepoint codes len offset
 
----@dialects 5.3 5.4
+---@dialects 5.3 5.4 5.5
 ---@class math
 ---@field atan fun(y: number, x: number): radians -pi..pi does=atan2
 ---@field maxinteger integer
@@ -178,22 +179,29 @@
 ---@field type fun(x): string? pure
 ---@names ult
 
----@dialects 5.4 luau
+---@dialects 5.4 5.5 luau
 ---@class _G
 ---@names warn
 ---@class coroutine
 ---@names close
 
+---@dialects 5.5
+---@class table
+---@field create fun(items: number, fields?: number): table pure
+
 ---@dialects luajit
 ---@class bit global
 ---@names arshift band bnot bor bswap bxor lshift rol ror rshift tobit tohex
 ---@class jit global
----@names arch flush off on opt os status version version_num
+---@names arch flush off on opt os security status version version_num
 ---@class table
 ---@names new clear
 ---@module ffi any
 ---@module bit bit
 ---@module jit jit
+---@module jit.opt any
+---@module jit.util any
+---@module jit.profile any
 ---@module table.new any
 ---@module table.clear any
 ---@module string.buffer any

@@ -14,10 +14,10 @@
 ---@callback variable fun(time: number clock, dt: dt) *.Stepped.Connect() *.Stepped.connect()
 
 ---@class _G partial
----@names game script shared plugin Enum Color3 BrickColor UDim UDim2 Rect Region3 TweenInfo NumberRange
+---@names game script shared plugin Enum BrickColor UDim UDim2 Rect Region3 TweenInfo NumberRange
 ---@names NumberSequence NumberSequenceKeypoint ColorSequence ColorSequenceKeypoint RaycastParams OverlapParams Random
 ---@names PhysicalProperties DateTime Font Axes Faces Vector2int16 Vector3int16 SharedTable settings UserSettings
----@names spawn delay version Workspace Game
+---@names spawn delay stats version Workspace Game
 ---@field tick|time|elapsedTime fun(): number clock
 ---@field wait fun(seconds?: number): dt, number clock does=wait
 ---@field workspace Workspace
@@ -25,6 +25,9 @@
 ---@class task global
 ---@names spawn defer delay cancel synchronize desynchronize
 ---@field wait fun(seconds?: number): dt does=wait
+
+---@class Color3 global
+---@field new fun(red?: number 0..1, green?: number 0..1, blue?: number 0..1)
 
 ---@class Signal
 ---@field Wait fun(signal): dt does=wait

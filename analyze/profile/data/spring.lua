@@ -4,7 +4,8 @@
 ---@marker modinfo.lua mapinfo.lua
 ---@telltale 5 Spring.Echo Spring.GetUnitPosition Spring.GetUnitDefID Spring.GetGameFrame Spring.GetUnitHeading
 ---@telltale 5 widget:GetInfo gadget:GetInfo gadgetHandler widgetHandler VFS.Include UnitDefs WeaponDefs
----@telltale 3 script.Create script.AimWeapon script.Killed Spring.GetCameraState Spring.MoveCtrl y_axis
+---@telltale 3 script.Create script.AimWeapon script.Killed Spring.GetCameraState Spring.MoveCtrl
+---@telltale 2 y_axis
 ---@loader VFS.Include path
 ---@loader include path scripts
 ---@shared

@@ -27,6 +27,7 @@ type config struct {
 	dir          string
 	profileFiles []string
 	catalog      *profile.Catalog // with those files
+	libraries    []library
 	exclude      glob.List
 	layers       []*layer // the top of the file, then each override
 }
@@ -98,6 +99,7 @@ func (c *config) readTop(root *value) error {
 	}
 	_, keys := c.addLayer()
 	keys["profiles"] = func(*value) error { return nil }
+	keys["definitions"] = func(v *value) error { return v.eachString(c.readDefinitions) }
 	keys["exclude"] = func(v *value) error { return readGlobs(v, &c.exclude) }
 	keys["override"] = func(v *value) error {
 		return v.each(unstable.Array, "written as [[override]]", c.readOverride)
@@ -164,7 +166,7 @@ func (c *config) resolve(path string) string {
 }
 
 func (c *config) readProfileFile(item *value) (err error) {
-	if c.catalog, err = c.catalog.With(c.resolve(item.text)); err != nil {
+	if c.catalog, err = c.catalog.WithProfile(c.resolve(item.text)); err != nil {
 		return problemAt(item.offset, "cannot read the profile %q: %v", item.text, err)
 	}
 	c.profileFiles = append(c.profileFiles, c.resolve(item.text))

@@ -61,7 +61,7 @@ func readLuacheckrc(dir, text string) ([]declaration, error) {
 	perFile := rc.options.field("files")
 	for _, pattern := range slices.Sorted(maps.Keys(perFile.fields)) {
 		if files := (glob.List{Dir: dir}); files.Add("./"+strings.TrimPrefix(pattern, "./")) == nil {
-			declarations = append(declarations, declaration{&files, rc.globals(perFile.field(pattern))})
+			declarations = append(declarations, declaration{files: &files, names: rc.globals(perFile.field(pattern))})
 		}
 	}
 	return declarations, nil

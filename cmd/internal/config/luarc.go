@@ -7,8 +7,8 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// readLuarc returns the globals that a .luarc.json of the Lua language server
-// declares. Its keys may be nested or dotted, with or without a leading "Lua".
+// readLuarc returns the globals and libraries that a .luarc.json of the Lua language
+// server declares. Its keys may be nested or dotted, with or without a leading "Lua".
 func readLuarc(dir, text string) ([]declaration, error) {
 	standard, err := hujson.Standardize([]byte(text + "\n"))
 	if err != nil {
@@ -18,8 +18,14 @@ func readLuarc(dir, text string) ([]declaration, error) {
 	if err := json.Unmarshal(standard, &settings); err != nil {
 		return nil, err
 	}
-	names := stringsAt(settings, "diagnostics.globals")
-	return []declaration{{names: append(names, stringsAt(settings, "Lua.diagnostics.globals")...)}}, nil
+	setting := func(key string) []string { return append(stringsAt(settings, key), stringsAt(settings, "Lua."+key)...) }
+	d := declaration{names: setting("diagnostics.globals")}
+	for _, text := range setting("workspace.library") {
+		if path := libraryPath(dir, text); path != "" {
+			d.libraries = append(d.libraries, path)
+		}
+	}
+	return []declaration{d}, nil
 }
 
 func stringsAt(setting any, key string) (names []string) {

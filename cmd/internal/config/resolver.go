@@ -22,12 +22,14 @@ import (
 // configNames are the spellings of the config's name that are looked for.
 var configNames = []string{"gimbal.toml", "gimbal.TOML", "Gimbal.toml", "GIMBAL.TOML"}
 
+const luarcTool = 0
+
 // otherTools lists the files of other tools that declare globals.
 var otherTools = [...]struct {
 	names []string
 	read  func(dir, text string) ([]declaration, error)
 }{
-	{[]string{".luarc.json", ".luarc.jsonc"}, readLuarc},
+	luarcTool: {[]string{".luarc.json", ".luarc.jsonc"}, readLuarc},
 	{[]string{".luacheckrc"}, readLuacheckrc},
 }
 
@@ -35,6 +37,8 @@ var otherTools = [...]struct {
 type declaration struct {
 	files *glob.List
 	names []string
+	// libraries are the paths where more are defined.
+	libraries []string
 }
 
 // A Resolver answers for any file, and reads each config once. Its zero value is
@@ -51,9 +55,11 @@ type Resolver struct {
 
 // A folder holds the nearest of each kind of file, in it or above it.
 type folder struct {
-	config   *config
-	err      error
-	declared [len(otherTools)][]declaration
+	config      *config
+	err         error
+	declared    [len(otherTools)][]declaration
+	libraries   []library // those of the .luarc.json
+	definitions []string
 }
 
 // Settings are all that is set for one file.
@@ -69,7 +75,7 @@ func (r *Resolver) For(path string) (Settings, error) {
 		return Settings{}, f.err
 	}
 	s := Settings{Levels: map[*rules.Rule]rules.Severity{}}
-	s.ProfileFiles = f.config.profileFiles
+	s.ProfileFiles = slices.Concat(f.config.profileFiles, f.definitions)
 	for _, l := range f.config.layers {
 		if l.files == nil || l.files.Covers(path) {
 			s.apply(l.Settings)
@@ -159,8 +165,10 @@ func (r *Resolver) readFolder(dir string) *folder {
 	if parent := filepath.Dir(dir); parent != dir {
 		f = *r.readFolder(parent)
 	}
+	hasConfig := false
 	if path := firstFile(dir, configNames); path != "" {
 		f.config, f.err = readConfig(path)
+		hasConfig = true
 	}
 	for i, tool := range otherTools {
 		if path := firstFile(dir, tool.names); path != "" {
@@ -171,7 +179,13 @@ func (r *Resolver) readFolder(dir string) *folder {
 			if err != nil {
 				r.warnings = append(r.warnings, fmt.Sprintf("%s: its globals are not used: %v", shortPath(path), err))
 			}
+			if i == luarcTool {
+				f.libraries, hasConfig = r.readLibraries(path, f.declared[i]), true
+			}
 		}
+	}
+	if hasConfig && f.err == nil {
+		f.definitions = f.findDefinitions(dir)
 	}
 	r.folders[dir] = &f
 	return &f

@@ -416,7 +416,7 @@
 ---@field setMode fun(width: number, height: number, flags?: table): boolean?
 ---@field setPosition fun(x: number, y: number, displayindex?: number, waitForSync?): nil
 ---@field setTitle fun(title: string): nil
----@field setVSync fun(vsync: number): nil
+---@field setVSync fun(vsync: number|boolean): nil
 ---@field showMessageBox fun(title: string, message: string, type?: string, attachtowindow?: boolean): boolean
 ---@field showMessageBox fun(title: string, message: string, buttonlist?: table, type?: string, attachtowindow?: boolean): number
 ---@field toPixels fun(value: number): number
@@ -1072,8 +1072,8 @@
 ---@field isDestroyed|isLocked|isSleepingAllowed fun(self): boolean
 ---@field queryBoundingBox fun(self, topLeftX: number, topLeftY: number, bottomRightX: number, bottomRightY: number, callback: function)
 ---@field rayCast fun(self, x1: number, y1: number, x2: number, y2: number, callback: function)
----@field setCallbacks fun(self, beginContact: function, endContact: function, preSolve?: function, postSolve?: function)
----@field setContactFilter fun(self, filter: function)
+---@field setCallbacks fun(self, beginContact?: function, endContact?: function, preSolve?: function, postSolve?: function)
+---@field setContactFilter fun(self, filter?: function)
 ---@field setGravity|translateOrigin fun(self, x: number, y: number): nil
 ---@field setSleepingAllowed fun(self, allow?: boolean): nil
 ---@field update fun(self, dt: number, velocityiterations?: number, positioniterations?: number): nil
