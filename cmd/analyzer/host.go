@@ -21,6 +21,9 @@ const (
 	onState   = "(*" + gopherLua + ".LState)."
 )
 
+// gopherLuaNames are the globals, and the field of os, that gopher-lua adds to Lua 5.1.
+var gopherLuaNames = []string{"channel", "module", "newproxy", "_GOPHER_LUA_VERSION", "_printregs", "setenv"}
+
 // A host is what a package does with gopher-lua.
 type host struct {
 	chunks []ast.Expr      // the code that it runs
@@ -31,7 +34,10 @@ type host struct {
 }
 
 func readHost(pass *analysis.Pass) host {
-	h := host{names: map[string]bool{"channel": true, "module": true, "newproxy": true}} // gopher-lua's own
+	h := host{names: map[string]bool{}}
+	for _, name := range gopherLuaNames {
+		h.names[name] = true
+	}
 	for _, file := range pass.Files {
 		for node := range ast.Preorder(file) {
 			if call, ok := node.(*ast.CallExpr); ok {

@@ -21,10 +21,11 @@ func newInspectCommand() *cobra.Command {
 		Short: "Show what was inferred: helpers, units, conventions and Go types",
 		Long: `Show what was inferred: helpers, units, conventions and Go types.
 
-For each file it lists the helpers that were recognised by running them, the
-unit of each angle that a function takes or gives, the Euler order, forward axis
-and layout of each rotation, and each function's signature in Go, with the line
-that made a value dynamic. PATH is "." by default.`,
+For a Stormworks controller it starts with the channels, the properties and the
+size. For each file it lists the helpers that were recognised by running them,
+the unit of each angle that a function takes or gives, the Euler order, forward
+axis and layout of each rotation, and each function's signature in Go, with the
+line that made a value dynamic. PATH is "." by default.`,
 		Example: `  gimbal inspect
   gimbal inspect --format json nav.lua`,
 		RunE: func(cmd *cobra.Command, paths []string) error {

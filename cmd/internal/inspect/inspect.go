@@ -26,11 +26,13 @@ type Skipped struct {
 
 // A File holds the facts of every script in one file.
 type File struct {
-	File      string      `json:"file"`
-	Profile   string      `json:"profile"`
-	Dialect   string      `json:"dialect"`
-	Functions []*Function `json:"functions"`
-	Rotations []Rotation  `json:"rotations"`
+	File    string `json:"file"`
+	Profile string `json:"profile"`
+	Dialect string `json:"dialect"`
+	// Controllers has one for each Stormworks script that the game runs.
+	Controllers []*Controller `json:"controllers,omitempty"`
+	Functions   []*Function   `json:"functions"`
+	Rotations   []Rotation    `json:"rotations"`
 	// NotCompiled is why its functions have no Go signatures.
 	NotCompiled string `json:"notCompiled,omitempty"`
 }
@@ -167,6 +169,9 @@ func inspectProgram(workspace *analyze.Workspace, entry analyze.Entry, subjects 
 				s.Profile, s.Dialect = program.Profile.Name, program.Dialect.String()
 				if err != nil {
 					s.NotCompiled = err.Error()
+				}
+				if script == program.Entry && program.IsController() {
+					s.Controllers = append(s.Controllers, controllerOf(program))
 				}
 				s.Functions = append(s.Functions, facts.functions(script)...)
 				s.Rotations = append(s.Rotations, facts.rotations(script)...)

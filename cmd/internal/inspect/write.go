@@ -30,13 +30,18 @@ func (r *Report) WriteText(w io.Writer) error {
 			fmt.Fprintln(out)
 		}
 		fmt.Fprintf(out, "%s (%s)\n", term.Line(file.File), term.Line(file.Profile))
+		for _, c := range file.Controllers {
+			fmt.Fprintf(out, "\n  %s\n", term.Line(c.heading()))
+			c.channelTable().write(out)
+			c.propertyTable().write(out)
+		}
 		tables := []table{file.helperTable(), file.unitTable(), file.rotationTable(), file.goTable()}
 		for _, t := range tables {
 			t.write(out)
 		}
 		if file.NotCompiled != "" {
 			fmt.Fprintf(out, "\n  no Go: %s\n", term.Line(file.NotCompiled))
-		} else if !slices.ContainsFunc(tables, func(t table) bool { return len(t) > 1 }) {
+		} else if file.Controllers == nil && !slices.ContainsFunc(tables, func(t table) bool { return len(t) > 1 }) {
 			fmt.Fprintln(out, "  no functions or rotations")
 		}
 	}

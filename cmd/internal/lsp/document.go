@@ -51,6 +51,7 @@ func (s *server) didOpen(raw []byte) error {
 	if err == nil && !config.IsConfigPath(doc.path) {
 		s.documents[canonical] = doc
 		s.update(doc)
+		s.noticeLibraryChanges()
 	}
 	return err
 }

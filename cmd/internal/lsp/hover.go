@@ -7,7 +7,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/angles"
-	"github.com/gimbal-lua/gimbal/analyze/probe"
+	"github.com/gimbal-lua/gimbal/cmd/internal/inspect"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -49,57 +49,21 @@ func (s script) codeOffset(offset int) int {
 	return sort.Search(len(s.Code), func(i int) bool { return s.SourceOffset(i+1) > offset })
 }
 
-// expressionAt returns the innermost expression at an offset. A field's name stands for the whole field.
-func (s script) expressionAt(offset int) (found parse.Expr) {
-	parse.Walk(s.Main.Body, func(n parse.Node) bool {
-		if span := n.Span(); offset < span.Start || offset >= span.End {
-			return false
-		}
-		if index, ok := found.(*parse.Index); ok && index.Dot && index.Key == n {
-			return false
-		}
-		// In "function f() end", the function's span takes in the name before it.
-		if parse.DottedName(found) != "" && !found.Span().Contains(n.Span()) {
-			return false
-		}
-		found, _ = n.(parse.Expr) // nil for a statement in a function's body
-		return true
-	})
-	return found
-}
-
 func (s *server) hover(params *protocol.HoverParams) *protocol.Hover {
 	scripts, at := s.scriptsIn(s.documents[params.TextDocument.URI], protocol.Range{Start: params.Position, End: params.Position})
 	if len(scripts) == 0 {
 		return nil
 	}
 	script := scripts[0]
-	e := script.expressionAt(script.codeOffset(at.Start))
-	if e == nil {
-		return nil
-	}
-	text := script.describe(e)
+	inCode, text := inspect.At(script.program, script.File, script.codeOffset(at.Start))
 	if text == "" {
 		return nil
 	}
-	if name := parse.DottedName(e); name != "" {
-		text = name + ": " + text
-	}
-	span := parse.Span{Start: script.SourceOffset(e.Span().Start), End: script.SourceOffset(e.Span().End)}
+	span := parse.Span{Start: script.SourceOffset(inCode.Start), End: script.SourceOffset(inCode.End)}
 	return &protocol.Hover{
 		Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: text},
 		Range:    new(s.rulerFor(script.Source).rangeOf(span)),
 	}
-}
-
-// describe says what a helper computes, or what is known of a value.
-func (s script) describe(e parse.Expr) string {
-	function := s.program.Resolve(s.File, e).Function()
-	if meaning := probe.Of(s.program).Meaning(function); meaning != nil {
-		return meaning.Describe(function)
-	}
-	_, description := angles.At(s.program, e)
-	return description
 }
 
 func (s *server) inlayHints(params *protocol.InlayHintParams) []protocol.InlayHint {

@@ -23,6 +23,8 @@ import (
 type Options struct {
 	Flags   analyze.Settings
 	Version string
+	// ClientProcess is the ID of the editor's process, or 0. The server ends when that does.
+	ClientProcess int
 }
 
 // ErrNoShutdown means that the client sent "exit" without "shutdown".
@@ -38,19 +40,24 @@ type server struct {
 	canWatch   bool // the client can report changes on disk
 	isShutDown bool
 
-	documents map[uri.URI]*document // by canonical URI
-	badConfig map[string]string     // the message shown for each broken gimbal.toml
+	documents     map[uri.URI]*document // by canonical URI
+	badConfig     map[string]string     // the message shown for each broken gimbal.toml
+	libraryStamps map[string]uint64     // by the path of each library of definitions
 }
 
 // Serve speaks the protocol until the client leaves.
 func Serve(in io.Reader, out io.Writer, options Options) error {
-	s := &server{Options: options, documents: map[uri.URI]*document{}, badConfig: map[string]string{}}
+	s := &server{Options: options, documents: map[uri.URI]*document{}, badConfig: map[string]string{}, libraryStamps: map[string]uint64{}}
 	s.stream = jsonrpc2.NewHeaderStream(struct {
 		io.ReadCloser
 		io.Writer
 	}{io.NopCloser(in), out})
 	messages, done := make(chan received, 64), make(chan struct{})
 	defer close(done)
+	// A process that cannot be seen at the start is in another container or on another machine.
+	if options.ClientProcess > 0 && isRunning(options.ClientProcess) {
+		go watchClient(options.ClientProcess, messages, done)
+	}
 	go s.read(messages, done)
 	for s.writeErr == nil {
 		next := s.await(messages)

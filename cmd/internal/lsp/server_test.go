@@ -1,9 +1,16 @@
 package lsp
 
 import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 func wantRules(t *testing.T, got []diagnostic, want ...string) {
@@ -140,6 +147,70 @@ func TestHover(t *testing.T) {
 		if (got == "") != (want == nil) || slices.ContainsFunc(want, func(part string) bool { return !strings.Contains(got, part) }) {
 			t.Errorf("at %v: got %q, want %q", at, got, want)
 		}
+	}
+}
+
+func TestHoverOnTheEngine(t *testing.T) {
+	c := start(t, nil)
+	c.open("a.lua", "local turn = love.graphics.rotate\nfunction love.draw() turn(1) BODY:setAngle(1) love.graphics.arc() end\n")
+	for at, want := range map[position]string{
+		{1, 22}: "love.graphics.rotate(angle: radians clockwise zero=+x)",
+		{1, 36}: "Body:setAngle(angle: radians clockwise zero=+x)",
+		{1, 61}: "segments?: number)\nlove.graphics.arc(mode: \"fill\"|\"line\", kind: ",
+	} {
+		var hover struct{ Contents struct{ Value string } }
+		if c.ask("hover", "a.lua", object{"position": at}, &hover); !strings.Contains(hover.Contents.Value, want) {
+			t.Errorf("at %v: got %q, want %q", at, hover.Contents.Value, want)
+		}
+	}
+}
+
+func TestALibraryOutsideTheWorkspaceIsReadAgain(t *testing.T) {
+	library := filepath.Join(t.TempDir(), "crank.lua")
+	define := func(unit string) {
+		if err := os.WriteFile(library, []byte("---@meta\n---@param a number in "+unit+"\nfunction turn(a) end\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	define("radians")
+	c := start(t, map[string]string{".luarc.json": fmt.Sprintf(`{"workspace.library": [%q]}`, library)})
+	const script = "turn(math.deg(math.asin(...)))\n"
+	wantRules(t, c.open("a.lua", script), "angle-unit")
+	define("degrees, as of now")
+	wantRules(t, c.open("b.lua", script))
+}
+
+func TestTheServerEndsWithTheEditor(t *testing.T) {
+	editor := exec.Command(os.Args[0], "-test.run=^TestStandInForAnEditor$")
+	editor.Env = append(os.Environ(), "GIMBAL_STAND_IN=1")
+	editorInput, err := editor.StdinPipe()
+	if err = errors.Join(err, editor.Start()); err != nil {
+		t.Fatal(err)
+	}
+	toServer, fromClient := io.Pipe()
+	defer fromClient.Close()
+	ended := make(chan error, 1)
+	go func() { ended <- Serve(toServer, io.Discard, Options{ClientProcess: editor.Process.Pid}) }()
+	fmt.Fprint(fromClient, "Content-Length: ") // returns once the server has started
+	if err := errors.Join(editorInput.Close(), editor.Wait()); err != nil {
+		t.Fatal(err)
+	}
+	select {
+	case err := <-ended:
+		if err != nil {
+			t.Error(err)
+		}
+	case <-time.After(time.Minute):
+		t.Error("the server outlived the editor")
+	}
+}
+
+func TestStandInForAnEditor(t *testing.T) {
+	if os.Getenv("GIMBAL_STAND_IN") == "" {
+		t.Skip("it only runs as a child of TestTheServerEndsWithTheEditor")
+	}
+	if _, err := io.ReadAll(os.Stdin); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -100,9 +100,11 @@ func (s *server) didSave(params *protocol.DidSaveTextDocumentParams) {
 	if path, ok := pathOf(params.TextDocument.URI); ok && (!s.canWatch || s.changesSettings(path)) {
 		s.reload()
 	}
+	s.noticeLibraryChanges()
 }
 
 func (s *server) didChangeOnDisk(params *protocol.DidChangeWatchedFilesParams) {
+	defer s.noticeLibraryChanges()
 	for _, change := range params.Changes {
 		path, ok := pathOf(change.URI)
 		switch {

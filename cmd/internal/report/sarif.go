@@ -1,6 +1,9 @@
 package report
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -33,10 +36,28 @@ func toSARIF(result *lint.Result, version string) *sarif.Report {
 	}
 	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).
 		WithColumnKind("unicodeCodePoints").WithNewlineSequences([]string{"\r\n", "\n", "\r"}).AddInvocation(invocation)
+	seen := map[[2]string]int{}
 	for _, f := range result.Findings {
-		run.Results = append(run.Results, sarifResult(f).WithRuleIndex(slices.Index(known, f.Rule)))
+		hash := fingerprint(f)
+		seen[[2]string{f.File, hash}]++
+		prints := map[string]string{fingerprintName: fmt.Sprintf("%s:%d", hash, seen[[2]string{f.File, hash}])}
+		run.Results = append(run.Results, sarifResult(f).WithRuleIndex(slices.Index(known, f.Rule)).WithPartialFingerprints(prints))
 	}
 	return sarif.NewReport().AddRun(run)
+}
+
+// fingerprintName is the only key that GitHub's code scanning reads.
+const fingerprintName = "primaryLocationLineHash"
+
+// fingerprint identifies a finding within its file by its rule and the code of its line,
+// so that it stays the same when lines move, are indented or gain a comment.
+func fingerprint(f *lint.Finding) string {
+	after, _, _ := strings.Cut(f.Excerpt.After, "--")
+	sum := sha256.New()
+	for _, part := range []string{f.Rule.Name, f.Excerpt.Before, f.Excerpt.Code, after} {
+		fmt.Fprintln(sum, strings.Join(strings.Fields(part), ""))
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:8])
 }
 
 func sarifResult(f *lint.Finding) *sarif.Result {

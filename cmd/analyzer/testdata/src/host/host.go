@@ -9,6 +9,7 @@ func Run(name string) {
 	L.SetGlobal("prints", 1)
 	L.DoString("function helpers() end")
 	L.DoString("prints(helpers())")
+	L.DoString(`os.setenv("V", _GOPHER_LUA_VERSION)`)
 	L.DoString("prnt(1)")                                       // want `prnt.*\[undefined-name\]`
 	L.LoadString("s = \"\\n\"\nx, y = math.cos(1) math.sin(1)") // want `comma`
 	L.DoString("goto done\n::done::")
