@@ -147,7 +147,10 @@ func (a *Analysis) checkSink(s sink) {
 func (a *Analysis) checkConversion(v *flow.Value) {
 	f := a.of(v)
 	has := a.of(f.core).Measure
-	from, _ := a.conversionAt(v)
+	from, to := conversion(f.factor)
+	if wholeFrom, wholeTo := a.conversionAt(v); wholeFrom != from || wholeTo != to {
+		return // a part of the conversion lies within the operand
+	}
 	mayBeGain := !has.Angle && (from == profile.Turns || f.pi == 0)
 	if from == 0 || standard(has.Unit) == 0 || has.Unit == from || !endsScaling(v) || mayBeGain {
 		return
@@ -169,7 +172,13 @@ func (a *Analysis) checkScale(v *flow.Value) {
 	f := a.of(v)
 	core, wanted := a.of(f.core), f.demand
 	from, to := halfConversion(f.factor)
-	if from == 0 || to != wanted.Unit || core.Unit != from || !core.Angle || core.Rate || !endsScaling(v) {
+	if from == 0 || to != wanted.Unit || core.Rate || !endsScaling(v) {
+		return
+	}
+	given, isOdd := core.Why, a.isOddReading(v)
+	if isOdd && (core.Unit == 0 || core.Unit == from) {
+		given = given.plus(a.habitOfReading(v))
+	} else if core.Unit != from || !core.Angle {
 		return
 	}
 	goesRound := core.Role != 0 && core.Role != Bounded
@@ -178,11 +187,11 @@ func (a *Analysis) checkScale(v *flow.Value) {
 		return
 	case wanted.rank == fromCompany && (!goesRound || !a.meetsDirection(v)):
 		return // it may be a controller's term
-	case wanted.rank == fromSink && !wanted.Angle && !a.placesOnCircle(v):
+	case wanted.rank == fromSink && !wanted.Angle && !isOdd && !a.placesOnCircle(v):
 		return
 	}
-	has := Measure{Unit: f.Unit, Why: core.Why}
-	if has.Unit = core.Unit * profile.Unit(math.Abs(f.factor)); wanted.Angle && wanted.rank >= fromSink && !goesRound {
+	has := Measure{Unit: from * profile.Unit(math.Abs(f.factor)), Why: given}
+	if wanted.Angle && wanted.rank >= fromSink && !goesRound {
 		has.Why = has.Why.on(byHunch) // half of a tilt may be meant
 	}
 	a.suspect(Clash{Kind: InScale, Site: SiteOf(v), Value: v, User: v, Has: has, Wants: wanted.Measure})
@@ -251,7 +260,7 @@ func (a *Analysis) checkOperands(v *flow.Value, i, j int) {
 // operandMeasure returns the named unit of v, which meets partner in a sum or comparison.
 func (a *Analysis) operandMeasure(v, partner *flow.Value) Measure {
 	m, beside := a.of(v).Measure, a.of(partner)
-	isSwing := m.Why.weight()&bySize != 0 && beside.Angle && beside.Why.IsFirm() // heading + i * 10
+	isSwing := m.Why.weight()&bySize != 0 && beside.Role != 0 && beside.Why.IsFirm() // heading + i * 10
 	switch {
 	case m.isLoose && !isSwing, m.Rate && !m.Why.IsFirm():
 		return Measure{}
@@ -343,7 +352,8 @@ func (a *Analysis) checkChoices(v *flow.Value) {
 		if !isWrong || convertsInPlace(v, choice, choices) || excludes(user.Guard, choice.Guard) || a.isReported(choice) {
 			continue
 		}
-		if wants.rank < fromSink && !has.Angle {
+		// A unit that only a use tells may hold for that use alone.
+		if has.isFromUse || wants.rank < fromSink && !has.Angle {
 			has.Why = has.Why.on(byHunch)
 		}
 		site, operand := a.choiceSite(choice)

@@ -145,7 +145,11 @@ func (a *Analysis) needsRange(v *flow.Value) bool {
 func (a *Analysis) suspectKeptSign(w *FlawedWrap, isAngle bool) bool {
 	input := a.of(w.Input)
 	lowest := input.Range.Lo
-	isNegative := lowest < 0 && !math.IsInf(lowest, 0) || isDifference(w.Input) || input.factor < 0
+	// A difference with a gain on it is mostly the time since some start, which turns something round and round.
+	_, factor := root(w.Input)
+	from, _ := conversion(factor)
+	isError := isDifference(w.Input) && (math.Abs(factor) == 1 || from != 0) && !a.isElapsed(w.Input)
+	isNegative := lowest < 0 && !math.IsInf(lowest, 0) || isError || input.factor < 0
 	if math.IsInf(lowest, 0) {
 		lowest = -w.Period // the lowest that a difference of two headings can be
 	}
@@ -155,8 +159,16 @@ func (a *Analysis) suspectKeptSign(w *FlawedWrap, isAngle bool) bool {
 	}
 	isSigned := w.Signed && (w.Input.Op != flow.State || isNegative)
 	isShifted := w.Reduction.Args[0] != w.Input
-	w.IsSure = isSigned || isNegative && (isAngle || isShifted || isDifference(w.Input))
+	// A negative angle is the same direction, and so may well suit a function that is not known.
+	uses := a.trace(w.Value, 0).uses
+	isOnlyPassed := len(uses) > 0 && !slices.ContainsFunc(uses, func(u use) bool { return u.effect < Kept && u.effect != Passed })
+	w.IsSure = isSigned || isNegative && !isOnlyPassed && (isAngle || isShifted || isError)
 	return w.IsSure || isNegative || isAngle && w.Input.Op == flow.Param
+}
+
+func (a *Analysis) isElapsed(difference *flow.Value) bool {
+	origin, _ := root(difference)
+	return slices.ContainsFunc(unshifted(origin).Args, a.isTime)
 }
 
 func (a *Analysis) suspectHalfPeriod(w *FlawedWrap) bool {

@@ -83,13 +83,14 @@ func (a *Analysis) heading(v *flow.Value) heading {
 }
 
 // commonHeading returns the convention of a value that is any one of several, if those that have one agree.
-// One that is only stepped on from the value itself keeps it; any other that is unknown might be the odd one out.
+// The tables of one class may each have their own, so of a field all must be known, but for its own steps.
 func (a *Analysis) commonHeading(v *flow.Value) (common heading) {
 	for _, choice := range a.contents(v) {
 		switch h := a.headingOf(choice); {
 		case choice.IsConst() || v.Op != flow.Select && query.DependsOn(choice, v):
-		case h.sense == 0:
+		case h.sense == 0 && v.Op == flow.Field:
 			return heading{}
+		case h.sense == 0:
 		case common.sense == 0:
 			common = h
 		case h.sense != common.sense:

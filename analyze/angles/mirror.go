@@ -1,7 +1,10 @@
 package angles
 
 import (
+	"slices"
+
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 // A Mirror is an angle that is used in the opposite sense to its own.
@@ -26,7 +29,8 @@ func (a *Analysis) Mirrors() []Mirror {
 	if a.mirrors != nil {
 		return a.mirrors
 	}
-	a.mirrors = []Mirror{}
+	a.mirrors, a.confirmed = []Mirror{}, map[parse.Node]bool{}
+	var arctangents []*flow.Value
 	for _, s := range a.sinks {
 		a.checkSinkSense(s)
 		a.checkSinkSlope(s)
@@ -41,8 +45,10 @@ func (a *Analysis) Mirrors() []Mirror {
 		case flow.Atan2:
 			a.checkReturned(v)
 			a.checkUndoing(v)
+			arctangents = append(arctangents, v)
 		}
 	}
+	a.checkHabit(arctangents)
 	return a.mirrors
 }
 
@@ -66,6 +72,7 @@ func (a *Analysis) checkSinkSense(s sink) {
 	// Negating one of the engine's own angles undoes a rotation, as a camera or a child object does.
 	h := a.headingOf(s.value)
 	if h.sense == wanted.sense {
+		a.confirmed[h.source.Node] = true
 		a.checkSinkZero(s, h, wanted)
 	}
 	if h.sense != -wanted.sense || h.source.Op != flow.Atan2 && h.sense != h.sourceSense {
@@ -106,6 +113,7 @@ func (a *Analysis) checkSumSense(v *flow.Value) {
 		hy.sense = -hy.sense
 	}
 	if hx.sense == hy.sense {
+		a.confirmed[hx.source.Node], a.confirmed[hy.source.Node] = true, true
 		return
 	}
 	if hy.source.Op == flow.Atan2 && isQuarterTurn(hx.zero-hy.zero) || hx.source.Op == flow.Atan2 && !isQuarterTurn(hx.zero-hy.zero) {
@@ -141,6 +149,7 @@ func (a *Analysis) checkRoundTrip(sine *flow.Value) {
 	}
 	used, ok := a.polarUse(sine)
 	if !ok || used.sense == h.sense {
+		a.confirmed[h.source.Node] = a.confirmed[h.source.Node] || ok
 		return
 	}
 	isSwapped := h.hasZero && isQuarterTurn(h.zero-used.zero)
@@ -155,16 +164,75 @@ func (a *Analysis) checkRoundTrip(sine *flow.Value) {
 	a.addMirror(SiteOf(sine), sine.Args[0], h, used, isSure)
 }
 
-// checkUndoing finds atan2(cos(d), sin(d)). The other way round it wraps d; this way it gives a quarter turn less d.
+// checkUndoing finds atan2(cos(d), sin(d)), or the same of their sums. The other way round
+// it wraps d, or takes a mean; this way it gives a quarter turn less that.
 func (a *Analysis) checkUndoing(v *flow.Value) {
 	y, x := v.Args[0], v.Args[1]
-	if y.Op != flow.Cos || x.Op != flow.Sin || !flow.Same(y.Args[0], x.Args[0]) || y.Frame != v.Frame {
+	if v.Call.Signature.Flipped || !isMadeOf(y, flow.Cos) || !isMadeOf(x, flow.Sin) {
 		return
 	}
-	isInline := y.Bindings == nil && x.Bindings == nil // named, they may be a direction's coordinates
-	why := evidence(byArithmetic, y, "stands where the sine should, so the result is a quarter turn less the angle")
-	if isInline || isDifference(y.Args[0]) {
-		a.mirrors = append(a.mirrors, Mirror{IsSwap: true, IsSure: isInline, Site: SiteOf(v), Value: v, Source: v, Why: []*Evidence{why}})
+	// A bare pair with names may be a direction's coordinates, whose bearing is wanted.
+	isPair := y.Op == flow.Cos && x.Op == flow.Sin
+	isWrap := isPair && y.Bindings == nil && x.Bindings == nil
+	isCoordinates := namedCoordinate(y).axis != "" || namedCoordinate(x).axis != ""
+	if isPair && !flow.Same(y.Args[0], x.Args[0]) || isCoordinates {
+		return
+	}
+	why := evidence(byArithmetic, y, "is made of cosines, and stands where the sines should")
+	isSure := isWrap || a.of(y).named.has(namesOther) && a.of(x).named.has(namesOther) // called cos and sin
+	a.mirrors = append(a.mirrors, Mirror{IsSwap: true, IsSure: isSure, Site: SiteOf(v), Value: v, Source: v, Why: []*Evidence{why}})
+}
+
+// isMadeOf reports whether v is a sine or a cosine, as op says, or a weighted sum of them.
+func isMadeOf(v *flow.Value, op flow.Op) bool {
+	terms, found := []*flow.Value{v}, false
+	for i := 0; i < len(terms); i++ {
+		switch term := terms[i]; {
+		case len(terms) > mostSteps:
+			return false
+		case term.Op == op:
+			found = true
+		case term.IsConst() || slices.Contains(terms[:i], term):
+		case term.Op == flow.Mul || term.Op == flow.Div:
+			if term.Op == flow.Mul && isTrigonometry(term.Args[1]) && !isTrigonometry(term.Args[0]) {
+				terms = append(terms, term.Args[1])
+			} else if !isTrigonometry(term.Args[1]) {
+				terms = append(terms, term.Args[0])
+			} else {
+				return false
+			}
+		case term.Op == flow.Add || term.Op == flow.Looped || isChoice(term):
+			terms = append(terms, tiedTo(term)...)
+		default:
+			return false
+		}
+	}
+	return found
+}
+
+// checkHabit finds the one arctangent that takes its two axes in the other order than the program's others do,
+// if no use shows that it is meant.
+func (a *Analysis) checkHabit(arctangents []*flow.Value) {
+	type order struct{ y, x string }
+	places := map[order]map[parse.Node]*flow.Value{}
+	orders := make([]order, len(arctangents))
+	for i, v := range arctangents {
+		o := order{a.coordinateOf(v.Args[0], 0).axis, a.coordinateOf(v.Args[1], 0).axis}
+		if orders[i] = o; places[o] == nil {
+			places[o] = map[parse.Node]*flow.Value{}
+		}
+		places[o][v.Node] = v
+	}
+	for i, v := range arctangents {
+		o, h := orders[i], a.headingOf(v)
+		others := places[order{o.x, o.y}]
+		isReported := slices.ContainsFunc(a.mirrors, func(m Mirror) bool { return m.Source.Node == v.Node })
+		if h.sense == 0 || len(places[o]) > 1 || len(others) < 2 || isReported || a.confirmed[v.Node] {
+			continue
+		}
+		usual := arctangents[slices.Index(orders, order{o.x, o.y})]
+		why := evidence(byHabit, usual, "takes "+o.x+" first, as all the other arctangents of these axes do")
+		a.mirrors = append(a.mirrors, Mirror{IsSwap: true, Site: SiteOf(v), Value: v, Source: v, Why: []*Evidence{h.evidence(), why}})
 	}
 }
 

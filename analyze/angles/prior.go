@@ -58,10 +58,14 @@ func shareOfTurn(v *flow.Value) Measure {
 
 // isFraction reports whether v is i/n, in a loop up to n.
 func isFraction(v *flow.Value) bool {
-	if v.Op != flow.Div || unshifted(v.Args[0]).Op != flow.Counter {
+	if v.Op != flow.Div {
 		return false
 	}
-	last := unshifted(unshifted(v.Args[0]).Args[1])
+	index := unshifted(v.Args[0])
+	if index.Op != flow.Counter {
+		return index.Op == flow.Unknown && index.Bindings != nil && v.Args[1].Op == flow.Len // the key of ipairs
+	}
+	last := unshifted(index.Args[1])
 	return flow.Same(last, v.Args[1]) || last.IsConst() && magnitude(last)+1 == magnitude(v.Args[1])
 }
 
@@ -147,7 +151,9 @@ func (a *Analysis) spinMeasure(v *flow.Value) Measure {
 	if grounds == bySize && !isMultiple(rate, 15) && len(factors) > 1 {
 		return Measure{}
 	}
-	return inDegrees(grounds, v, "turns by "+Spell(rate)+" a second, which looks like degrees")
+	m := inDegrees(grounds, v, "turns by "+Spell(rate)+" a second, which looks like degrees")
+	m.Angle = true
+	return m
 }
 
 // onlyConstant returns the one constant that a place is ever given, or nil.

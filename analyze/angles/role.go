@@ -205,6 +205,8 @@ func (a *Analysis) sumRole(v *flow.Value) (Role, *Evidence) {
 		return main.Role, main.RoleWhy
 	case main.Role != Circle:
 		return 0, nil
+	case rest.stepped && main.Unit != 0 && near(rest.Range.abs().Hi, float64(main.Unit)):
+		return Unwrapped, evidence(byArithmetic, v, "is moved by a whole turn")
 	case rest.Role == Short:
 		return Unwrapped, evidence(byArithmetic, v, "adds the short way round")
 	case hasTerm(left, right, 0) || hasTerm(right, left, 0):

@@ -256,6 +256,8 @@ func (a *Analysis) harmOf(s *Seam, u use) harm {
 	case u.effect == Compared, u.isSummed && u.gain == nil:
 	case u.effect == Clamped:
 		return harmful
+	case u.effect == Decided && u.isDeadBand(s.Turn):
+		return doubtful
 	case u.effect == Measured || u.effect == Decided:
 		if isError || u.abs != nil {
 			return harmful

@@ -1,6 +1,8 @@
 package angles
 
 import (
+	"math"
+
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
@@ -18,6 +20,7 @@ const (
 type inputHabits struct {
 	inRadians map[uint64]bool // go to trigonometry as they are, and are not Euler angles
 	inTurns   []*flow.Value   // are converted from turns
+	byPi      map[uint64]bool // are multiplied by π alone
 }
 
 // sensorMeasure takes v, an input or its negative, for turns if its name or the script's other inputs suggest a sensor.
@@ -96,13 +99,33 @@ func (a *Analysis) convertsSameContact(channel *flow.Value) bool {
 	return false
 }
 
+// isOddReading reports whether v multiplies an input by π, in a script that takes its other inputs for whole turns.
+// The half angles of a quaternion come in threes.
+func (a *Analysis) isOddReading(v *flow.Value) bool {
+	f := a.of(v)
+	return a.isChannel(f.core) && a.habits().byPi[f.core.Key()] && len(a.habits().byPi) == 1 && len(a.habits().inTurns) > 0
+}
+
+// habitOfReading says why such an input is in turns too. A stick gives -1 to 1, so habit alone is not firm.
+func (a *Analysis) habitOfReading(v *flow.Value) *Evidence {
+	f := a.of(v)
+	why := evidence(byHabit, f.core, "is an input, and this script converts others from turns")
+	if contactBase(f.core) != nil {
+		return why.plus(evidence(byName, f.core, "reads a radar or sonar contact, and those are in turns"))
+	}
+	if f.named.has(namesSensor|namesReading|namesHeading|namesBounded) && !f.named.has(namesOffset|namesGoal) {
+		return why.plus(a.naming(byName, v, "is named like a sensor's reading"))
+	}
+	return why
+}
+
 // habits may be asked once the demands are known.
 func (a *Analysis) habits() *inputHabits {
 	const mostCompared = 64
 	if a.inputs != nil {
 		return a.inputs
 	}
-	a.inputs = &inputHabits{inRadians: map[uint64]bool{}}
+	a.inputs = &inputHabits{inRadians: map[uint64]bool{}, byPi: map[uint64]bool{}}
 	numbered := map[float64]uint64{}
 	for _, v := range a.values {
 		f := a.of(v)
@@ -111,6 +134,8 @@ func (a *Analysis) habits() *inputHabits {
 		}
 		if from, _ := conversion(f.factor); from == profile.Turns && len(a.inputs.inTurns) < mostCompared {
 			a.inputs.inTurns = append(a.inputs.inTurns, f.core)
+		} else if near(math.Abs(f.factor), math.Pi) && endsScaling(v) {
+			a.inputs.byPi[f.core.Key()] = true
 		} else if f.core == v && f.demand.Unit == profile.Radians {
 			a.inputs.inRadians[v.Key()] = true
 			if number, isFixed := v.Args[0].Const(); isFixed {

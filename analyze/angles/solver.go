@@ -47,6 +47,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze/internal/arena"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/analyze/wiring"
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 // mostChanges of one value in one stage. Beliefs only get firmer, so few values change twice;
@@ -72,9 +73,10 @@ type Analysis struct {
 	fields     map[*profile.Class][]*profile.Value
 
 	// These are found when they are first asked for.
-	clashes []Clash
-	seams   []Seam
-	mirrors []Mirror
+	clashes   []Clash
+	seams     []Seam
+	mirrors   []Mirror
+	confirmed map[parse.Node]bool // the sources of angles that some use takes in their own sense
 
 	// These are set for Stormworks only.
 	getNumber, setNumber *profile.Value

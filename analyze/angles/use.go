@@ -280,6 +280,13 @@ func (t *trace) effectOfCall(v, result *flow.Value, p path) Effect {
 	return Passed
 }
 
+// isDeadBand reports whether u is "if abs(error) > 0.1 then turn() end". At the seam that only turns when it need not.
+func (u use) isDeadBand(turn float64) bool {
+	const widest = 1.0 / 36 // of a turn
+	t, ok := thresholdOf(u.value)
+	return ok && u.abs != nil && t.above && math.Abs(t.limit/u.scale) <= widest*turn
+}
+
 // observe runs the code from the traced value to u, on the numbers of run, and returns what arrives.
 func (u use) observe(run Run) float64 {
 	for _, t := range u.ticks {

@@ -231,6 +231,13 @@ func (b *builder) choose(cond, then, otherwise *Value, at parse.Node, frame *Fra
 	} else if known || then == otherwise {
 		return then
 	}
+	// A second branch on the same condition goes the same way as the first.
+	if then.Op == Select && Same(then.Args[0], cond) {
+		then = then.Args[1]
+	}
+	if otherwise.Op == Select && Same(otherwise.Args[0], cond) {
+		otherwise = otherwise.Args[2]
+	}
 	v := b.operation(Select, at, cond, then, otherwise)
 	v.Frame, v.Decl = frame, b.commonClass(v.Args[1:])
 	return v

@@ -14,6 +14,22 @@ func (b *builder) block(block *parse.Block) {
 		}
 		if !b.ended {
 			b.stmt(stmt)
+		} else if len(b.frame.File.Errors) > 0 {
+			b.rescue(stmt)
+		}
+	}
+}
+
+// rescue keeps a function that a missing "end" has put after a return, so that it is still run as a root.
+func (b *builder) rescue(stmt parse.Stmt) {
+	switch s := stmt.(type) {
+	case *parse.LocalFunction:
+		b.stmt(s)
+	case *parse.Assign:
+		if len(s.Values) == 1 {
+			if _, isFunction := s.Values[0].(*parse.Function); isFunction {
+				b.stmt(s)
+			}
 		}
 	}
 }
