@@ -1,6 +1,8 @@
 package angles
 
 import (
+	"slices"
+
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -85,7 +87,11 @@ func (a *Analysis) heading(v *flow.Value) heading {
 // commonHeading returns the convention of a value that is any one of several, if those that have one agree.
 // The tables of one class may each have their own, so of a field all must be known, but for its own steps.
 func (a *Analysis) commonHeading(v *flow.Value) (common heading) {
-	for _, choice := range a.contents(v) {
+	choices := a.contents(v)
+	if !slices.ContainsFunc(choices, func(choice *flow.Value) bool { return a.headingOf(choice).sense != 0 }) {
+		return heading{}
+	}
+	for _, choice := range choices {
 		switch h := a.headingOf(choice); {
 		case choice.IsConst() || v.Op != flow.Select && query.DependsOn(choice, v):
 		case h.sense == 0 && v.Op == flow.Field:
