@@ -77,7 +77,7 @@ func checkHostArguments(p *pass, call knownCall) {
 
 func checkFloatArguments(p *pass, call knownCall, signature *profile.Signature) {
 	for i, arg := range call.args {
-		if param := signature.Param(i); param == nil || !param.Float {
+		if param := signature.Param(i); param == nil || !param.Float || param.Name == "unused" {
 			continue
 		}
 		v := kinds.Of(p.program).Value(call.file, arg)

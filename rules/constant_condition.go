@@ -151,11 +151,19 @@ func checkChoice(p *pass, file *parse.File, e *parse.Binary) {
 	if isChoice(e) {
 		checkCondition(p, file, both.Left, e)
 	} else if isPlaceholder(both.Right) && kinds.Of(p.program).Value(file, both.Right).Set.Only(kinds.Falsy) && p.program.UseOf(file, e) != analyze.Tested {
+		if analyze.Holds(both.Left, e.Right) && isNilTest(both.Left) {
+			return // "x == nil and false or x" gives nil for false, which tests alike
+		}
 		p.report(Finding{
 			Place: at(file, e), Severity: Warning, Help: "turn the condition round, or use an if statement",
 			Message: fmt.Sprintf("this is always %s, because `or` passes over the %s", excerpt(file, e.Right), excerpt(file, both.Right)),
 		})
 	}
+}
+
+func isNilTest(e parse.Expr) bool {
+	comparison, ok := parse.Unparen(e).(*parse.Binary)
+	return ok && comparison.Op == parse.Equal && analyze.Same(comparison.Right, &parse.Nil{})
 }
 
 var typeNames = []string{"nil", "boolean", "number", "string", "table", "function", "thread", "userdata"}

@@ -193,7 +193,7 @@ func mayComeFromOutside(program *analyze.Program, file *parse.File, name *undefi
 	return isFragment(program, file, name.shown) || isShortForNil || program.MayBeBundled(name.shown.Name)
 }
 
-// worksAsNil reports whether nil is just what a use wants, as in "x == nill", or "speed or 1" with a speed that was left behind.
+// worksAsNil reports whether nil is just what a use wants, as in "x == nill", or in "speed or 1" unless a nearby name was meant.
 func worksAsNil(program *analyze.Program, file *parse.File, name *undefinedName, meant suggestion) bool {
 	if name.fails {
 		return false
@@ -203,7 +203,8 @@ func worksAsNil(program *analyze.Program, file *parse.File, name *undefinedName,
 		return true
 	}
 	choice, ok := program.Parent(file, name.shown).(*parse.Binary)
-	return ok && choice.Op == parse.Or && choice.Left == name.shown && program.UseOf(file, choice) != analyze.Tested && meant.isFarLocal
+	return ok && choice.Op == parse.Or && choice.Left == name.shown && program.UseOf(file, choice) != analyze.Tested &&
+		(meant.isFarLocal || !meant.isTelling)
 }
 
 // A suggestion is what was probably meant.
@@ -263,7 +264,7 @@ func meantName(program *analyze.Program, file *parse.File, use *parse.Name, list
 	own := slices.AppendSeq(slices.Collect(program.GlobalNames()), scope.Visible(program, file, use))
 	// Hosts often have a Player where the script has a player.
 	if typo := spelling.Typo(word, slices.Values(own)); typo != "" && (listed || word[0] == typo[0] && word[0] >= 'a') {
-		return suggestion{message: didYouMean(typo), isTelling: !isStandardName(word)}
+		return suggestion{message: didYouMean(typo), isTelling: !isStandardName(word) && !isCopiedTo(program, file, use, typo)}
 	}
 	if !listed {
 		return suggestion{}
@@ -272,6 +273,12 @@ func meantName(program *analyze.Program, file *parse.File, use *parse.Name, list
 		return suggestion{message: didYouMean(near)}
 	}
 	return suggestion{}
+}
+
+// isCopiedTo recognises "mySql = mysql", which keeps a host's global under a name in the script's own style.
+func isCopiedTo(program *analyze.Program, file *parse.File, use *parse.Name, target string) bool {
+	assign, ok := program.Parent(file, use).(*parse.Assign)
+	return ok && parse.DottedName(assign.Targets[0]) == target && spelling.DiffersInStyle(use.Name, target)
 }
 
 // isStandardName reports whether any version of Lua has a global, which portable code tests for.

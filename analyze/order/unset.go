@@ -58,7 +58,7 @@ type unsetSearch struct {
 func (s *unsetSearch) lateWrites(name string) []analyze.Write {
 	var writes []analyze.Write
 	for _, write := range s.program.GlobalWrites(name) {
-		if _, direct := write.Target.(*parse.Name); !direct {
+		if _, direct := write.Target.(*parse.Name); !direct || s.program.IsDamaged(write.File, write.Target.Span()) {
 			return nil
 		} else if !s.setsNil(write) {
 			writes = append(writes, write)

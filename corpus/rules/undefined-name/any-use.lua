@@ -9,3 +9,4 @@ end
 function onDraw()
   if armed then screen.drawClear() end -- want: undefined-name warning "not in scope there"
 end
+state = {sum = sum or 0} -- want: undefined-name hint

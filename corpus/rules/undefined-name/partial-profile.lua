@@ -1,3 +1,6 @@
 -- profile: gmod
 local player = SomethingOfTheEngine()
 print(Player(player), ENT.Type)
+local mySql
+mySql = mysql -- want: undefined-name hint
+print(mySql)
