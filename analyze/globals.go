@@ -89,3 +89,10 @@ func findOpenGlobals(p *Program) openGlobals {
 
 // ProjectHasOpenGlobals reports whether any file of the project sets globals through _G or setfenv.
 func (p *Program) ProjectHasOpenGlobals() bool { return p.project != nil && p.project.openGlobals }
+
+// HasOwnEnvironment reports whether a file itself may change where its globals are looked up.
+func (p *Program) HasOwnEnvironment(file *parse.File) bool {
+	return slices.ContainsFunc(file.Globals, func(name *parse.Name) bool {
+		return name.Name == "setfenv" || name.Name == "module" || name.Name == "_ENV"
+	})
+}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/kinds"
@@ -170,8 +169,9 @@ func checkLibraryCall(p *pass, call knownCall) {
 	_, most := callee.Decl.Func.Arity()
 	fewest := fewestArguments(callee)
 	first := callee.Decl.Func.Signatures[0]
-	if strings.HasPrefix(callee.Path, "output.set") {
-		fewest = most // the game takes nil for the value, but a lone argument lacks its channel
+	// The game takes nil for a value, so setBool(1) switches a channel off. Any other lone argument is a slip.
+	if callee.Path == "output.setNumber" || callee.Path == "output.setBool" && len(call.args) == 1 && !isLiteral(call.args[0]) {
+		fewest = most
 	}
 	finding := Finding{Place: at(call.file, call), Severity: Warning}
 	extra := call.firstIgnored(max(most, 0))

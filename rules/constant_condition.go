@@ -84,6 +84,9 @@ func checkCondition(p *pass, file *parse.File, term parse.Expr, owner parse.Node
 	if !v.Set.Only(kinds.Number) && !(isOperation && (binary.Op.IsArithmetic() || binary.Op.IsBitwise())) {
 		return
 	}
+	if isOperation && kinds.Of(p.program).Value(file, binary.Right).Set.Only(inert) {
+		return // operand-type
+	}
 	finding := Finding{
 		Place: at(file, term), Severity: Warning, Notes: originNotes(term, v), Help: "compare it, as in `~= 0` or `> 0`",
 		Message: excerpt(file, term) + " is a number, and every number counts as true, even 0",

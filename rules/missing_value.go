@@ -68,6 +68,11 @@ func checkValueCount(p *pass, file *parse.File, s parse.Stmt, following []parse.
 		})
 	} else if local, ok := s.(*parse.Local); ok {
 		reportUnfilledLocal(p, file, local.Names[len(values):], following)
+	} else if _, isNumber := literalNumber(values[0]); isNumber && len(values) == 1 && !isGlobalName(unfilled) { // a global is left to nil-on-first-tick
+		p.report(Finding{
+			Place: at(file, unfilled), Severity: Warning, Help: "give each name a value of its own",
+			Message: fmt.Sprintf("%s gets nil here, and not %s", excerpt(file, unfilled), excerpt(file, values[0])),
+		})
 	}
 }
 
@@ -173,4 +178,9 @@ func hasOneDeclaredResult(callee analyze.Ref) bool {
 	}
 	library, _, _ := strings.Cut(callee.Path, ".")
 	return library == "math" || library == "input" || library == "property" || library == "screen"
+}
+
+func isGlobalName(e parse.Expr) bool {
+	name, ok := e.(*parse.Name)
+	return ok && name.Var == nil
 }

@@ -14,9 +14,9 @@ func init() {
 	register(&Rule{
 		Name:        "misspelt-callback",
 		Group:       groupLua,
-		Severities:  []Severity{Warning},
+		Severities:  []Severity{Warning, Hint},
 		Summary:     "A function that is meant for the engine, which will never call it",
-		Explanation: "The engine finds a callback by its exact name. One that is misspelt, or declared `local`, is never called, and nothing says so.",
+		Explanation: "The engine finds a callback by its exact name. One that is misspelt, made up or declared `local`, is never called, and nothing says so.",
 		Quiet:       "It leaves alone a function that the project calls or passes on, and one that stands beside the real callback.",
 		Profile:     "stormworks",
 		Bad:         "function ontick()\n  output.setNumber(1, input.getNumber(1))\nend\n",
@@ -59,7 +59,12 @@ func checkMisspeltCallbacks(p *pass) {
 			continue
 		}
 		meant := spelling.Slip(name, slices.Values(owners[owner]))
-		if meant != "" && !definesCallback(p.program, owner, meant) && !isCalledByName(p.program, owner, name) {
+		if meant == "" && isStrayHostField(p.program, owner, name) {
+			p.report(Finding{
+				Place: at(file, target), Severity: Warning,
+				Message: fmt.Sprintf("%s has no callback %s, and nothing else calls it", p.program.Profile.Title, owner+name),
+			}.onHostAPI(p.program, owner))
+		} else if meant != "" && !definesCallback(p.program, owner, meant) && !isCalledByName(p.program, owner, name) {
 			span := target.Span()
 			p.report(Finding{
 				Place: at(file, target), Severity: Warning,
@@ -76,6 +81,13 @@ func checkMisspeltCallbacks(p *pass) {
 			})
 		}
 	}
+}
+
+// isStrayHostField reports whether a function is put beside the callbacks in the engine's own table, where nothing looks for it.
+func isStrayHostField(program *analyze.Program, owner, name string) bool {
+	table := program.Profile.Lookup(strings.TrimSuffix(owner, "."))
+	return table != nil && table.Class != nil && table.Class.Complete && table.Field(name) == nil &&
+		!program.MentionedAnywhere(name, analyze.KeyRead|analyze.InString)
 }
 
 func definesCallback(program *analyze.Program, owner, name string) bool {

@@ -40,6 +40,8 @@ const mostUndefinedNames = 100
 type undefinedName struct {
 	shown         *parse.Name // the first that fails, or else the first
 	fails, tested bool
+	used      bool // other than in a test
+	asLibrary bool // as in name() or name.f()
 }
 
 func checkUndefinedNames(p *pass) {
@@ -94,7 +96,7 @@ func listsAllGlobals(program *analyze.Program, file *parse.File, undefined []*un
 		if call, ok := program.Parent(file, name.shown).(*parse.Call); ok && call.Callee == name.shown && declaresTest(call) {
 			return false
 		}
-		if isUsedAsLibrary(program, file, name.shown) {
+		if name.asLibrary {
 			missing++
 		}
 	}
@@ -102,12 +104,27 @@ func listsAllGlobals(program *analyze.Program, file *parse.File, undefined []*un
 	return program.Profile.Globals.Complete && missing <= mostMissing && !isOpen
 }
 
-// isUsedAsLibrary is true of the name in name() and in name.f().
+// isUsedAsLibrary is true of the name in name(), name:f() and name.a.f().
 func isUsedAsLibrary(program *analyze.Program, file *parse.File, name *parse.Name) bool {
-	if index, ok := program.Parent(file, name).(*parse.Index); ok && index.Object == name {
-		return program.UseOf(file, index) == analyze.Called
+	var e parse.Expr = name
+	for index, ok := program.Parent(file, e).(*parse.Index); ok && index.Object == e && index.Dot; index, ok = program.Parent(file, e).(*parse.Index) {
+		e = index
 	}
-	return program.UseOf(file, name) == analyze.Called
+	call, ok := program.Parent(file, e).(*parse.Call)
+	return ok && call.Callee == e && (call.Method == nil || e == name)
+}
+
+// isPlainVariable reports whether a name is not of the kind that code out of sight defines: a
+// library, a constant or a class from a missing module, or a key that is copied into _G.
+func isPlainVariable(program *analyze.Program, file *parse.File, name *undefinedName) bool {
+	word := name.shown.Name
+	if name.asLibrary || word[0] < 'a' || isStandardName(word) || !program.Profile.Globals.Complete || program.IsHostGuessed() {
+		return false
+	}
+	if _, isIndexed := program.Parent(file, name.shown).(*parse.Index); isIndexed || program.HasOwnEnvironment(file) {
+		return false
+	}
+	return name.fails || !program.MentionedAnywhere(word, analyze.KeySet|analyze.InString)
 }
 
 // declaresTest recognises describe("name", function() ... end), whose test runner supplies globals.
@@ -140,7 +157,10 @@ func findUndefinedNames(program *analyze.Program, file *parse.File) []*undefined
 		}
 		if program.UseOf(file, global) == analyze.Tested {
 			name.tested = true
-		} else if !name.fails && failsOnNil(program, file, global) {
+			continue
+		}
+		name.used, name.asLibrary = true, name.asLibrary || isUsedAsLibrary(program, file, global)
+		if !name.fails && failsOnNil(program, file, global) {
 			name.shown, name.fails = global, true
 		}
 	}
@@ -158,15 +178,17 @@ func isDefinedGlobal(program *analyze.Program, file *parse.File, name string) bo
 
 func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed bool) {
 	program, use := p.program, name.shown
-	if file.Source.DescribePasted(use.Name) != "" {
+	// Tools inject names such as __simulator.
+	if strings.HasPrefix(use.Name, "__") || file.Source.DescribePasted(use.Name) != "" {
 		return
 	}
 	meant := unseenLocal(program, file, use, listed)
 	if meant.message == "" {
 		meant = meantName(program, file, use, listed)
 	}
-	isOptional := name.tested && !meant.isTelling && !(listed && program.IsController())
-	if isOptional || meant.message == "" && !listed {
+	isPlain := !meant.isTelling && (!listed || name.tested) && isPlainVariable(program, file, name)
+	isOptional := name.tested && !meant.isTelling && !(listed && program.IsController()) && (name.used || !isPlain)
+	if isOptional || meant.message == "" && !listed && !isPlain {
 		return
 	}
 	finding := Finding{
@@ -178,7 +200,7 @@ func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed 
 	case mayComeFromOutside(program, file, name), worksAsNil(program, file, name, meant):
 	case isCertain && name.fails && !name.tested:
 		finding.Severity = Error
-	case meant.isTelling, isCertain && (!program.IsHostGuessed() || name.fails):
+	case meant.isTelling, isPlain, isCertain && (!program.IsHostGuessed() || name.fails):
 		finding.Severity = Warning
 	}
 	p.report(finding)

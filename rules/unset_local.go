@@ -1,6 +1,10 @@
 package rules
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/order"
 	"github.com/gimbal-lua/gimbal/analyze/scope"
@@ -14,7 +18,7 @@ func init() {
 		Severities: []Severity{Error, Warning, Hint},
 		Summary:    "A local that is read and never set, or is used before it is set",
 		Explanation: `A local that is declared without a value is nil until something assigns it. It is an error if a use fails on nil, a
-warning if the nil is passed on, and a hint if the script only tests for it.`,
+warning if the nil is passed on, and a hint if the script only tests for it, or its assignment is commented out.`,
 		Quiet: "It accepts `local x = nil`, which says that nil is meant, and names that start with `_`.",
 		Bad:   "local total\nfor i = 1, 3 do print(total + i) end\n",
 		Good:  "local total = 0\nfor i = 1, 3 do print(total + i) end\n",
@@ -54,6 +58,9 @@ func reportNeverSet(p *pass, file *parse.File, variable *parse.Variable) {
 			finding.Place, finding.Severity = at(file, read), severity
 		}
 	}
+	if isSetInComment(file, variable.Name) {
+		finding.Severity = Hint // switched off on purpose
+	}
 	if finding.File != nil {
 		p.report(finding)
 	}
@@ -74,4 +81,11 @@ func reportUseBeforeSet(p *pass, file *parse.File, local *parse.Local, variable 
 			Notes: []Note{note(file, variable.Decl, "it is declared without a value")}, Help: "give it a value where it is declared",
 		})
 	}
+}
+
+func isSetInComment(file *parse.File, name string) bool {
+	assignment := regexp.MustCompile(`\b` + regexp.QuoteMeta(name) + `\b[\w\s,]*=[^=]`)
+	return slices.ContainsFunc(file.Comments, func(comment parse.Comment) bool {
+		return strings.Contains(comment.Text, name) && assignment.MatchString(comment.Text)
+	})
 }

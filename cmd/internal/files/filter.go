@@ -13,7 +13,7 @@ import (
 
 // foreignFolders hold build output or other people's code.
 var foreignFolders = []string{
-	"_build", "vendor", "vendored", "third_party", "third-party", "thirdparty", "3rdparty",
+	"_build", "_intermediate", "vendor", "vendored", "third_party", "third-party", "thirdparty", "3rdparty",
 	"node_modules", "lua_modules", ".luarocks", "_index",
 }
 

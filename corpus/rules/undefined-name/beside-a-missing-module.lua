@@ -1,0 +1,8 @@
+-- profile: love
+require("lib.missing")
+function love.update(dt)
+  Timer.update(dt, LIMIT, tween(dt), settings.volume)
+  print(gravity * dt) -- want: undefined-name warning
+  if isClicked then print(dt) end -- want: undefined-name warning
+  if profiler then profiler.mark() end
+end
