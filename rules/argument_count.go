@@ -196,12 +196,11 @@ func checkLibraryCall(p *pass, call knownCall) {
 	}
 }
 
-// fewestArguments allows for a reference that does not say that a last flag or callback may be left out.
 func fewestArguments(callee analyze.Ref) int {
 	fewest, _ := callee.Decl.Func.Arity()
 	for _, signature := range callee.Decl.Func.Signatures {
 		count, _ := signature.Arity()
-		for count > 1 && kinds.Declared(signature.Param(count-1)).Only(kinds.Boolean|kinds.Function) {
+		for count > 1 && mayBeLeftOut(signature.Param(count-1)) {
 			count--
 		}
 		fewest = min(fewest, count)

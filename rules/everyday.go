@@ -8,6 +8,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/kinds"
 	"github.com/gimbal-lua/gimbal/analyze/order"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -49,11 +50,16 @@ func refuses(program *analyze.Program, file *parse.File, call *parse.Call, arg p
 		index++
 	}
 	for _, signature := range callee.Decl.Func.Signatures {
-		if kinds.Declared(signature.Param(index)).Widened().May(given) {
+		if param := signature.Param(index); kinds.Declared(param).Widened().May(given) || given.May(kinds.Nil) && mayBeLeftOut(param) {
 			return false
 		}
 	}
 	return true
+}
+
+// mayBeLeftOut allows for a reference that does not say that a flag or a callback is optional.
+func mayBeLeftOut(param *profile.Value) bool {
+	return param.Optional || kinds.Declared(param).Only(kinds.Boolean|kinds.Function)
 }
 
 // mayFailHarmlessly reports whether code is switched off, or is there to raise an error.

@@ -48,6 +48,10 @@ func checkLostSwaps(p *pass) {
 
 func isSwapOf(first, second *parse.Assign) bool {
 	a, b := first.Targets[0], first.Values[0]
+	_, isField := a.(*parse.Index)
+	if _, isOtherField := b.(*parse.Index); isField != isOtherField {
+		return false // a variable that is taken from a table and put back
+	}
 	// In "node = node.next" followed by "node.next = node", the second is another place.
 	return analyze.Same(a, second.Values[0]) && analyze.Same(b, second.Targets[0]) && !analyze.Holds(b, a) && !hasCall(first)
 }

@@ -87,7 +87,7 @@ func reportUnfilledLocal(p *pass, file *parse.File, names []*parse.Name, followi
 		}
 		if demand := order.DemandsOf(p.program).FirstUse(file, following, name.Var); demand != nil {
 			finding.Notes = []Note{demandNote(demand)}
-		} else if name.Var.Writes == 0 && name.Var.Reads > 0 && name.Name[0] != '_' && !standsForNil(p.program, file, name.Var) {
+		} else if isForgotten(p.program, file, name.Var) {
 			finding.Notes = []Note{note(file, name, "nothing sets it later")}
 		} else {
 			continue
@@ -95,6 +95,16 @@ func reportUnfilledLocal(p *pass, file *parse.File, names []*parse.Name, followi
 		p.report(finding)
 		return
 	}
+}
+
+// isForgotten reports whether a local without a value is read, and never set. One that
+// waits for a call's second result, as in "local ok, err = save()", is nil by design.
+func isForgotten(program *analyze.Program, file *parse.File, variable *parse.Variable) bool {
+	values := variable.Statement.(*parse.Local).Values
+	if variable.Writes > 0 || variable.Reads == 0 || variable.Name[0] == '_' || parse.IsMultiValued(values[len(values)-1]) {
+		return false
+	}
+	return !standsForNil(program, file, variable)
 }
 
 // standsForNil reports whether a local is compared with, as one is that a minifier keeps for nil.

@@ -1,15 +1,11 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
-	"github.com/gimbal-lua/gimbal/analyze/probe"
-	"github.com/gimbal-lua/gimbal/analyze/profile"
-	"github.com/gimbal-lua/gimbal/analyze/scope"
-	"github.com/gimbal-lua/gimbal/analyze/spelling"
+	"github.com/gimbal-lua/gimbal/analyze/kinds"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -24,8 +20,8 @@ a test of it always fails, and whatever is given it gets nothing. Each name is r
 probably meant: a name that is spelt almost the same, a local that is not in scope there, or a helper that does what the name says.
 
 Where all globals are known, it is an error if the use fails, and otherwise a warning.`,
-		Quiet: "While a required module is missing or the profile lists only some of the host's globals, it reports only a slip for a name of the script's own. " +
-			"The same goes for a test runner's files, and for one that lacks a whole library. A name that is tested for, and is like no other, is taken to be optional.",
+		Quiet: "While a required module is missing or the profile lists only some of the host's globals, it leaves alone what may be a library, a class or a constant, unless that is a slip for a name of the script's own. " +
+			"The same goes for a test runner's files, and for one that lacks a whole library. Outside Stormworks, a name that is tested for, and is like no other, is taken to be optional.",
 		Profile: "stormworks",
 		Bad:     "function onTick()\n  local heading = input.getNumber(1)\n  output.setNumber(1, haeding * 2)\nend\n",
 		Good:    "function onTick()\n  local heading = input.getNumber(1)\n  output.setNumber(1, heading * 2)\nend\n",
@@ -40,8 +36,8 @@ const mostUndefinedNames = 100
 type undefinedName struct {
 	shown         *parse.Name // the first that fails, or else the first
 	fails, tested bool
-	used      bool // other than in a test
-	asLibrary bool // as in name() or name.f()
+	used          bool // other than in a test
+	asLibrary     bool // as in name() or name.f()
 }
 
 func checkUndefinedNames(p *pass) {
@@ -124,7 +120,33 @@ func isPlainVariable(program *analyze.Program, file *parse.File, name *undefined
 	if _, isIndexed := program.Parent(file, name.shown).(*parse.Index); isIndexed || program.HasOwnEnvironment(file) {
 		return false
 	}
-	return name.fails || !program.MentionedAnywhere(word, analyze.KeySet|analyze.InString)
+	return !mayBeComputed(program, word) && !program.MentionedAnywhere(word, analyze.KeySet|analyze.InString)
+}
+
+// mayBeComputed allows for _G[colour .. "_dark"].
+func mayBeComputed(program *analyze.Program, word string) bool {
+	for i := 1; i < len(word); i++ {
+		if word[i] == '_' && (program.MentionedAnywhere(word[i:], analyze.InString) || program.MentionedAnywhere(word[:i+1], analyze.InString)) {
+			return true
+		}
+	}
+	return false
+}
+
+// takesDefault reports whether a name is only given to one of the host's functions, where nil stands for a default.
+func takesDefault(program *analyze.Program, file *parse.File, name *undefinedName) bool {
+	call, ok := program.Parent(file, name.shown).(*parse.Call)
+	if !ok || name.fails {
+		return false
+	}
+	callee, index := kinds.Of(program).Callee(file, call), slices.Index(call.Args, parse.Expr(name.shown))
+	if callee.Decl == nil || callee.Decl.Func == nil {
+		return false
+	} else if call.Method != nil {
+		index++
+	}
+	param := callee.Decl.Func.Resolve(nil).Param(index)
+	return param != nil && mayBeLeftOut(param) && param.Name != "..."
 }
 
 // declaresTest recognises describe("name", function() ... end), whose test runner supplies globals.
@@ -200,6 +222,8 @@ func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed 
 	case mayComeFromOutside(program, file, name), worksAsNil(program, file, name, meant):
 	case isCertain && name.fails && !name.tested:
 		finding.Severity = Error
+	case meant.message == "" && !program.IsController() && (!name.used || takesDefault(program, file, name)):
+		// It may be a switch that nobody has set, or a name left in from the engine's manual.
 	case meant.isTelling, isPlain, isCertain && (!program.IsHostGuessed() || name.fails):
 		finding.Severity = Warning
 	}
@@ -227,105 +251,4 @@ func worksAsNil(program *analyze.Program, file *parse.File, name *undefinedName,
 	choice, ok := program.Parent(file, name.shown).(*parse.Binary)
 	return ok && choice.Op == parse.Or && choice.Left == name.shown && program.UseOf(file, choice) != analyze.Tested &&
 		(meant.isFarLocal || !meant.isTelling)
-}
-
-// A suggestion is what was probably meant.
-type suggestion struct {
-	message string // continues "x is not defined"
-	help    string
-	notes   []Note
-	// isTelling says that it is evidence of a mistake even where the host may have any globals.
-	isTelling bool
-	// isFarLocal says that it is a local of another function.
-	isFarLocal bool
-}
-
-func didYouMean(name string) string { return fmt.Sprintf("; did you mean `%s`?", name) }
-
-// unseenLocal finds the nearest local with a global's name, which is out of scope at its use.
-func unseenLocal(program *analyze.Program, file *parse.File, use *parse.Name, listed bool) suggestion {
-	var nearest *parse.Variable
-	distance := func(v *parse.Variable) int {
-		return max(v.Decl.Span().Start-use.Span().Start, use.Span().Start-v.Decl.Span().Start)
-	}
-	for _, variable := range file.Variables {
-		if variable.Name != use.Name {
-			continue
-		}
-		if variable.Init != nil && analyze.Holds(variable.Init, use) {
-			return suggestion{} // "local unpack = unpack" shows that the global is meant
-		}
-		if nearest == nil || distance(variable) < distance(nearest) {
-			nearest = variable
-		}
-	}
-	if nearest == nil {
-		return suggestion{}
-	}
-	isLater := scope.Extent(program, file, nearest).Span().Contains(use.Span())
-	// Hosts have libraries with the names that people give to locals, such as player and file.
-	isTelling := listed || use.Name[0] >= 'a' && (isLater || !isUsedAsLibrary(program, file, use))
-	found := suggestion{isTelling: isTelling, isFarLocal: !nearest.Owner.Span().Contains(use.Span())}
-	if isLater {
-		found.message, found.help = " yet", "move its declaration above this use"
-		found.notes = []Note{note(file, nearest.Decl, "this local is seen only by the code below it")}
-	} else if isTelling {
-		found.message, found.notes = " here", []Note{note(file, nearest.Decl, "this local of that name is not in scope there")}
-	}
-	return found
-}
-
-func meantName(program *analyze.Program, file *parse.File, use *parse.Name, listed bool) suggestion {
-	word := use.Name
-	if helper := helperCalled(program, file, use); helper.message != "" {
-		return helper
-	}
-	if program.Profile.Lookup("math."+word) != nil && (listed || program.UseOf(file, use) == analyze.Called) && program.Dialect != parse.Pico8 {
-		return suggestion{message: didYouMean("math." + word)}
-	}
-	own := slices.AppendSeq(slices.Collect(program.GlobalNames()), scope.Visible(program, file, use))
-	// Hosts often have a Player where the script has a player.
-	if typo := spelling.Typo(word, slices.Values(own)); typo != "" && (listed || word[0] == typo[0] && word[0] >= 'a') {
-		return suggestion{message: didYouMean(typo), isTelling: !isStandardName(word) && !isCopiedTo(program, file, use, typo)}
-	}
-	if !listed {
-		return suggestion{}
-	}
-	if near := spelling.Slip(word, slices.Values(append(own, program.Profile.Globals.Keys()...))); near != "" {
-		return suggestion{message: didYouMean(near)}
-	}
-	return suggestion{}
-}
-
-// isCopiedTo recognises "mySql = mysql", which keeps a host's global under a name in the script's own style.
-func isCopiedTo(program *analyze.Program, file *parse.File, use *parse.Name, target string) bool {
-	assign, ok := program.Parent(file, use).(*parse.Assign)
-	return ok && parse.DottedName(assign.Targets[0]) == target && spelling.DiffersInStyle(use.Name, target)
-}
-
-// isStandardName reports whether any version of Lua has a global, which portable code tests for.
-func isStandardName(name string) bool {
-	anyLua, err := profile.Builtin().Load("lua", parse.AnyLua)
-	return err == nil && anyLua.Globals.Field(name) != nil
-}
-
-// helperCalled finds a helper that does what a called name says, such as crs for cross.
-func helperCalled(program *analyze.Program, file *parse.File, use *parse.Name) suggestion {
-	kind, known := helperKindsByWord[strings.ToLower(use.Name)]
-	if !known || program.UseOf(file, use) != analyze.Called {
-		return suggestion{}
-	}
-	for _, helper := range probe.Of(program).All() {
-		if name := helper.Func.Name; helper.Meaning.Is(kind) && name != "" {
-			return suggestion{message: didYouMean(name), notes: []Note{note(helper.File, helper.Func, "%s computes a %s", name, kind)}}
-		}
-	}
-	return suggestion{}
-}
-
-var helperKindsByWord = map[string]probe.Kind{
-	"cross": probe.Cross, "dot": probe.Dot, "clamp": probe.Clamp, "lerp": probe.Lerp, "sign": probe.Sign, "sgn": probe.Sign,
-	"wrap": probe.Wrap, "length": probe.Length, "len": probe.Length, "mag": probe.Length, "magnitude": probe.Length,
-	"distance": probe.Distance, "dist": probe.Distance, "normalize": probe.Normalize, "normalise": probe.Normalize,
-	"atan2": probe.Atan2, "approach": probe.Approach,
 }
