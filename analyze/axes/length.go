@@ -2,6 +2,7 @@ package axes
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,7 +33,7 @@ func isSameCode(a, b parse.Expr) bool {
 
 // checkLength runs a sum that starts out as the square of a length or a distance, and tests it against their laws.
 func (c *checker) checkLength(terms []line) {
-	const mostTerms = 4 // of which one may be the "y + y" of a mistyped "y * y"
+	const mostTerms = 4
 	square := slices.IndexFunc(terms[:min(len(terms), mostTerms)], func(l line) bool { return squared(l.body) != nil })
 	if square < 0 || len(terms) > mostTerms {
 		return
@@ -89,7 +90,7 @@ func (c *checker) isUnderRoot(e parse.Node) bool {
 }
 
 // componentsIn returns the axis of each input and how many vectors they make up, if
-// each is a component of a vector and all the vectors have the same two or three axes.
+// each is a component of a vector and all the vectors have as many. A list's items count too.
 func componentsIn(inputs []string) (axes []int, vectors int) {
 	sizes := map[string]int{}
 	for _, input := range inputs {
@@ -97,16 +98,23 @@ func componentsIn(inputs []string) (axes []int, vectors int) {
 		for _, other := range inputs {
 			position = max(position, axisPosition(input, other))
 		}
+		if last := len(input) - 1; strings.HasSuffix(input, ".w") {
+			position = last
+		} else if itemSuffix.MatchString(input) {
+			position = last - 1
+		}
 		if position < 0 {
 			return nil, 0
 		}
-		axes = append(axes, axisOf(input[position]))
-		sizes[strings.ToLower(twin(input, position, 0))]++
+		axes = append(axes, strings.IndexByte("xyzw1234", input[position]|0x20)%4)
+		sizes[input[:position]+input[position+1:]]++
 	}
 	for _, size := range sizes {
-		if size*len(sizes) != len(inputs) {
+		if size < 2 || size*len(sizes) != len(inputs) {
 			return nil, 0
 		}
 	}
 	return axes, len(sizes)
 }
+
+var itemSuffix = regexp.MustCompile(`\[[1-4]\]$`)

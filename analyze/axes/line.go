@@ -57,7 +57,7 @@ func (l *line) read(isStep func(parse.Node) bool) bool {
 	if span := l.body.Span(); l.isRead || span.End-span.Start > longestLine {
 		return len(l.tokens) > 0
 	}
-	l.isRead = true
+	l.isRead, l.tokens = true, make([]token, 0, 16)
 	inTarget := true
 	var visit func(parse.Node)
 	visit = func(n parse.Node) {

@@ -1,6 +1,7 @@
 package axes
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze"
@@ -61,7 +62,7 @@ func Slips(program *analyze.Program, file *parse.File) []Slip {
 func (c *checker) checkRow(r row) {
 	isStep := func(n parse.Node) bool { return timing.IsStep(c.program, n) }
 	alike := func(i int) bool {
-		return i+1 < len(r.lines) && mayBeAlike(&r.lines[i], &r.lines[i+1]) &&
+		return i+1 < len(r.lines) && mayBeAlike(&r.lines[i], &r.lines[i+1]) && c.mayHaveAxes(&r.lines[i], &r.lines[i+1], r.isSum) &&
 			r.lines[i].read(isStep) && r.lines[i+1].read(isStep) && haveOneShape(&r.lines[i], &r.lines[i+1])
 	}
 	found := len(c.slips)
@@ -93,6 +94,26 @@ func mayBeAlike(a, b *line) bool {
 	return computes(a) && computes(b) && (a.target == nil) == (b.target == nil)
 }
 
+// mayHaveAxes is a quick test of two lines' texts. Siblings use two of the letters x, y and z, or are equal by mistake.
+func (c *checker) mayHaveAxes(a, b *line, isSum bool) bool {
+	var seen uint
+	for _, n := range [...]parse.Node{a.target, a.body, b.target, b.body} {
+		if n == nil {
+			continue
+		}
+		text := c.file.Text(n)
+		if len(text) > longestLine {
+			return false
+		}
+		for i := range len(text) {
+			if axis := (text[i] | 0x20) - 'x'; axis < 3 {
+				seen |= 1 << axis
+			}
+		}
+	}
+	return bits.OnesCount(seen) > 1 || isSum && seen != 0 || c.file.Text(a.body) == c.file.Text(b.body)
+}
+
 // A column is the names that sibling lines have in one place, where those are twins.
 type column struct {
 	token    int
@@ -116,8 +137,10 @@ func (c *checker) compare(lines []line, isSum bool) bool {
 	switch {
 	case len(k.own) == 0 && isSum && k.isSumOfSquares() && k.renamed == 0:
 		return c.checkRepeatedSquare(k)
+	case len(k.own) == 0 && isSum:
+		return len(lines) == 3 && len(k.mixed) == 1 && c.isRowOfMatrix(lines) && c.checkAxes(k, [3]int{0, 1, 2})
 	case len(k.own) == 0:
-		return len(lines) == 2 && !isSum && k.renamed == 0 && lines[0].target == nil && c.checkWaves(k)
+		return len(lines) == 2 && lines[0].target == nil && c.file.Text(lines[0].body) == c.file.Text(lines[1].body) && c.checkWaves(k)
 	case slices.ContainsFunc(k.own, func(col column) bool { return col.axes != k.own[0].axes }):
 		return true // the axes are shuffled on purpose, as in a cross product
 	case len(lines) == 2:
@@ -125,6 +148,20 @@ func (c *checker) compare(lines []line, isSum bool) bool {
 	}
 	_ = c.checkAxes(k, k.own[0].axes) || c.checkSteps(k) || c.checkWaves(k)
 	return true
+}
+
+// isRowOfMatrix reports whether three terms each multiply by another item of one list, as in x*m[1] + y*m[2] + z*m[3].
+func (c *checker) isRowOfMatrix(terms []line) bool {
+	items := map[string]bool{}
+	for _, term := range terms {
+		for _, t := range term.tokens {
+			if e, ok := t.node.(*parse.Index); ok && !e.Dot && c.program.Parent(c.file, e) == term.body {
+				items[c.file.Text(e)] = true
+			}
+		}
+	}
+	sum, _ := c.program.Parent(c.file, terms[0].body).(*parse.Binary)
+	return len(items) == len(terms) && terms[0].tokens[0].shape.op == parse.Mul && sum.Left == terms[0].body
 }
 
 func columnsOf(lines []line, isSum bool) comparison {
@@ -225,10 +262,15 @@ func (c *checker) checkAxes(k comparison, axes [3]int) bool {
 	for _, col := range k.mixed {
 		t := line.tokens[col.token]
 		edits = append(edits, edit{t.node, twin(t.text, col.position, axes[wrong])})
+		if !c.hasName(t.node, edits[len(edits)-1].text) || len(k.own) == 0 && col.axes != k.mixed[0].axes {
+			return false
+		}
 	}
 	isPlain := c.isPlain(k, line, sibling)
-	// One line may well copy another's value, as the two sides of a square do, and the terms of a rotation share their angles.
-	if _, computes := line.body.(*parse.Binary); !isPlain && (!computes || k.isSum || k.renamed > 0) {
+	// One line may well copy another's value, as the two sides of a square do, and two may share a factor or a default.
+	user, _ := c.program.Parent(c.file, c.operandAt(edits[0].node)).(*parse.Binary)
+	isFactor := user != nil && (user.Op == parse.Mul || user.Op == parse.Div || user.Op == parse.Or)
+	if !isPlain && (user == nil || isFactor && len(k.lines) == 2 || k.isSum || k.renamed > 0) {
 		return false
 	}
 	c.report(Slip{Kind: WrongAxis, Sibling: sibling.body, IsPlain: isPlain}, edits...)
@@ -241,7 +283,7 @@ func (c *checker) isPlain(k comparison, line, sibling line) bool {
 	operand := c.operandAt(stray.node)
 	switch {
 	case len(k.own) == 0:
-		return true // a square that is written twice
+		return true // a term of a sum is written twice
 	case len(k.mixed) > 1:
 		return false
 	case k.isSum:
@@ -251,10 +293,14 @@ func (c *checker) isPlain(k comparison, line, sibling line) bool {
 	case len(k.lines) == 3:
 		return len(k.own) > 1 || c.meetsOwnAxis(k, line, operand)
 	case sibling.target != nil && c.file.Text(operand) == c.file.Text(sibling.target):
-		return len(k.own) > 1 // y = x + dy, after x = x + dx
+		user, _ := c.program.Parent(c.file, operand).(*parse.Binary)
+		return len(k.own) > 1 && user != nil && user.Op.IsArithmetic() // y = x + dy, after x = x + dx
 	}
 	// The two lines alone leave room for a square, unless the function knows the stray's twin.
 	want := c.edited(operand, []edit{{stray.node, twin(stray.text, k.mixed[0].position, k.ownAxis(line))}})
+	if _, isLimit := line.body.(*parse.If); isLimit && c.mentions(line.body, want) {
+		return true // it tests one axis and sets the other
+	}
 	return c.meetsOwnAxis(k, line, operand) && c.mentions(c.program.FunctionAround(c.file, operand), want)
 }
 

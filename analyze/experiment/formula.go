@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gimbal-lua/gimbal/analyze/internal/eval"
-	"github.com/gimbal-lua/gimbal/analyze/internal/sandbox"
+	"github.com/gimbal-lua/gimbal/emit/rt"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -25,8 +24,8 @@ type Bench struct {
 // A Formula is a piece of code on a [Bench].
 type Formula struct {
 	bench    *Bench
-	function eval.Value
-	known    []eval.Value // what its names of constants and functions stand for
+	function rt.Value
+	known    []rt.Value   // what its names of constants and functions stand for
 	isCall   map[int]bool // which of the inputs are calls
 	isFirst  bool
 }
@@ -80,7 +79,7 @@ func (b *Bench) Block(code string) *Formula {
 	if len(chunk.Errors) > 0 {
 		return nil
 	}
-	f.function = eval.Function(chunk.Main)
+	f.function = Of(b.Program).machine.Chunk(chunk, "formula")
 	return f
 }
 
@@ -112,21 +111,21 @@ func (f *Formula) canCall(call *parse.Call) bool {
 		return true // (math.atan2 or math.atan)(y, x)
 	}
 	callee, known := f.valueOf(call.Callee)
-	return known && call.Method == nil && (callee.Source() == nil || !f.isFirst)
+	return known && call.Method == nil && (Of(f.bench.Program).Source(callee) == nil || !f.isFirst)
 }
 
 // valueOf returns the number or the function that a dotted name always is, or nil for one that is absent.
-func (f *Formula) valueOf(e parse.Expr) (eval.Value, bool) {
+func (f *Formula) valueOf(e parse.Expr) (rt.Value, bool) {
 	dotted := parse.DottedName(e)
 	if dotted == "" {
-		return eval.Value{}, false
+		return rt.Value{}, false
 	}
 	ref, isAbsent := f.bench.resolve(dotted)
 	if isAbsent {
-		return eval.Value{}, true
+		return rt.Value{}, true
 	}
-	value, known := sandbox.Of(f.bench.Program).Value(ref)
-	_, isNumber := value.Number()
+	value, known := Of(f.bench.Program).Value(ref)
+	_, isNumber := value.Float()
 	return value, known && (isNumber || value.IsFunction())
 }
 
@@ -144,25 +143,24 @@ func spelling(code string) string { return strings.Join(strings.Fields(code), " 
 // Run runs the formula with a number for each of its bench's inputs.
 func (f *Formula) Run(numbers []float64) Outcome {
 	var outcome Outcome
-	numbered := func(get func(int) eval.Value) eval.Value {
-		return eval.Native(func(_ *eval.Machine, args []eval.Value) []eval.Value {
-			i, _ := args[0].Number()
-			return []eval.Value{get(int(i))}
+	numbered := func(get func(int) rt.Value) rt.Value {
+		return rt.Func(func(args []rt.Value) ([]rt.Value, error) {
+			i, _ := args[0].Int()
+			return []rt.Value{get(int(i))}, nil
 		})
 	}
-	input := numbered(func(i int) eval.Value {
+	input := numbered(func(i int) rt.Value {
 		if f.isCall[i] {
 			outcome.Calls = append(outcome.Calls, i)
 		}
-		return eval.Float(numbers[i])
+		return rt.Float(numbers[i])
 	})
-	values, err := sandbox.Of(f.bench.Program).Machine.Call(f.function, input, numbered(func(i int) eval.Value { return f.known[i] }))
+	values, err := Of(f.bench.Program).Call(f.function, input, numbered(func(i int) rt.Value { return f.known[i] }))
 	outcome.Failed = err != nil
 	for _, value := range values {
 		result := Result{Number: math.NaN(), IsNil: value.IsNil()}
-		if number, ok := value.Number(); ok {
-			result.Number = number
-			_, result.IsInteger = value.Integer()
+		if number, ok := value.Float(); ok {
+			result.Number, result.IsInteger = number, value.IsInt()
 		}
 		outcome.Results = append(outcome.Results, result)
 	}

@@ -8,12 +8,12 @@ import (
 )
 
 // Plain returns count different small whole numbers, which read well in a witness and
-// which no sum or product relates by chance.
+// whose differences and products are all different.
 func Plain(count int) []float64 {
-	primes := [...]float64{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}
+	primes := [...]float64{2, 3, 7, 13, 29, 47, 71, 101, 137, 179}
 	numbers := make([]float64, count)
 	for i := range numbers {
-		numbers[i] = primes[i%len(primes)] + float64(i/len(primes)*40)
+		numbers[i] = primes[i%len(primes)] + float64(i/len(primes)*190)
 	}
 	return numbers
 }

@@ -2,13 +2,13 @@ package orient
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
+	"github.com/gimbal-lua/gimbal/analyze/experiment"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
-	"github.com/gimbal-lua/gimbal/analyze/internal/eval"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
-	"github.com/gimbal-lua/gimbal/analyze/internal/sandbox"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 )
@@ -33,7 +33,7 @@ func (s *scene) engineNumber(v *flow.Value) (float64, bool) {
 	if query.EngineOp(v) == "length" {
 		return s.vector(v.Args[0]).Length(), true
 	}
-	return s.runBody(v).Number()
+	return s.runBody(v).Float()
 }
 
 func (s *scene) engineVector(v *flow.Value) (rt.Vec3, bool) {
@@ -90,6 +90,11 @@ func (s *scene) engineQuat(v *flow.Value) (rt.Quat, bool) {
 		return rotation.Inverse(s.quat(v.Args[0])), true
 	case op == "normalize":
 		return normalized(s.quat(v.Args[0])), true
+	case op == "arc" && len(v.Args) == 2:
+		from, to := s.vector(v.Args[0]).Unit(), s.vector(v.Args[1]).Unit()
+		return rotation.About(from.Cross(to).Unit(), math.Acos(from.Dot(to))), true
+	case op == "copy":
+		return s.quat(v.Args[0]), true
 	case op == "lerpangle" && len(v.Args) > 1:
 		return s.quat(query.Operand(v, 1)), true // where it comes to rest
 	}
@@ -99,6 +104,12 @@ func (s *scene) engineQuat(v *flow.Value) (rt.Quat, bool) {
 // matrixRotation follows the rotation of a matrix through the calls that build it.
 func (s *scene) matrixRotation(v *flow.Value) (rt.Quat, bool) {
 	args, built := v.Args, rotation.Identity
+	if query.EngineOp(v) == "view" && len(args) == 3 {
+		back := s.vector(args[0]).Sub(s.vector(args[1])).Unit()
+		right := s.vector(args[2]).Cross(back).Unit()
+		pose, ok := rotation.FromImages(right, back.Cross(right), back)
+		return rotation.Inverse(pose), ok
+	}
 	if v.Call.Signature.IsMethod() && len(args) > 0 {
 		switch v.Call.Name {
 		case "translate", "scale":
@@ -131,60 +142,61 @@ func fourNumbers(c *flow.Call, from int) (first int, layout profile.Layout) {
 }
 
 // engineConstant returns a value such as vector.up, or nil.
-func (s *scene) engineConstant(v *flow.Value) eval.Value {
+func (s *scene) engineConstant(v *flow.Value) rt.Value {
 	if v.Op == flow.Field && v.Args[0].Op == flow.Global && v.Class() != nil {
-		if table := sandbox.Of(s.program).EngineTable(v.Args[0].Name); table != nil {
+		if table := experiment.Of(s.program).EngineTable(v.Args[0].Name); table != nil {
 			return table.Field(v.Name)
 		}
 	}
-	return eval.Value{}
+	return rt.Value{}
 }
 
 // runBody returns what the engine's own Lua gives for v, or nil.
-func (s *scene) runBody(v *flow.Value) eval.Value {
-	box := sandbox.Of(s.program)
-	body, ok := box.Body(v.Call.Signature)
+func (s *scene) runBody(v *flow.Value) rt.Value {
+	lab := experiment.Of(s.program)
+	body, ok := lab.Body(v.Call.Signature)
 	if !ok || v.Op != flow.Result {
-		return eval.Value{}
+		return rt.Value{}
 	}
-	args := make([]eval.Value, len(v.Args))
+	args := make([]rt.Value, len(v.Args))
 	for i, arg := range v.Args {
 		if param := v.Call.Signature.Param(i); arg.Op != flow.Nil && param != nil {
-			args[i] = s.argument(box, arg, cmp.Or(param.Class, mathsClass(arg)))
+			args[i] = s.argument(lab, arg, cmp.Or(param.Class, mathsClass(arg)))
 		}
 	}
-	results, _ := box.Machine.Call(body, args...)
+	results, _ := lab.Call(body, args...)
 	if int(v.Slot) >= len(results) {
-		return eval.Value{}
+		return rt.Value{}
 	}
 	return results[v.Slot]
 }
 
 // argument returns v as an object of the engine's class, or as a number if that is nil.
-func (s *scene) argument(box *sandbox.Sandbox, v *flow.Value, class *profile.Class) eval.Value {
+func (s *scene) argument(lab *experiment.Lab, v *flow.Value, class *profile.Class) rt.Value {
 	if class == nil {
-		return eval.Float(s.number(v))
+		return rt.Float(s.number(v))
 	}
-	table := &eval.Table{Meta: box.EngineTable(class.Name)}
+	table := rt.NewTable()
+	table.SetMetatable(lab.EngineTable(class.Name))
 	for i, component := range class.Components() {
 		switch {
 		case class.Kind == profile.Quaternion:
 			q := s.quat(v)
-			table.SetField(component.Name, eval.Float([...]float64{q.X, q.Y, q.Z, q.W}[i%4]))
+			table.SetField(component.Name, rt.Float([...]float64{q.X, q.Y, q.Z, q.W}[i%4]))
 		default:
 			vector := s.vector(v) // which serves for three Euler angles too
-			table.SetField(component.Name, eval.Float([...]float64{vector.X, vector.Y, vector.Z}[i%3]))
+			table.SetField(component.Name, rt.Float([...]float64{vector.X, vector.Y, vector.Z}[i%3]))
 		}
 	}
 	return table.Value()
 }
 
 // numbersIn reads the first count components of one of the engine's objects.
-func numbersIn(value eval.Value, count int) (numbers [4]float64, ok bool) {
+func numbersIn(value rt.Value, count int) (numbers [4]float64, ok bool) {
 	for _, keys := range componentKeys[:2] {
 		ok = value.Table() != nil
 		for i := 0; i < count && ok; i++ {
-			numbers[i], ok = value.Table().Field(keys[i]).Number()
+			numbers[i], ok = value.Table().Field(keys[i]).Float()
 		}
 		if ok {
 			break
@@ -193,12 +205,12 @@ func numbersIn(value eval.Value, count int) (numbers [4]float64, ok bool) {
 	return numbers, ok
 }
 
-func vectorIn(value eval.Value) (rt.Vec3, bool) {
+func vectorIn(value rt.Value) (rt.Vec3, bool) {
 	n, ok := numbersIn(value, 3)
 	return rt.Vec3{X: n[0], Y: n[1], Z: n[2]}, ok
 }
 
-func quatIn(value eval.Value) (rt.Quat, bool) {
+func quatIn(value rt.Value) (rt.Quat, bool) {
 	n, ok := numbersIn(value, 4)
 	return rt.Quat{X: n[0], Y: n[1], Z: n[2], W: n[3]}, ok
 }

@@ -3,6 +3,7 @@ package orient
 import (
 	"slices"
 
+	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
@@ -67,6 +68,10 @@ func (f *Facts) FalseForwards() []FalseForward {
 
 // bearers lists the vectors that come from turning another, and those that are built from angles.
 func (f *Facts) bearers() []bearer {
+	return analyze.Memo(f.program, func(*analyze.Program) []bearer { return f.findBearers() })
+}
+
+func (f *Facts) findBearers() []bearer {
 	var all []bearer
 	for _, c := range f.graph.Calls {
 		m := f.vectorHelper(c.Inner)
@@ -82,7 +87,7 @@ func (f *Facts) bearers() []bearer {
 		}
 	}
 	for v := range f.values(flow.Mul, flow.Table) {
-		isTurned := v.Op == flow.Mul && v.Call == nil && f.kindOf(v.Args[1]) == profile.Vector && rotationWords.Names(v.Args[0])
+		isTurned := v.Op == flow.Mul && v.Call == nil && rotationWords.Names(v.Args[0]) && f.kindOf(v.Args[1]) == profile.Vector
 		if isTurned {
 			all = append(all, bearer{SiteOf(v), []*flow.Value{v}, axisGrounds(v.Args[1])})
 		} else if v.Op == flow.Table && v.Bindings != nil && len(v.Entries()) == 3 && f.kindOf(v) == profile.Vector {

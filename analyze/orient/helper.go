@@ -65,16 +65,48 @@ func (f *Facts) turningHelper(frame *flow.Frame) *probe.Meaning {
 }
 
 // vectorHelpers lists the recognised functions of some files that give several numbers.
-func (f *Facts) vectorHelpers(files []*parse.File) []probe.Helper {
-	var helpers []probe.Helper
+func (f *Facts) vectorHelpers(files []*parse.File) (helpers []probe.Helper) {
+	known := analyze.Memo(f.program, func(*analyze.Program) map[*parse.File][]probe.Helper { return map[*parse.File][]probe.Helper{} })
 	for _, file := range files {
-		for _, fn := range file.Functions {
-			if m := f.vectorHelper(f.firstRun(fn)); m != nil {
-				helpers = append(helpers, probe.Helper{File: file, Func: fn, Meaning: m})
-			}
+		if _, done := known[file]; !done {
+			known[file] = f.vectorHelpersIn(file)
+		}
+		helpers = append(helpers, known[file]...)
+	}
+	return helpers
+}
+
+func (f *Facts) vectorHelpersIn(file *parse.File) (helpers []probe.Helper) {
+	if f.isQuaternionLibrary(file) {
+		return slices.DeleteFunc(f.helpers.InLibrary(file), func(h probe.Helper) bool { return len(h.Results) < 2 || f.firstRun(h.Func) == nil })
+	}
+	for _, fn := range file.Functions {
+		if m := f.vectorHelper(f.firstRun(fn)); m != nil {
+			helpers = append(helpers, probe.Helper{File: file, Func: fn, Meaning: m})
 		}
 	}
 	return helpers
+}
+
+// isQuaternionLibrary reports whether a file multiplies fourth components as often as one quaternion product does.
+func (f *Facts) isQuaternionLibrary(file *parse.File) bool {
+	const inOneProduct = 7
+	type products map[*parse.File]map[parse.Node]bool
+	return len(analyze.Memo(f.program, func(*analyze.Program) products {
+		all := products{}
+		isFourth := func(v *flow.Value) bool {
+			return isW(v) || v.Op == flow.Field && v.Name == "4" || v.Op == flow.Result && v.Slot == 3
+		}
+		for v := range f.values(flow.Mul) {
+			if !v.Args[0].IsConst() && !v.Args[1].IsConst() && slices.ContainsFunc(v.Args, isFourth) {
+				if all[v.File()] == nil {
+					all[v.File()] = map[parse.Node]bool{}
+				}
+				all[v.File()][v.Node] = true
+			}
+		}
+		return all
+	})[file]) >= inOneProduct
 }
 
 // callsOf returns the calls that a run of a function makes.
@@ -114,4 +146,17 @@ func valueAt(values []*flow.Value, slot *probe.Slot) *flow.Value {
 		}
 	}
 	return v
+}
+
+// meaningOf returns what a function computes, which for a library's may show only once it is loaded. fn may be nil.
+func (f *Facts) meaningOf(fn *parse.Function) *probe.Meaning {
+	if m := f.helpers.Meaning(fn); m != nil || fn == nil {
+		return m
+	}
+	for _, helper := range f.vectorHelpers([]*parse.File{f.program.FileOf(fn)}) {
+		if helper.Func == fn {
+			return helper.Meaning
+		}
+	}
+	return nil
 }

@@ -138,7 +138,7 @@ func groundsOf(decl *profile.Value) Grounds {
 // quaternionOperands says where each quaternion starts among a helper's Args.
 var quaternionOperands = map[probe.Kind][]int{
 	probe.Hamilton: {0, 4}, probe.Conjugate: {0}, probe.Rotate: {0},
-	probe.Direction: {0}, probe.ToMatrix: {0}, probe.ToEuler: {0},
+	probe.Direction: {0}, probe.ToMatrix: {0}, probe.ToEuler: {0}, probe.ToAxisAngle: {0},
 }
 
 // quaternionHelper returns the meaning of what c calls, if that takes or gives a quaternion.
@@ -191,7 +191,7 @@ func layoutSpelled(parts []*flow.Value, role func(*flow.Value) string) (profile.
 
 func declaredLayout(parts []*flow.Value) Layout {
 	layout, from := layoutSpelled(parts, func(v *flow.Value) string {
-		switch {
+		switch v = unboxed(v); {
 		case v.Decl != nil && v.Decl.Layout == profile.AngleAxis:
 			return "a123"[v.Decl.Slot:][:1]
 		case v.Decl != nil && v.Decl.Layout != "":
@@ -210,6 +210,22 @@ func declaredLayout(parts []*flow.Value) Layout {
 	return Layout{Layout: layout, Grounds: groundsOf(from.Decl), Site: SiteOf(from)}
 }
 
+// unboxed returns the number that was put into a box of four, such as a Vec4, if v reads it back.
+// The box's x, y, z and w say nothing of what it holds.
+func unboxed(v *flow.Value) *flow.Value {
+	if v.Op != flow.Field || componentIndex(v.Name) < 0 {
+		return v
+	}
+	box := v.Args[0]
+	if class := box.Class(); box.Op != flow.Result || len(box.Args) < 4 || class != nil && class.Kind == profile.Quaternion {
+		return v
+	}
+	if inner := box.Args[componentIndex(v.Name)]; inner.Decl != nil && inner.Decl.Layout != "" {
+		return inner
+	}
+	return v
+}
+
 // A product is one number of a quaternion that a helper returned.
 type product struct {
 	letter string
@@ -226,7 +242,7 @@ func (f *Facts) helperLayout(parts []*flow.Value) Layout {
 		products := map[*flow.Value]product{}
 		for _, c := range slices.Backward(f.graph.Calls) {
 			m := f.quaternionHelper(c)
-			for i := 0; m != nil && len(m.Results) == 4 && !m.InPlace && i < 4; i++ {
+			for i := 0; m != nil && m.Kind != probe.ToAxisAngle && len(m.Results) == 4 && !m.InPlace && i < 4; i++ {
 				if v := valueAt(c.Results, &m.Results[i]); v != nil && v.Frame.Within(c.Frame) && v.Frame != c.Frame {
 					products[v] = product{"xyzw"[i:][:1], c}
 				}

@@ -100,7 +100,7 @@ func (f *Facts) Typos(files []*parse.File) []Typo {
 func (f *Facts) NearFormulas(files []*parse.File, blamed map[*parse.Function]bool) []probe.Helper {
 	var found []probe.Helper
 	isFaulty := func(fn *parse.Function) bool {
-		m := f.helpers.Meaning(fn)
+		m := f.meaningOf(fn)
 		return blamed[fn] || m != nil && m.Miss != nil && m.Miss.Fault == probe.Component
 	}
 	for _, helper := range f.vectorHelpers(files) {
@@ -112,9 +112,13 @@ func (f *Facts) NearFormulas(files []*parse.File, blamed map[*parse.Function]boo
 	return found
 }
 
-// WrongResult returns the expression that gives the result in which a helper misses its formula, or nil.
+// WrongResult returns the expression that gives the result in which a helper misses its formula, or else its first. It may be nil.
 func (f *Facts) WrongResult(helper probe.Helper) parse.Node {
-	frame, slot := f.firstRun(helper.Func), helper.Results[helper.Miss.Result]
+	wrong := 0
+	if helper.Miss != nil {
+		wrong = helper.Miss.Result
+	}
+	frame, slot := f.firstRun(helper.Func), helper.Results[wrong]
 	if frame == nil {
 		return nil
 	}
@@ -124,7 +128,7 @@ func (f *Facts) WrongResult(helper probe.Helper) parse.Node {
 	}
 	v := valueAt(values, &slot)
 	if slot.Index < len(values) && query.EngineOp(values[slot.Index]) == "construct" && len(values[slot.Index].Args) == len(helper.Results) {
-		v = values[slot.Index].Args[helper.Miss.Result]
+		v = values[slot.Index].Args[wrong]
 	}
 	if v == nil || v.Frame != frame {
 		return nil

@@ -7,7 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gimbal-lua/gimbal/analyze/internal/eval"
+	"github.com/gimbal-lua/gimbal/analyze/experiment"
+	"github.com/gimbal-lua/gimbal/emit/rt"
 )
 
 const (
@@ -18,33 +19,38 @@ const (
 
 // A shape is what a function expects of one argument, or of a field of one.
 type shape struct {
-	key     eval.Value
-	isTable bool
-	absent  bool
-	paired  bool
-	fields  []*shape
+	key      rt.Value
+	isTable  bool
+	absent   bool
+	paired   bool
+	isVector bool // it has the adapter's vectors for its metatable
+	fields   []*shape
 }
 
 // An adapter calls a Lua function as a function from numbers to numbers.
 type adapter struct {
-	machine *eval.Machine
-	fn      eval.Value
-	class   func() *eval.Table // the metatable of the tables that it is given, or nil
-	params  []*shape
-	limit   int // the value of machine.Spent at which to give up
+	lab   *experiment.Lab
+	fn    rt.Value
+	class func() *rt.Table // the metatable of the tables that it is given, or nil
+	// vectors, if set, is the metatable in place of that for the parameters from firstVector on.
+	vectors     *rt.Table
+	firstVector int
+	params      []*shape
+	runsLeft    *int
 }
 
 // subject learns the shapes of the first count arguments by running the function,
 // and returns nil unless it takes and gives a few numbers.
 func (a adapter) subject(traits traits, count int) *subject {
-	fn := a.fn.Source()
+	fn := a.lab.Source(a.fn)
 	for i, param := range fn.Params[:count] {
-		a.params = append(a.params, &shape{isTable: traits.indexed.has(i), absent: param.Var.Reads == 0, paired: traits.paired.has(i)})
+		a.params = append(a.params, &shape{isTable: traits.indexed.has(i), absent: param.Var.Reads == 0, paired: traits.paired.has(i),
+			isVector: a.vectors != nil && i >= a.firstVector})
 	}
 	if !a.discover() {
 		return nil
 	}
-	s := &subject{}
+	s := &subject{title: fn.Name[strings.LastIndexAny(fn.Name, ".:")+1:]}
 	for i, param := range a.params {
 		s.inputs = param.appendSlots(s.inputs, Slot{Index: i})
 		s.names = append(s.names, fn.Params[i].Name)
@@ -53,7 +59,7 @@ func (a adapter) subject(traits traits, count int) *subject {
 		return nil
 	}
 	args := a.arguments(sampleNumbers[1])
-	results, err := a.machine.Call(a.fn, args...)
+	results, err := a.lab.Call(a.fn, args...)
 	if err != nil {
 		return nil
 	}
@@ -68,11 +74,11 @@ func (a adapter) subject(traits traits, count int) *subject {
 }
 
 func (a *adapter) run(s *subject, inputs []float64) []float64 {
-	if a.machine.Spent > a.limit {
+	if *a.runsLeft--; *a.runsLeft < 0 {
 		return nil
 	}
 	args := a.arguments(inputs)
-	results, err := a.machine.Call(a.fn, args...)
+	results, err := a.lab.Call(a.fn, args...)
 	if err != nil {
 		return nil
 	}
@@ -89,28 +95,52 @@ func (a *adapter) run(s *subject, inputs []float64) []float64 {
 	return numbers
 }
 
-// discover runs the function on tables that note which fields are read. Every
-// number is different, so one that the function tries to index tells which
-// argument or field must be a table, and the run starts again.
+// discover runs the function on tables that note which fields are read. If it fails
+// by indexing a number, each number in turn is made a table, until one is read from.
 func (a *adapter) discover() bool {
+	last, err := a.try()
 	for range mostRetries {
-		t := trial{adapter: a, leaves: map[float64]*shape{}}
-		args := make([]eval.Value, len(a.params))
-		for i, param := range a.params {
-			args[i] = t.value(param)
-		}
-		_, err := a.machine.Call(a.fn, args...)
-		fault, failed := errors.AsType[*eval.Error](err)
-		if !failed {
+		switch {
+		case err == nil:
 			return true
-		}
-		if number, ok := fault.Indexed.Number(); ok && t.leaves[number] != nil {
-			t.leaves[number].isTable = true
-		} else if !fault.Raised || a.class() == nil || !a.widen() {
+		case errors.Is(err, experiment.ErrUnknown) || errors.Is(err, rt.ErrBudget):
 			return false
+		case !isIndexingNumber(err) || !a.findTable(last.leaves):
+			if a.class() == nil || !a.widen() {
+				return false
+			}
 		}
+		last, err = a.try()
 	}
-	return false
+	return err == nil
+}
+
+func isIndexingNumber(err error) bool {
+	return strings.Contains(err.Error(), "attempt to index") && strings.Contains(err.Error(), "number")
+}
+
+// findTable makes a table of the first of some numbers that the function then reads from.
+func (a *adapter) findTable(leaves []*shape) bool {
+	return slices.ContainsFunc(leaves, func(leaf *shape) bool {
+		leaf.isTable = true
+		t, _ := a.try()
+		leaf.isTable = slices.Contains(t.indexed, leaf)
+		// An engine may subtract a vector from a number, but people subtract two points.
+		for _, param := range a.params {
+			param.isTable = param.isTable || leaf.isTable && leaf.paired && param.paired
+		}
+		return leaf.isTable
+	})
+}
+
+func (a *adapter) try() (*trial, error) {
+	t := &trial{adapter: a}
+	args := make([]rt.Value, len(a.params))
+	for i, param := range a.params {
+		args[i] = t.value(param)
+	}
+	_, err := a.lab.Call(a.fn, args...)
+	return t, err
 }
 
 // widen makes the first number among the parameters a table, with any that it is
@@ -126,44 +156,53 @@ func (a *adapter) widen() bool {
 // A trial is one run of discover.
 type trial struct {
 	*adapter
-	leaves map[float64]*shape
+	leaves  []*shape // the numbers that it has given out
+	indexed []*shape // the tables that have been read from
 }
 
-func (t trial) value(s *shape) eval.Value {
+func (t *trial) value(s *shape) rt.Value {
 	if s.absent {
-		return eval.Value{}
+		return rt.Value{}
 	}
 	if !s.isTable {
-		number := 0.3125 + 0.4375*float64(len(t.leaves))
-		t.leaves[number] = s
-		return eval.Float(number)
+		t.leaves = append(t.leaves, s)
+		return rt.Float(0.4375*float64(len(t.leaves)) - 0.125)
 	}
-	table := &eval.Table{Meta: t.class()}
-	table.Missing = func(m *eval.Machine, key eval.Value) eval.Value {
-		if t.isMethod(key) {
-			return eval.Value{}
+	var table *rt.Table
+	table = t.lab.Lazy(t.classOf(s), func(key rt.Value) rt.Value {
+		if t.indexed = append(t.indexed, s); t.isMethod(s, key) {
+			return rt.Value{}
 		}
-		if len(t.leaves) > 2*mostInputs {
-			m.Fail("it reads too many fields")
+		if len(t.leaves) > 2*mostInputs || key.IsNil() || !rt.RawEqual(key, key) {
+			t.lab.Stop()
 		}
 		value := t.value(s.field(key))
 		table.Set(key, value)
 		return value
-	}
+	})
 	return table.Value()
 }
 
-func (a *adapter) isMethod(key eval.Value) bool {
-	if a.class() == nil {
-		return false
+func (a *adapter) classOf(s *shape) *rt.Table {
+	if s.isVector {
+		return a.vectors
 	}
-	member, err := a.machine.Index((&eval.Table{Meta: a.class()}).Value(), key)
-	return err == nil && member.IsFunction()
+	return a.class()
+}
+
+func (a *adapter) isMethod(s *shape, key rt.Value) bool {
+	return a.classOf(s) != nil && a.lab.Index(a.newObject(s).Value(), key).IsFunction()
+}
+
+func (a *adapter) newObject(s *shape) *rt.Table {
+	table := rt.NewTable()
+	table.SetMetatable(a.classOf(s))
+	return table
 }
 
 // field returns the shape at a key, adding it in its usual place if it is new.
-func (s *shape) field(key eval.Value) *shape {
-	if i := slices.IndexFunc(s.fields, func(f *shape) bool { return eval.RawEqual(f.key, key) }); i >= 0 {
+func (s *shape) field(key rt.Value) *shape {
+	if i := slices.IndexFunc(s.fields, func(f *shape) bool { return rt.RawEqual(f.key, key) }); i >= 0 {
 		return s.fields[i]
 	}
 	field := &shape{key: key}
@@ -172,8 +211,8 @@ func (s *shape) field(key eval.Value) *shape {
 	return field
 }
 
-func keyText(key eval.Value) string {
-	if number, ok := key.Number(); ok {
+func keyText(key rt.Value) string {
+	if number, ok := key.Float(); ok {
 		return strconv.FormatFloat(number, 'f', -1, 64)
 	}
 	return key.String()
@@ -205,8 +244,8 @@ func (s *shape) appendSlots(slots []Slot, at Slot) []Slot {
 	return slots
 }
 
-func (a *adapter) arguments(numbers []float64) []eval.Value {
-	args := make([]eval.Value, len(a.params))
+func (a *adapter) arguments(numbers []float64) []rt.Value {
+	args := make([]rt.Value, len(a.params))
 	for i, param := range a.params {
 		args[i] = a.fill(param, &numbers)
 	}
@@ -214,16 +253,16 @@ func (a *adapter) arguments(numbers []float64) []eval.Value {
 }
 
 // fill builds a value of a shape from the first of numbers, which it removes.
-func (a *adapter) fill(s *shape, numbers *[]float64) eval.Value {
+func (a *adapter) fill(s *shape, numbers *[]float64) rt.Value {
 	if s.absent {
-		return eval.Value{}
+		return rt.Value{}
 	}
 	if !s.isTable {
 		number := (*numbers)[0]
 		*numbers = (*numbers)[1:]
-		return eval.Float(number)
+		return rt.Float(number)
 	}
-	table := &eval.Table{Meta: a.class()}
+	table := a.newObject(s)
 	for _, field := range s.fields {
 		table.Set(field.key, a.fill(field, numbers))
 	}
@@ -232,7 +271,7 @@ func (a *adapter) fill(s *shape, numbers *[]float64) eval.Value {
 
 func (s Slot) into(key string) Slot { return Slot{s.Index, append(slices.Clip(s.Keys), key)} }
 
-func (s Slot) read(values []eval.Value) (float64, bool) {
+func (s Slot) read(values []rt.Value) (float64, bool) {
 	if s.Index >= len(values) {
 		return 0, false
 	}
@@ -244,27 +283,27 @@ func (s Slot) read(values []eval.Value) (float64, bool) {
 		}
 		if value = table.Field(key); value.IsNil() {
 			position, _ := strconv.Atoi(key)
-			value = table.Get(eval.Int(int64(position)))
+			value = table.Get(rt.Int(int64(position)))
 		}
 	}
-	return value.Number()
+	return value.Float()
 }
 
 // slotsOf lists the numbers in some values, down to two tables deep.
-func slotsOf(values []eval.Value) (slots []Slot) {
-	var visit func(eval.Value, Slot)
-	visit = func(value eval.Value, at Slot) {
-		if _, ok := value.Number(); ok {
+func slotsOf(values []rt.Value) (slots []Slot) {
+	var visit func(rt.Value, Slot)
+	visit = func(value rt.Value, at Slot) {
+		if _, ok := value.Float(); ok {
 			slots = append(slots, at)
 		}
 		if value.Table() == nil || len(at.Keys) == 2 || len(slots) > mostOutputs {
 			return
 		}
-		var keys []eval.Value
+		var keys []rt.Value
 		for key := range value.Table().All() {
 			keys = append(keys, key)
 		}
-		slices.SortStableFunc(keys, func(a, b eval.Value) int { return compareKeys(keyText(a), keyText(b)) })
+		slices.SortStableFunc(keys, func(a, b rt.Value) int { return compareKeys(keyText(a), keyText(b)) })
 		for _, key := range keys {
 			visit(value.Table().Get(key), at.into(keyText(key)))
 		}
@@ -276,7 +315,7 @@ func slotsOf(values []eval.Value) (slots []Slot) {
 }
 
 // changedSlots lists the numbers of the arguments that a call changed.
-func changedSlots(before, after []eval.Value) []Slot {
+func changedSlots(before, after []rt.Value) []Slot {
 	slots, changed := slotsOf(after), map[int]bool{}
 	for _, slot := range slots {
 		old, existed := slot.read(before)

@@ -116,6 +116,10 @@ func (m *Meaning) describeRotation(fn *parse.Function) string {
 		return "turns a vector by " + when(m.Inverse, "the inverse of ") + "a " + quaternion
 	case AxisAngle:
 		return fmt.Sprintf("makes a %s from an axis and %s", quaternion, unit)
+	case ToAxisAngle:
+		return fmt.Sprintf("splits a %s into an axis and %s", quaternion, unit)
+	case Arc:
+		return fmt.Sprintf("makes the %s that turns one direction onto another", quaternion)
 	case AxisMatrix:
 		return fmt.Sprintf("makes a matrix from an axis and %s", unit)
 	case AxisTurn:

@@ -156,5 +156,7 @@ func (s *subject) slerp(order []int) *Meaning {
 			return nil
 		}
 	}
-	return &Meaning{Kind: Slerp, Args: s.operands(order...)}
+	m := &Meaning{Kind: Slerp, Args: s.operands(order...)}
+	s.checkShortWay(m, order)
+	return m
 }

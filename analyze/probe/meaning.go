@@ -40,20 +40,22 @@ const (
 	VectorLerp    Kind = "vector-lerp"    // from, to, t
 	Rotate2D      Kind = "rotate-2d"      // v, angle; from +X toward +Y unless Inverse
 
-	Hamilton   Kind = "quaternion-product"   // a, b, of which b acts first
-	Conjugate  Kind = "quaternion-conjugate" // q
-	Rotate     Kind = "quaternion-rotate"    // q, v; by the conjugate if Inverse
-	AxisAngle  Kind = "axis-angle"           // axis, angle, giving a quaternion
-	AxisMatrix Kind = "axis-angle-to-matrix" // axis, angle
-	AxisTurn   Kind = "axis-angle-rotate"    // axis, angle, v
-	Slerp      Kind = "quaternion-blend"     // from, to, t, giving a unit quaternion
-	Direction  Kind = "quaternion-direction" // q, giving the image of Forward
-	ToMatrix   Kind = "quaternion-to-matrix" // q
-	FromEuler  Kind = "euler-to-quaternion"  // the angles
-	ToEuler    Kind = "quaternion-to-euler"  // q, giving the angles
-	EulerBasis Kind = "euler-to-basis"       // the angles, giving the images of the three axes
-	EulerTurn  Kind = "euler-rotate"         // the angles, v
-	Look       Kind = "look-rotation"        // a direction, then a roll if it takes one
+	Hamilton    Kind = "quaternion-product"       // a, b, of which b acts first
+	Conjugate   Kind = "quaternion-conjugate"     // q
+	Rotate      Kind = "quaternion-rotate"        // q, v; by the conjugate if Inverse
+	AxisAngle   Kind = "axis-angle"               // axis, angle, giving a quaternion
+	ToAxisAngle Kind = "quaternion-to-axis-angle" // q, giving the axis and then the angle
+	Arc         Kind = "shortest-arc"             // two unit vectors, giving the quaternion that turns the first onto the second
+	AxisMatrix  Kind = "axis-angle-to-matrix"     // axis, angle
+	AxisTurn    Kind = "axis-angle-rotate"        // axis, angle, v
+	Slerp       Kind = "quaternion-blend"         // from, to, t, giving a unit quaternion
+	Direction   Kind = "quaternion-direction"     // q, giving the image of Forward
+	ToMatrix    Kind = "quaternion-to-matrix"     // q
+	FromEuler   Kind = "euler-to-quaternion"      // the angles
+	ToEuler     Kind = "quaternion-to-euler"      // q, giving the angles
+	EulerBasis  Kind = "euler-to-basis"           // the angles, giving the images of the three axes
+	EulerTurn   Kind = "euler-rotate"             // the angles, v
+	Look        Kind = "look-rotation"            // a direction, then a roll if it takes one
 )
 
 // A Meaning is what a function computes. Fields that its Kind has no use for are zero.
@@ -78,6 +80,8 @@ type Meaning struct {
 	// for a full wrap; one made of if statements, or with fmod, falls short. With a period
 	// or bounds as arguments it is in degrees, and the bounds are -180 and 180.
 	Reach profile.Range
+	// IsEven says that a blend of rotations turns at a steady rate, as a true slerp does.
+	IsEven bool
 	// ZeroSafe says that Normalize gives no NaN for the zero vector.
 	ZeroSafe bool
 
@@ -116,6 +120,11 @@ const (
 	WrongBranch Fault = "wrong branch" // a wrap that changes the direction of some angles
 	WrongAxis   Fault = "wrong axis"   // an atan2 that is wrong on an axis or in one quadrant
 	Component   Fault = "component"    // one number of a vector formula differs
+	NotUnit     Fault = "not unit"     // a quaternion that is right but for its length
+	WholeAngle  Fault = "whole angle"  // a quaternion that is made from its angles without halving them
+	HalfAngle   Fault = "half angle"   // an angle that is taken from a quaternion without doubling it
+	NoInverse   Fault = "no inverse"   // a function that is named for undoing a rotation, and negates none or two of its numbers
+	LongWay     Fault = "long way"     // a blend that differs for q and -q
 	Mirrored    Fault = "mirrored"     // a look rotation whose yaw suits -Forward, and whose pitch suits Forward
 )
 

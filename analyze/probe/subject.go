@@ -10,6 +10,7 @@ import (
 type subject struct {
 	inputs, outputs []Slot
 	names           []string // of the parameters
+	title           string   // the function's own name
 	inPlace         bool
 	// run returns nil if the function fails.
 	run func(inputs []float64) []float64
@@ -31,7 +32,7 @@ func Scalar(count int, f func(inputs []float64) (float64, bool)) *Meaning {
 }
 
 func (s *subject) recognise() *Meaning {
-	families := []func() *Meaning{s.formula, s.fromAngles, s.ofQuaternion, s.look}
+	families := []func() *Meaning{s.formula, s.fromAngles, s.ofQuaternion, s.failedInverse, s.toAxisAngle, s.arc, s.look, s.wouldMakeRotation}
 	if len(s.outputs) == 1 {
 		families = []func() *Meaning{s.formula, s.atan2, s.piecewise, s.ofOneNumber, s.wrap}
 	}

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gimbal-lua/gimbal/analyze/internal/eval"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/interp"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -91,9 +91,8 @@ var constructors = map[string]map[string]string{
 type engine struct {
 	t         *testing.T
 	name      string
-	machine   eval.Machine
-	globals   eval.Table
-	functions map[string]eval.Value
+	machine   *interp.Machine
+	functions map[string]rt.Value
 }
 
 func newEngine(t *testing.T, name string) *engine {
@@ -101,25 +100,25 @@ func newEngine(t *testing.T, name string) *engine {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := &engine{t: t, name: name, machine: eval.Machine{Dialect: parse.Lua54}, functions: map[string]eval.Value{}}
+	e := &engine{t: t, name: name, machine: interp.New(parse.Lua54), functions: map[string]rt.Value{}}
 	for _, body := range p.Bodies() {
 		e.load(body.Text)
 	}
 	if body, ok := p.ModuleBody("locust.control.controlMath"); ok {
-		e.globals.SetField("M", e.load(body.Text)[0])
+		e.machine.Host().SetGlobal("M", e.load(body.Text)[0])
 	}
 	return e
 }
 
-func (e *engine) load(code string) []eval.Value {
-	results, err := e.machine.Load(parse.Parse(parse.NewScript(e.name, code), parse.Lua54), &e.globals)
+func (e *engine) load(code string) []rt.Value {
+	results, err := e.machine.Call(e.machine.Chunk(parse.Parse(parse.NewScript(e.name, code), parse.Lua54), e.name))
 	if err != nil {
 		e.t.Fatalf("%.60s: %v", code, err)
 	}
 	return results
 }
 
-func (e *engine) run(expression string, args ...eval.Value) []eval.Value {
+func (e *engine) run(expression string, args ...rt.Value) []rt.Value {
 	if e.functions[expression].IsNil() {
 		e.functions[expression] = e.load("return function(a, b, c, d) return " + expression + " end")[0]
 	}
@@ -131,28 +130,28 @@ func (e *engine) run(expression string, args ...eval.Value) []eval.Value {
 }
 
 // fill sets v at random and returns it as Lua's. Round numbers reach the special cases.
-func (e *engine) fill(v reflect.Value, random *rand.Rand, round bool) eval.Value {
+func (e *engine) fill(v reflect.Value, random *rand.Rand, round bool) rt.Value {
 	if v.Kind() == reflect.Float64 {
 		v.SetFloat(random.NormFloat64() * []float64{0.3, 1, 200}[random.IntN(3)])
 		if round {
 			v.SetFloat([]float64{0, 0, 0, 1, -1, 0.5}[random.IntN(6)])
 		}
-		return eval.Float(v.Float())
+		return rt.Float(v.Float())
 	}
-	var fields []eval.Value
+	var fields []rt.Value
 	for i := range v.NumField() {
 		fields = append(fields, e.fill(v.Field(i), random, round))
 	}
 	if q, ok := v.Addr().Interface().(*rt.Quat); ok && !round {
 		*q = q.Unit()
-		fields = []eval.Value{eval.Float(q.X), eval.Float(q.Y), eval.Float(q.Z), eval.Float(q.W)}
+		fields = []rt.Value{rt.Float(q.X), rt.Float(q.Y), rt.Float(q.Z), rt.Float(q.W)}
 	}
 	return e.run(constructors[e.name][v.Type().Name()], fields...)[0]
 }
 
-func luaNumbers(values ...eval.Value) (numbers []float64) {
+func luaNumbers(values ...rt.Value) (numbers []float64) {
 	for _, v := range values {
-		if x, ok := v.Number(); ok {
+		if x, ok := v.Float(); ok {
 			numbers = append(numbers, x)
 		} else if v.Table() == nil {
 			numbers = append(numbers, map[bool]float64{true: 1}[v.Truthy()])
@@ -197,7 +196,7 @@ func TestGoMathsEqualsTheLua(t *testing.T) {
 			function := reflect.ValueOf(pair.function)
 			for round := range 400 {
 				var goArgs []reflect.Value
-				var luaArgs []eval.Value
+				var luaArgs []rt.Value
 				for i := range function.Type().NumIn() {
 					goArgs = append(goArgs, reflect.New(function.Type().In(i)).Elem())
 					luaArgs = append(luaArgs, e.fill(goArgs[i], random, round%2 == 0))

@@ -22,14 +22,17 @@ var ops = map[Op]string{
 	"difference": "a, b",  // a - b, the short way round
 	"add":        "a, b", "sub": "a, b", "mul": "a, b", "div": "a, b", "neg": "a",
 	"dot": "a, b", "cross": "a, b", "length": "v", "length2": "v", "distance": "a, b",
-	"normalize":       "v", // zero stays zero
-	"unsafenormalize": "v", // zero gives NaN
+	"normalize":       "v",           // zero stays zero
+	"unsafenormalize": "v",           // zero gives NaN
+	"apply":           "v, function", // to each component
 	"construct":       "components...", "unpack": "v", "copy": "v",
 	"compose": "a, b", "inverse": "rotation", "rotate": "rotation, v", "unrotate": "rotation, v",
-	"look":    "direction", // the rotation that aims along it
-	"impulse": "amount",    // adds to a velocity at once
-	"tween":   "to",        // animates a property in a straight line
-	"wait":    "time",      // resumes on a later frame
+	"look":    "direction",       // the rotation that aims along it
+	"arc":     "from, to",        // the shortest rotation from one direction to another
+	"view":    "eye, target, up", // the view matrix of a camera that looks along -Z
+	"impulse": "amount",          // adds to a velocity at once
+	"tween":   "to",              // animates a property in a straight line
+	"wait":    "time",            // resumes on a later frame
 }
 
 var impureOps = []Op{"random", "randomfloat", "tween", "impulse", "wait"}

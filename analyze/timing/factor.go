@@ -2,10 +2,12 @@ package timing
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -100,4 +102,51 @@ func isPerFrame(v *flow.Value) bool {
 		return v.Bindings != nil && query.Carries(v, isDt) && slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return isDt(arg) || arg.Op == flow.Mul })
 	}
 	return slices.ContainsFunc(v.Held, func(held *flow.Value) bool { return held.Op == flow.Mul && slices.ContainsFunc(held.Args, isDt) })
+}
+
+// rateIn returns a product in which the program scales by the frame's length what a step adds as it is, or nil.
+// Each variable of the step must be such a rate: a direction or a sign is scaled in one place and not in another.
+func rateIn(program *analyze.Program, step Step) (product *flow.Value) {
+	var amount parse.Expr
+	switch update := step.Node.(type) {
+	case *parse.Binary:
+		amount = update.Right
+	case *parse.CompoundAssign:
+		amount = update.Value
+	}
+	if step.Smooths || step.update.Op != flow.Add && step.update.Op != flow.Sub {
+		return nil
+	}
+	for _, key := range factorsOf(amount) {
+		if product = productsOf(program).rates[key]; product == nil {
+			return nil
+		}
+	}
+	return product
+}
+
+// A WrongClock is the length of the drawn frame, used in a callback that runs at a fixed rate and is told its own step.
+type WrongClock struct {
+	Call  *flow.Value
+	Own   *flow.Value // the callback's parameter
+	Scope string      // its name
+}
+
+// WrongClocks lists those of a program.
+func WrongClocks(program *analyze.Program) (found []WrongClock) {
+	loops := findLoops(program)
+	if loops == nil {
+		return nil
+	}
+	for v := range query.Values(program, flow.Result) {
+		root := v.Frame.Root
+		if v.Decl == nil || v.Decl.Time != profile.Step || len(v.Args) > 0 || len(v.Uses) == 0 {
+			continue
+		}
+		own := slices.IndexFunc(root.Params, func(param *flow.Value) bool { return param.Decl != nil && param.Decl.Time == profile.Step })
+		if callback := loops.callbacks[root.Func]; callback != nil && callback.Rate == profile.Fixed && own >= 0 && strings.Contains(v.Call.Name, "Frame") {
+			found = append(found, WrongClock{v, root.Params[own], callback.Name})
+		}
+	}
+	return found
 }

@@ -27,6 +27,9 @@ type Step struct {
 	Measure    Measure
 	Slow, Fast float64
 
+	// Rate is a product elsewhere in which a factor of this step is scaled by the frame's length, or nil.
+	Rate *flow.Value
+
 	update, previous *flow.Value
 }
 
@@ -52,9 +55,10 @@ const (
 )
 
 type finder struct {
-	loops *loops
-	steps []Step
-	seen  map[*flow.Value]bool
+	program *analyze.Program
+	loops   *loops
+	steps   []Step
+	seen    map[*flow.Value]bool
 }
 
 // Steps finds the updates that depend on the frame rate.
@@ -63,7 +67,7 @@ func Steps(program *analyze.Program) []Step {
 	if loops == nil {
 		return nil
 	}
-	f := &finder{loops: loops, seen: map[*flow.Value]bool{}}
+	f := &finder{program: program, loops: loops, seen: map[*flow.Value]bool{}}
 	graph := flow.Of(program)
 	for _, v := range graph.Values {
 		switch {
@@ -196,5 +200,6 @@ func (f *finder) judge(s state, update, previous *flow.Value) {
 		}
 		step.Frame, step.Node = step.Frame.Call.Frame, step.Frame.Call.Node
 	}
+	step.Rate = rateIn(f.program, step)
 	f.steps = append(f.steps, step)
 }

@@ -75,8 +75,12 @@ func componentOf(v *flow.Value) (vector *flow.Value, index int) {
 
 // componentsOf returns the numbers from which a vector is made, or nil.
 func componentsOf(v *flow.Value) []*flow.Value {
-	if v.Op == flow.Result && query.EngineOp(v) == "construct" && (len(v.Args) == 2 || len(v.Args) == 3) {
-		return v.Args
+	if v.Op == flow.Result && (len(v.Args) == 2 || len(v.Args) == 3) {
+		// Whatever makes a vector of plain numbers is a constructor, even if its code is out of sight.
+		isWrittenOut := v.Call.Signature == nil && !slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return !arg.IsConst() })
+		if isWrittenOut || query.EngineOp(v) == "construct" {
+			return v.Args
+		}
 	}
 	entries := v.Entries()
 	if len(entries) != 2 && len(entries) != 3 {

@@ -47,11 +47,12 @@
 ---@field quat_rotation_y fun(angle: radians yaw circle): quat normalized pure
 ---@field quat_rotation_z fun(angle: radians anticlockwise circle): quat normalized pure
 ---@field quat_axis_angle fun(axis: vector3 normalized, angle: radians): quat normalized pure
----@field quat_from_to fun(from: vector3 normalized, to: vector3 normalized): quat normalized pure
+---@field quat_from_to fun(from: vector3 normalized, to: vector3 normalized): quat normalized does=arc
 ---@field quat_basis fun(x: vector3, y: vector3, z: vector3): quat normalized pure
 ---@field euler_to_quat fun(x: degrees, y: degrees, z: degrees circle): quat normalized pure
 ---@field euler_to_quat fun(angles: Euler): quat normalized pure
 ---@field quat_to_euler fun(q: quat): degrees, degrees, degrees pure
+---@field quat_matrix4 fun(m: matrix4): quat does=copy
 ---@field conj fun(q: quat): quat does=inverse
 ---@field rotate fun(q: quat, v: vector3 local): vector3 world does=rotate
 ---@field dot fun(a, b): number does=dot
@@ -68,7 +69,7 @@
 ---@field matrix4_rotation_x|matrix4_rotation_y|matrix4_rotation_z fun(angle: radians): matrix4 pure
 ---@field matrix4_axis_angle fun(axis: vector3 normalized, angle: radians): matrix4 pure
 ---@field matrix4_perspective fun(fov: radians fov 0..pi, aspect: number, near: number, far: number): matrix4 pure
----@field matrix4_look_at fun(eye: vector3, target: vector3, up: vector3): matrix4 view pure
+---@field matrix4_look_at fun(eye: vector3, target: vector3, up: vector3): matrix4 view does=view
 
 ---@alias Spin vector3{x: radians_per_second, y: radians_per_second, z: radians_per_second}
 ---@alias EulerAxis "euler.x"|"euler.y"|"euler.z"

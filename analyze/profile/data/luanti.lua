@@ -41,6 +41,7 @@
 ---@field subtract fun(self, other: vector|number): vector does=sub
 ---@field multiply fun(self, factor: vector|number): vector does=mul
 ---@field divide fun(self, divisor: vector|number): vector does=div
+---@field apply fun(self, f: function, ...): vector does=apply
 ---@field length fun(self): number 0..inf does=length
 ---@field distance fun(self, other: vector): number 0..inf does=distance
 ---@field direction fun(self, to: vector): vector normalized pure
