@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/orient"
 )
 
@@ -60,7 +61,38 @@ func checkConventionClash(p *pass) {
 			p.report(misreadingFinding(misreading))
 		}
 	}
+	for _, odd := range facts.OddLayouts(p.homeFiles) {
+		p.report(oddLayoutFinding(p, odd))
+	}
+	for _, trip := range facts.RoundTrips(p.homeFiles) {
+		p.report(roundTripFinding(p, trip))
+	}
 	reportHandedness(p, facts)
+	reportMixedHabits(p, facts)
+}
+
+func reportMixedHabits(p *pass, facts *orient.Facts) {
+	for _, mixed := range facts.MixedBearings() {
+		odd, file := mixed.Odd, mixed.Odd.File()
+		got, _ := flow.Eval(odd, flow.Input{Value: odd.Args[0], Number: 1}, flow.Input{Value: odd.Args[1], Number: 2})
+		p.report(Finding{
+			Place: at(file, odd.Node), Severity: Warning,
+			Message: fmt.Sprintf("this arctangent counts the other way from another that fills %s", mixed.Place),
+			Notes:   []Note{note(mixed.Usual.File(), mixed.Usual.Node, "by their names, these arguments are in the other order")},
+			Witness: fmt.Sprintf("%s = 1 and %s = 2 give %s, and as that direction turns, the two angles move opposite ways",
+				oneLineOf(file, file.Text(odd.ArgNode(0))), oneLineOf(file, file.Text(odd.ArgNode(1))), roundedText(got)),
+			Help: "give both the same arguments in the same order, and with the same signs",
+		})
+	}
+	for _, mixed := range facts.MixedForwards() {
+		p.report(Finding{
+			Place: atSite(mixed.Odd), Severity: severityOn(mixed.Grounds),
+			Message: fmt.Sprintf("this takes %s for forward, but the code that it stands in for takes %s", mixed.OddAxis, -mixed.OddAxis),
+			Notes:   []Note{noteAtSite(mixed.Usual, "this takes %s", -mixed.OddAxis)},
+			Witness: fmt.Sprintf("where that faces %s, this faces %s", directionText(mixed.Toward), directionText(mixed.OddGives)),
+			Help:    "use one forward axis for both",
+		})
+	}
 }
 
 func attitudeTitle(a *orient.Attitude) string {

@@ -3,11 +3,13 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/axes"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/orient"
+	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -52,7 +54,12 @@ func checkFormulaTypo(p *pass) {
 		})
 		blamed[p.program.FunctionAround(half.Whole.File, half.Whole.Node)] = true
 	}
-	reportNearFormulas(p, blamed)
+	facts := orient.Of(p.program)
+	for _, helper := range slices.Concat(facts.NearFormulas(p.homeFiles, blamed), facts.FlawedRotations(p.homeFiles, probe.WholeAngle, probe.HalfAngle, probe.NoInverse)) {
+		if !blamed[helper.Func] {
+			p.report(flawFinding(p, helper))
+		}
+	}
 	for _, v := range flow.Of(p.program).Values {
 		if v.Op == flow.Atan2 && !v.IsConst() && v.File().Text(v.ArgNode(0)) == v.File().Text(v.ArgNode(1)) && flow.Same(v.Args[0], v.Args[1]) && v.ArgNode(0) != v.ArgNode(1) {
 			p.report(equalOperandsFinding(v))
@@ -143,12 +150,12 @@ func slipFix(file *parse.File, slip orient.Slip) *Fix {
 }
 
 var slipTexts = map[axes.Kind]struct{ message, sibling, law string }{
-	axes.WrongAxis:  {"this breaks the pattern that the other axes keep", "the pattern is set here", "the pattern"},
-	axes.SameWave:   {"both coordinates take the same function of the angle, so they only follow a diagonal", "this is the other coordinate", "a circle"},
-	axes.NoStep:     {"this lacks the frame's length, which the other axis is scaled by", "the other axis has it here", "the pattern"},
-	axes.NoScale:    {"this length does not grow in step with its vector", "this term is a square", "a squared length"},
-	axes.NoSymmetry: {"this length changes with the sign of a component", "this term is a square", "a squared length"},
-	axes.NoZero:     {"this distance is not zero from a point to itself", "this term is a squared difference", "a squared distance"},
+	axes.WrongAxis:  {"this breaks the pattern that the other axes keep", "the names here set the pattern", "the pattern"},
+	axes.SameWave:   {"both coordinates take the same function of the angle, so they only follow a diagonal", "by its names, this is the other coordinate", "a circle"},
+	axes.NoStep:     {"this lacks the frame's length, which the other axis is scaled by", "by its names, this is the other axis", "the pattern"},
+	axes.NoScale:    {"this length does not grow in step with its vector", "by its name, this is the square of a component", "a squared length"},
+	axes.NoSymmetry: {"this length changes with the sign of a component", "by its name, this is the square of a component", "a squared length"},
+	axes.NoZero:     {"this distance is not zero from a point to itself", "by its names, this is a squared offset along an axis", "a squared distance"},
 }
 
 func slipFinding(file *parse.File, slip axes.Slip) Finding {
@@ -170,26 +177,6 @@ func slipFinding(file *parse.File, slip axes.Slip) Finding {
 		finding.Severity = Warning
 	}
 	return finding
-}
-
-// reportNearFormulas reports the helpers that differ from the catalogue in one result, however they are written.
-func reportNearFormulas(p *pass, blamed map[*parse.Function]bool) {
-	for _, helper := range orient.Of(p.program).NearFormulas(p.homeFiles, blamed) {
-		miss := helper.Miss
-		inputs := make([]string, len(miss.Inputs))
-		for i, slot := range miss.Slots {
-			inputs[i] = slot.Name(helper.Func) + " = " + roundedText(miss.Inputs[i])
-		}
-		exact := *helper.Meaning
-		exact.Miss = nil
-		p.report(Finding{
-			Place: at(helper.File, cmp.Or(orient.Of(p.program).WrongResult(helper), lastReturn(helper.Func))), Severity: Warning,
-			Message: fmt.Sprintf("%s is wrong in one component", helperTitle(helper.Func)),
-			Notes:   []Note{noteAtSite(orient.Site{File: helper.File, Node: helper.Func}, "but for that, it %s", exact.Describe(helper.Func))},
-			Witness: fmt.Sprintf("%s gives %s, where the formula gives %s", strings.Join(inputs, ", "), tupleText(miss.Got...), tupleText(miss.Want...)),
-			Help:    "compare its signs and operands with those of the other components",
-		})
-	}
 }
 
 func equalOperandsFinding(v *flow.Value) Finding {

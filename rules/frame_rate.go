@@ -51,7 +51,19 @@ func checkFrameRate(p *pass) {
 			finding.Message = "this factor is per frame, so how fast it acts depends on the frame rate"
 			finding.Help = "derive the factor from the frame's length dt, as in 1 - math.exp(-rate * dt)"
 		}
+		if step.Rate != nil {
+			finding.Severity = Warning
+			finding.Notes = append(finding.Notes, note(step.Rate.File(), step.Rate.Node, "here the same amount is taken to be per second"))
+		}
 		p.report(finding)
+	}
+	for _, clock := range timing.WrongClocks(p.program) {
+		p.report(Finding{
+			Place: at(clock.Call.File(), clock.Call.Node), Severity: Hint, // on a server the two are often equal
+			Message: fmt.Sprintf("this is the length of a drawn frame, but %s runs at a rate of its own", clock.Scope),
+			Notes:   []Note{note(clock.Own.File(), clock.Own.Node, "this is the length of its step")},
+			Help:    "use " + clock.Own.Name,
+		})
 	}
 }
 

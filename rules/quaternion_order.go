@@ -28,6 +28,9 @@ func init() {
 }
 
 func checkQuaternionOrder(p *pass) {
+	for _, shift := range orient.Of(p.program).ShiftedAxes(p.homeFiles) {
+		p.report(shiftedAxesFinding(shift))
+	}
 	for _, misreading := range orient.Of(p.program).Misreadings() {
 		if !misreading.IsBetweenHelpers() {
 			finding := misreadingFinding(misreading)

@@ -44,6 +44,21 @@ func checkRotationMisuse(p *pass) {
 			reportIdentityComparison(p, v)
 		}
 	}
+	for _, alias := range orient.Of(p.program).Aliases() {
+		p.report(Finding{
+			Place: atSite(alias.Store), Severity: Warning,
+			Message: "every round stores the same object, so all the items end up with the last value",
+			Notes:   []Note{noteAtSite(alias.Made, "it is made once, here"), noteAtSite(alias.Change, "this changes it in place, and returns it")},
+			Help:    "store a copy",
+		})
+	}
+	for _, helper := range orient.Of(p.program).FlawedRotations(p.homeFiles, probe.LongWay) {
+		finding := flawFinding(p, helper)
+		if !helper.IsEven {
+			finding.Severity = Hint // a plain lerp often leaves the sign to its caller
+		}
+		p.report(finding)
+	}
 	for _, c := range flow.Of(p.program).Calls {
 		if call, ok := c.Node.(*parse.Call); ok {
 			reportInPlaceResult(p, c, call)
@@ -95,6 +110,9 @@ func reportImmutableWrite(p *pass, store *flow.Value) {
 	class, from := orient.ClassOf(store.Args[0])
 	if class == nil || !class.Immutable || !slices.Contains(class.Components(), class.Field(store.Name)) {
 		return
+	}
+	if p.program.DefinedElsewhere(class.Name) {
+		return // the project has a class of that name
 	}
 	finding := Finding{
 		Place: at(store.File(), store.Node), Severity: Error,

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gimbal-lua/gimbal/analyze/orient"
+	"github.com/gimbal-lua/gimbal/analyze/probe"
 )
 
 func init() {
@@ -25,6 +26,9 @@ func init() {
 }
 
 func checkUnnormalizedQuaternion(p *pass) {
+	for _, helper := range orient.Of(p.program).FlawedRotations(p.homeFiles, probe.NotUnit) {
+		p.report(flawFinding(p, helper))
+	}
 	for _, blend := range orient.Of(p.program).Blends() {
 		p.report(Finding{
 			Place: atSite(blend.Site), Severity: severityOn(blend.Grounds),

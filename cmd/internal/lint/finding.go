@@ -61,6 +61,7 @@ type Fix struct {
 	Edits []rules.Edit // in order of place
 	// Trusted is set if it may be applied unseen: it was proven by running, is for no hint, and the script parses.
 	Trusted bool
+	dialect parse.Dialect // of the script
 }
 
 // A twinKey is the same for a finding in each copy of a script.
@@ -131,7 +132,7 @@ func (p *presenter) present(raw rules.Finding, severity rules.Severity) *Finding
 	}
 	if raw.Fix != nil {
 		trusted := raw.IsProven && severity > rules.Hint && len(p.file.Errors) == 0
-		f.Fix = &Fix{p.readable(raw.Fix.Title), sourceEdits(p.file.Script, raw.Fix.Edits), trusted}
+		f.Fix = &Fix{p.readable(raw.Fix.Title), sourceEdits(p.file.Script, raw.Fix.Edits), trusted, p.file.Dialect}
 	}
 	if p.file.Element != nil {
 		f.twin = twinKey{p.hash, raw.Rule, raw.Span}

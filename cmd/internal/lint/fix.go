@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -64,10 +65,21 @@ func (l *Linter) CountFixes(result *Result) (count int) {
 	return count
 }
 
-func (l *Linter) fixFiles(result *Result) []Change {
-	var changes []Change
-	for _, name := range fixableFiles(result) {
-		if change := l.fixFile(name); change.Fixes > 0 {
+// fixFiles fixes each file that has a fixable finding. Only the rules of those findings run again.
+func (l *Linter) fixFiles(result *Result) (changes []Change) {
+	byFile := map[string][]*Finding{}
+	for _, f := range result.Findings {
+		byFile[f.File] = append(byFile[f.File], f)
+	}
+	for _, name := range slices.Sorted(maps.Keys(byFile)) {
+		findings, narrowed := byFile[name], *l
+		narrowed.Rules = slices.DeleteFunc(slices.Clone(l.Rules), func(rule *rules.Rule) bool {
+			return !slices.ContainsFunc(findings, func(f *Finding) bool { return f.Rule == rule && f.IsFixable() })
+		})
+		if len(narrowed.Rules) == 0 {
+			continue
+		}
+		if change := narrowed.fixFile(findings); change.Fixes > 0 {
 			changes = append(changes, change)
 		}
 	}
@@ -77,16 +89,6 @@ func (l *Linter) fixFiles(result *Result) []Change {
 // IsFixable reports whether --fix would try f's fix.
 func (f *Finding) IsFixable() bool { return f.Fix != nil && f.Fix.Trusted }
 
-func fixableFiles(result *Result) []string {
-	var names []string
-	for _, f := range result.Findings {
-		if f.IsFixable() {
-			names = append(names, f.File)
-		}
-	}
-	return slices.Compact(names)
-}
-
 // A fixer improves one file step by step. Package rules has run each fix alone. A step stays only if the
 // whole file still parses and has fewer findings of the step's rule, so a second run changes nothing.
 type fixer struct {
@@ -95,14 +97,10 @@ type fixer struct {
 	findings []*Finding // in Text
 }
 
-func (l *Linter) fixFile(name string) Change {
+func (l *Linter) fixFile(findings []*Finding) Change {
 	const mostSteps = 100
-	source, err := l.Workspace.Source(name)
-	if err != nil {
-		return Change{}
-	}
-	x := fixer{linter: l, Change: Change{File: name, Source: source, Text: source.Text}}
-	x.findings, _ = l.File(name) // Run has reported any error
+	source := findings[0].Source
+	x := fixer{linter: l, Change: Change{File: findings[0].File, Source: source, Text: source.Text}, findings: findings}
 	for i := 0; i < mostSteps && slices.ContainsFunc(l.Rules, x.fixRule); i++ {
 	}
 	return x.Change
@@ -121,7 +119,7 @@ func (x *fixer) fixRule(rule *rules.Rule) bool {
 }
 
 func (x *fixer) try(candidates []*Finding) bool {
-	rule, dialect := candidates[0].Rule, candidates[0].origin.File.Dialect
+	rule, dialect := candidates[0].Rule, candidates[0].Fix.dialect
 	text := applyEdits(x.Text, compatibleEdits(candidates))
 	if x.syntaxErrors(text, dialect) > x.syntaxErrors(x.Text, dialect) {
 		return false
