@@ -56,9 +56,9 @@ func (s *source) inspectKey(chunk *infer.Chunk, key *parse.String) {
 
 func (s *source) inspectField(chunk *infer.Chunk, e *parse.Index) {
 	switch name := standardName(e); name {
-	case "debug.debug", "debug.sethook", "debug.setlocal", "string.dump", "package.loadlib":
+	case "debug.debug", "debug.sethook", "string.dump", "package.loadlib":
 		s.warn(chunk, e.Span(), name+" cannot be compiled ahead of time"+ifReached)
-	case "debug.getupvalue", "debug.setupvalue", "debug.upvalueid", "debug.upvaluejoin":
+	case "debug.setlocal", "debug.getupvalue", "debug.setupvalue", "debug.upvalueid", "debug.upvaluejoin":
 		s.warn(chunk, e.Span(), name+" reaches only into interpreted functions, and is an error for a compiled one")
 	}
 }

@@ -25,6 +25,7 @@ func (p *parser) parseTighterThan(limit int) Expr {
 	p.recursion++
 	p.checkChain(p.recursion)
 	if p.recursion == mostLevels && p.dialect != Luau {
+		p.rejectNear("chunk has too many syntax levels")
 		p.reportOnce(p.tok.span(), "an expression can have at most %d levels, and each .. or ^ adds one", mostLevels)
 	}
 	start, siblings := p.tok.start, p.height

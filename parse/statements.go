@@ -303,6 +303,10 @@ func (p *parser) parseAssignment(first Expr) Stmt {
 	for target := first; ; target = p.parseTarget() {
 		p.exprs.push(target)
 		valid = p.markAssigned(target, false) != nil && valid
+		if p.exprs.size()-base == mostLevels && p.dialect != Luau {
+			p.rejectNear("chunk has too many syntax levels")
+			p.reportOnce(target.Span(), "an assignment must have fewer than %d targets", mostLevels)
+		}
 		if !p.accept(tokComma) {
 			break
 		}

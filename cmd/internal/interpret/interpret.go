@@ -34,6 +34,9 @@ func Start(program *analyze.Program, options ...rt.Option) (*interp.Machine, []r
 	if err := Check(program); err != nil {
 		return m, nil, err
 	}
+	for _, file := range program.Files {
+		m.ShowLocalsFor(file)
+	}
 	addModules(m, program)
 	for _, body := range program.Profile.Bodies() {
 		if _, err := m.Call(m.Chunk(parseBody(body), body.Name)); err != nil {

@@ -27,11 +27,16 @@ func join(body []stmt) stmt {
 }
 
 func (c *compiler) block(block *parse.Block) []stmt {
-	top := c.top
-	body := c.statements(block.Stmts, endOf(block), nil)
-	c.top = top
-	return body
+	defer c.closeScope(c.openScope())
+	return c.statements(block.Stmts, endOf(block), nil)
 }
+
+// A scope is how many slots were in use, and locals shown, when a block began.
+type scope struct{ top, shown int }
+
+func (c *compiler) openScope() scope { return scope{c.top, len(c.shown)} }
+
+func (c *compiler) closeScope(s scope) { c.top, c.shown = s.top, c.shown[:s.shown] }
 
 // statements compiles what is left of a block that ends at an offset. The
 // condition of a repeat loop, if there is one, comes last.
@@ -130,7 +135,7 @@ func closedName(s parse.Stmt) *parse.Name {
 func (c *compiler) closeAfter(name *parse.Name, scope []parse.Stmt, end int, until parse.Expr) stmt {
 	c.descend()
 	defer c.ascend()
-	read, declaredAt, closedAt := c.readLocal(name.Var), c.site(name.Span().Start), c.site(end+1)
+	read, declaredAt, closedAt := c.readLocal(name.Var), c.site(name.Span().Start), c.closeSite(end+1)
 	c.closing++
 	body := c.statements(scope, end, until)
 	c.closing--

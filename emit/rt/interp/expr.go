@@ -73,7 +73,7 @@ func (c *compiler) constant(e parse.Expr) (lua.Value, bool) {
 	case *parse.Bool:
 		return lua.Bool(e.Value), true
 	case *parse.String:
-		return lua.String(e.Value), true
+		return lua.String(c.shared(e.Value)), true
 	case *parse.Number:
 		if e.IsInt && c.dialect.HasIntegers() {
 			return lua.Int(e.Int), !e.Foreign
@@ -86,6 +86,21 @@ func (c *compiler) constant(e parse.Expr) (lua.Value, bool) {
 		}
 	}
 	return lua.Value{}, false
+}
+
+// shared makes equal constants one string, which "%p" can tell for a long one.
+func (u *unit) shared(text string) string {
+	const longestInterned = 40
+	if len(text) <= longestInterned {
+		return text
+	}
+	if u.longStrings == nil {
+		u.longStrings = map[string]string{}
+	}
+	if u.longStrings[text] == "" {
+		u.longStrings[text] = text
+	}
+	return u.longStrings[text]
 }
 
 // bare returns e without the parentheses that nobody watches.

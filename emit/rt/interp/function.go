@@ -11,12 +11,13 @@ import (
 
 // A unit is a file with what has been compiled of it.
 type unit struct {
-	machine    *Machine
-	file       *parse.File
-	name       string // as messages give it
-	source     string // as debug.getinfo gives it
-	prototypes map[piece]*prototype
-	lastLine   line
+	machine     *Machine
+	file        *parse.File
+	name        string // as messages give it
+	source      string // as debug.getinfo gives it
+	prototypes  map[piece]*prototype
+	longStrings map[string]string // one copy of each constant, as Lua keeps
+	lastLine    line
 }
 
 // A piece identifies a function, or an expression or statements that are run as one.
@@ -64,6 +65,10 @@ func (u *unit) prototypeOf(node *parse.Function) *prototype {
 		slots := len(node.Params) + slotsFor(node.Body.Stmts)
 		p = u.addPrototype(piece{first: node}, node.Span(), slots, func(c *compiler) []stmt { return c.block(node.Body) })
 		p.node, p.Parameters, p.IsVararg = node, len(node.Params), node.IsVararg
+		p.ParameterNames = make([]string, len(node.Params))
+		for i, name := range node.Params {
+			p.ParameterNames[i] = name.Name
+		}
 		if node.Parent != nil {
 			p.FirstLine, p.LastLine = u.lineAt(node.Span().Start).number, u.lineAt(endOf(node)).number
 		}
@@ -93,7 +98,7 @@ func slotsFor(stmts []parse.Stmt) (most int) {
 		case *parse.NumericFor:
 			own = 1
 		case *parse.GenericFor:
-			own = len(s.Names)
+			own = len(s.Names) + 1 // see showClosedValue
 		}
 		most = max(most, declared)
 		parse.EachChild(s, func(child parse.Node) {
@@ -128,12 +133,14 @@ type compiler struct {
 	dialect  core.Dialect
 	function *parse.Function // nil for another piece
 
-	slots   map[*parse.Variable]slot
-	top     int                      // slots in use
-	exposed map[*parse.Variable]bool // locals that the machine's caller may read
-	labels  []*parse.Label           // those of the blocks entered so far
-	loops   int                      // open loops
-	closing int                      // open to-be-closed variables, which rule out tail calls
+	slots       map[*parse.Variable]slot
+	showsLocals bool
+	shown       []shownLocal             // the locals in scope, if the machine shows them
+	top         int                      // slots in use
+	exposed     map[*parse.Variable]bool // locals that the machine's caller may read
+	labels      []*parse.Label           // those of the blocks entered so far
+	loops       int                      // open loops
+	closing     int                      // open to-be-closed variables, which rule out tail calls
 
 	depth, deepest int // of closures within closures
 }
@@ -148,6 +155,7 @@ func compileOnEntry(f *frame, arguments int) {
 
 func (p *prototype) compile() {
 	c := &compiler{unit: p.unit, dialect: p.unit.machine.dialect, function: p.node, slots: map[*parse.Variable]slot{}}
+	c.showsLocals = c.machine.showsLocals
 	if p.slots > mostSlots || p.unit.file.Refusal != nil {
 		p.prologue, p.body = nil, []stmt{discard(unreadable)}
 		return

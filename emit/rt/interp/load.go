@@ -22,15 +22,22 @@ var grammars = map[core.Dialect]parse.Dialect{
 	core.Lua54: parse.Lua54, core.Lua55: parse.Lua55, core.LuaJIT: parse.LuaJIT, core.Luau: parse.Luau,
 }
 
+// reversedBreaks makes LF CR one line break, as it is to Lua and not to an editor.
+var reversedBreaks = strings.NewReplacer("\r\n", "\r\n", "\n\r", "\r\n")
+
 // compileText is a stdlib.Compiler. Only the chunk's functions refer to its tree, which is freed with them.
 func (m *Machine) compileText(text, source, name string) stdlib.Chunk {
 	if strings.HasPrefix(text, "#") { // the parser would take it for a file's first line
 		return stdlib.Chunk{Error: name + ":1: unexpected symbol near '#'"}
 	}
+	if strings.Contains(text, "\n\r") {
+		text = reversedBreaks.Replace(text)
+	}
 	file := parse.Parse(parse.NewScript(name, text), grammars[m.dialect])
 	if failure := SyntaxError(file, name); failure != "" {
 		return stdlib.Chunk{Error: failure}
 	}
+	m.ShowLocalsFor(file)
 	return stdlib.Chunk{Open: m.newUnit(file, name, source).main}
 }
 
@@ -38,7 +45,7 @@ func (m *Machine) compileText(text, source, name string) stdlib.Chunk {
 func SyntaxError(file *parse.File, name string) string {
 	switch {
 	case file.Refusal != nil:
-		return name + ": " + file.Refusal.Error()
+		return name + ": chunk has too many syntax levels: " + file.Refusal.Error()
 	case len(file.Errors) == 0:
 		return ""
 	}

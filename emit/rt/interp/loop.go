@@ -16,12 +16,11 @@ type loop struct {
 func (c *compiler) loop(s parse.Stmt, body *parse.Block, until parse.Expr, names ...*parse.Name) *loop {
 	c.descend() // a loop takes more stack than other closures
 	defer c.ascend()
-	top := c.top
+	defer c.closeScope(c.openScope())
 	c.loops++
 	n := &loop{variables: c.declareAll(names), at: c.site(s.Span().Start)}
 	n.body = c.statements(body.Stmts, endOf(body), until)
 	c.loops--
-	c.top = top
 	return n
 }
 
@@ -80,6 +79,8 @@ func (c *compiler) numericFor(s *parse.NumericFor) stmt {
 	if s.Step != nil {
 		n.step = c.operand(s.Step)
 	}
+	defer c.closeScope(c.openScope())
+	c.showLoopState()
 	n.loop = c.loop(s, s.Body, nil, s.Name)
 	return func(f *frame) (lua.Value, int) {
 		first, last, step := n.first.get(f), n.last.get(f), n.step.get(f)
@@ -122,11 +123,15 @@ func (c *compiler) genericFor(s *parse.GenericFor) stmt {
 	values, closes := new(c.valuesFor(controls, s.Values)), c.dialect >= core.Lua54
 	c.descend()
 	defer c.ascend()
+	defer c.closeScope(c.openScope())
+	c.showLoopState()
+	var closed slot
 	if closes {
+		closed = c.showClosedValue()
 		c.closing++
 		defer func() { c.closing-- }()
 	}
-	n, closedAt := c.loop(s, s.Body, nil, s.Names...), c.site(endOf(s))
+	n, closedAt := c.loop(s, s.Body, nil, s.Names...), c.closeSite(endOf(s))
 	at := n.at
 	if c.dialect >= core.Lua52 {
 		at = c.site(s.Values[0].Span().Start)
@@ -138,6 +143,9 @@ func (c *compiler) genericFor(s *parse.GenericFor) stmt {
 		var room [controls]lua.Value
 		control := values.exactly(controls, f, room[:0])
 		iterator := f.l.Iterate(at, control[0], control[1], control[2])
+		if closed != 0 {
+			*f.cell(closed) = new(control[3])
+		}
 		if !closes || control[3].IsNil() {
 			return n.iterate(f, &iterator)
 		}

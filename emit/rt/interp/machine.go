@@ -22,9 +22,10 @@ type Machine struct {
 	// Constructed, if set before the first call, is told of each table that a constructor makes.
 	Constructed func(file *parse.File, constructor *parse.Table, table lua.Value)
 
-	l       *lua.State
-	dialect core.Dialect
-	options []lua.Option
+	l           *lua.State
+	dialect     core.Dialect
+	options     []lua.Option
+	showsLocals bool
 
 	units      map[*parse.File]*unit
 	taps       map[parse.Node]*tap

@@ -93,6 +93,8 @@ func (c *compiler) operatorSite(e *parse.Binary, operands ...parse.Expr) core.Si
 	}
 }
 
+func (c *compiler) closeSite(offset int) core.Site { return c.site(offset) + "|metamethod 'close'" }
+
 // callSite is where a call starts from Lua 5.2 on, and before that where its arguments do.
 func (c *compiler) callSite(e *parse.Call) core.Site {
 	var named parse.Node = e.Callee

@@ -10,7 +10,8 @@ import (
 func (c *compiler) stmt(s parse.Stmt) stmt {
 	c.descend()
 	defer c.ascend()
-	return c.tapStmt(s, c.untappedStmt(s))
+	shown := slices.Clone(c.shown)
+	return c.showing(shown, c.tapStmt(s, c.untappedStmt(s)))
 }
 
 func (c *compiler) untappedStmt(s parse.Stmt) stmt {

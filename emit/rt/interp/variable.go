@@ -39,7 +39,7 @@ func (c *compiler) capture(v *parse.Variable) capture {
 
 // plainSlot returns the slot that holds the value of v, or 0 if it is in a cell.
 func (c *compiler) plainSlot(v *parse.Variable) slot {
-	if v == nil || v.Captured {
+	if v == nil || v.Captured || c.showsLocals {
 		return 0
 	}
 	return c.slots[v]
@@ -58,7 +58,7 @@ func (c *compiler) declareUntapped(name *parse.Name) destination {
 	c.slots[name.Var] = s
 	c.top++
 	d := destination{slot: s}
-	if name.Var.Captured {
+	if c.show(name.Name, s); c.plainSlot(name.Var) == 0 {
 		d.store = func(f *frame, v lua.Value) {
 			cell := new(lua.Value)
 			*cell, *f.cell(s) = v, cell

@@ -192,7 +192,7 @@ func (l *State) arith(e Event, a, b Value, at core.Site) Value {
 		}
 	}
 	if handler := l.eitherMetamethod(a, b, e); !handler.IsNil() {
-		return l.Call2(at, handler, a, b)
+		return l.callMetamethod(at, e, handler, a, b)
 	}
 	if _, ok := l.ToNumber(a); a.IsNumber() || ok && l.dialect < core.Lua54 {
 		panic(l.operandError(at, "perform arithmetic on", b, 1))
@@ -278,7 +278,7 @@ func (l *State) bitwise(e Event, a, b Value, at core.Site) Value {
 		return l.computeBits(e, Int(i), Int(j), at)
 	}
 	if handler := l.eitherMetamethod(a, b, e); !handler.IsNil() {
-		return l.Call2(at, handler, a, b)
+		return l.callMetamethod(at, e, handler, a, b)
 	}
 	switch {
 	case !x.IsNumber():

@@ -56,6 +56,7 @@ type CallStack struct {
 	depth    int     // frames in use
 	tails    int     // tail calls in progress as Go calls
 	Barriers int     // calls in progress that cannot yield
+	scopes   []scope // by depth, what debug.getlocal may see
 	closers  []Value // pending to-be-closed variables
 }
 

@@ -66,7 +66,7 @@ func (l *State) less(a, b Value, at core.Site) bool {
 		return a.AsString() < b.AsString()
 	}
 	if handler := l.orderMetamethod(a, b, eventLt); !handler.IsNil() {
-		return l.Call2(at, handler, a, b).Truthy()
+		return l.callMetamethod(at, eventLt, handler, a, b).Truthy()
 	}
 	panic(l.compareError(at, a, b))
 }
@@ -96,7 +96,7 @@ func (l *State) lessEqual(a, b Value, at core.Site) bool {
 		return a.AsString() <= b.AsString()
 	}
 	if handler := l.orderMetamethod(a, b, eventLe); !handler.IsNil() {
-		return l.Call2(at, handler, a, b).Truthy()
+		return l.callMetamethod(at, eventLe, handler, a, b).Truthy()
 	}
 	if handler := l.orderMetamethod(b, a, eventLt); !handler.IsNil() && l.dialect < core.Lua55 {
 		return !l.Call2(at, handler, b, a).Truthy()

@@ -9,6 +9,7 @@ type Definition struct {
 	// FirstLine and LastLine are 0 for a main chunk.
 	FirstLine, LastLine int
 	Parameters          int
+	ParameterNames      []string // nil if not known
 	IsVararg            bool
 
 	// Upvalue returns the name of upvalue i, counted from 0, and where the function
@@ -26,3 +27,58 @@ func Described(closure Value, file string, firstLine, lastLine, parameters int, 
 
 // CalledAt returns where a call was made.
 func (f *frame) CalledAt() core.Site { return f.at }
+
+// A Local is a variable of a call in progress.
+type Local struct {
+	Name string
+	Cell *Value
+}
+
+// A scope is the locals that a function has shown.
+type scope struct {
+	function *Function
+	locals   []Local
+}
+
+// ShowLocals lets the debug library reach the locals of the running function.
+func (s *CallStack) ShowLocals(locals []Local) {
+	depth := s.depthOf(0)
+	if missing := depth + 1 - len(s.scopes); missing > 0 {
+		s.scopes = append(s.scopes, make([]scope, missing)...)
+	}
+	s.scopes[depth] = scope{s.frames[depth].Function, locals}
+}
+
+// Locals returns what the call at a level has shown, if anything.
+func (s *CallStack) Locals(level int64) (locals []Local, isShown bool) {
+	depth := s.depthOf(level)
+	if depth < 0 || depth >= len(s.scopes) || s.scopes[depth].function == nil || s.scopes[depth].function != s.frames[depth].Function {
+		return nil, false
+	}
+	return s.scopes[depth].locals, true
+}
+
+// depthOf returns the index of the frame at a level, or -1.
+func (s *CallStack) depthOf(level int64) int {
+	call, depth := s.Level(level), s.depth-1
+	for depth >= 0 && &s.frames[depth] != call {
+		depth--
+	}
+	return depth
+}
+
+// SetMetatableOf sets the metatable of a table or a userdata, or else that which all values of the type share.
+func (l *State) SetMetatableOf(v Value, meta *Table) {
+	switch kind := v.Kind(); kind {
+	case KindTable:
+		v.AsTable().SetMetatable(meta)
+	case KindUserdata:
+		(*userdata)(v.p).meta = meta
+	case KindString:
+		l.StringMeta = meta
+	case KindInt, KindFloat:
+		l.sharedMeta[KindInt], l.sharedMeta[KindFloat] = meta, meta
+	default:
+		l.sharedMeta[kind] = meta
+	}
+}

@@ -77,7 +77,7 @@ func (l *State) Metatable(v Value) *Table {
 	case KindUserdata:
 		return (*userdata)(v.p).meta
 	}
-	return nil
+	return l.sharedMeta[v.Kind()]
 }
 
 func (l *State) Metamethod(v Value, e Event) Value {
@@ -85,6 +85,14 @@ func (l *State) Metamethod(v Value, e Event) Value {
 		return meta.event(e)
 	}
 	return Value{}
+}
+
+// callMetamethod calls the handler of an operator, and names the event if that cannot be called.
+func (l *State) callMetamethod(at core.Site, e Event, handler, a, b Value) Value {
+	if !handler.IsFunction() && l.dialect >= core.Lua54 && at != "" {
+		at = at.Bare() + core.Site("|metamethod '"+EventNames[e][len("__"):]+"'")
+	}
+	return l.Call2(at, handler, a, b)
 }
 
 // Metafield returns a field of the metatable of v that is not an event.

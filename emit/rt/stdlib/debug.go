@@ -8,20 +8,20 @@ import (
 var debugLibrary = []lua.Builtin{
 	{Name: "debug.debug", Code: unsupported, In: lua.InAll},
 	{Name: "debug.getfenv", Code: debugGetfenv, In: lua.Before52},
-	{Name: "debug.gethook", Code: debugGetHook, In: lua.InAll},
+	{Name: "debug.gethook", Code: debugGetNone, In: lua.InAll},
 	{Name: "debug.getinfo", Code: debugGetInfo, In: lua.InAll},
 	{Name: "debug.getlocal", Code: debugGetLocal, In: lua.InAll},
 	{Name: "debug.getmetatable", Code: debugGetMetatable, In: lua.InAll},
-	{Name: "debug.getregistry", Code: unsupported, In: lua.InAll},
+	{Name: "debug.getregistry", Code: debugGetRegistry, In: lua.InAll},
 	{Name: "debug.getupvalue", Code: debugGetUpvalue, In: lua.InAll},
-	{Name: "debug.getuservalue", Code: debugNoUserValue, In: lua.Since52},
+	{Name: "debug.getuservalue", Code: debugGetNone, In: lua.Since52},
 	{Name: "debug.info", Code: debugInfo, In: lua.InLuau},
 	{Name: "debug.setfenv", Code: debugSetfenv, In: lua.Before52},
 	{Name: "debug.sethook", Code: debugSetHook, In: lua.InAll},
-	{Name: "debug.setlocal", Code: unsupported, In: lua.InAll},
-	{Name: "debug.setmetatable", Code: unsupported, In: lua.InAll},
+	{Name: "debug.setlocal", Code: debugSetLocal, In: lua.InAll},
+	{Name: "debug.setmetatable", Code: debugSetMetatable, In: lua.InAll},
 	{Name: "debug.setupvalue", Code: debugSetUpvalue, In: lua.InAll},
-	{Name: "debug.setuservalue", Code: debugNoUserValue, In: lua.Since52},
+	{Name: "debug.setuservalue", Code: debugSetUserValue, In: lua.Since52},
 	{Name: "debug.traceback", Code: debugTraceback, In: lua.InAll},
 	{Name: "debug.upvalueid", Code: debugUpvalueID, In: lua.Since52 | lua.InJIT},
 	{Name: "debug.upvaluejoin", Code: debugUpvalueJoin, In: lua.Since52 | lua.InJIT},
@@ -30,6 +30,33 @@ var debugLibrary = []lua.Builtin{
 func debugGetMetatable(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
 	l.CheckAny(1, n)
 	return l.Metatable(v).Value(), 1
+}
+
+func debugSetMetatable(l *lua.State, n int, v, meta, _, _ lua.Value) (lua.Value, int) {
+	if n < 2 || !meta.IsNil() && !meta.IsTable() {
+		panic(l.TypeError(meta, 2, n, "nil or table"))
+	}
+	if l.SetMetatableOf(v, meta.Table()); l.Dialect() < core.Lua52 {
+		return lua.True, 1
+	}
+	return v, 1
+}
+
+func debugGetRegistry(l *lua.State, _ int, _, _, _, _ lua.Value) (lua.Value, int) {
+	state := &own(l).debug
+	if state.registry.IsNil() {
+		if state.registry = lua.Empty(); l.Dialect() >= core.Lua52 {
+			state.registry = lua.List(l.MainThread.Box(), l.Globals())
+		}
+		state.registry.AsTable().SetField("_LOADED", l.Loaded.Box())
+	}
+	return state.registry, 1
+}
+
+// debugState is what the debug library keeps for one script.
+type debugState struct {
+	registry   lua.Value
+	upvalueIDs map[*lua.Value]lua.Value // a userdata for each cell that has been asked about
 }
 
 // inspected is the call stack that a debug function is asked about, and the
@@ -66,25 +93,59 @@ func debugTraceback(l *lua.State, _ int, a, b, c, _ lua.Value) (lua.Value, int) 
 	return lua.String(text + in.stack.Traceback(l.OptInt(in.args[1], in.position+1, first), nil)), 1
 }
 
-// debugGetLocal finds fault with a level before it refuses, as scripts tell
-// by pcall(debug.getlocal, 4, 1) whether they were required.
-func debugGetLocal(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
-	if in := inspect(l, a, b, c); !in.args[0].IsFunction() {
-		if _, ok := in.activation(l, l.CheckInt(in.args[0], in.position, n)); !ok {
-			panic(l.ArgError(in.position, "level out of range"))
-		}
-		if l.Level(1) != nil && l.Level(1).Function != nil && l.Level(1).Function.Builtin != nil {
-			return lua.Value{}, 1
-		}
+// local finds the variable that a level and an index name. Its Cell is nil if there is none.
+func (in inspected) local(l *lua.State, n int) lua.Local {
+	level, index := l.CheckInt(in.args[0], in.position, n), l.CheckInt(in.args[1], in.position+1, n)
+	a, ok := in.activation(l, level)
+	if !ok {
+		panic(l.ArgError(in.position, "level out of range"))
 	}
-	return unsupported(l, n, a, b, c, d)
+	locals, isShown := in.stack.Locals(level)
+	// Scripts tell by pcall(debug.getlocal, 4, 1) whether they were required, which must not fail for another reason.
+	if caller, _ := inspect(l, lua.Value{}, lua.Value{}, lua.Value{}).activation(l, 1); !isShown && a.what != "C" && caller.what != "C" {
+		panic(unreachable(l))
+	}
+	if index < 1 || index > int64(len(locals)) {
+		return lua.Local{}
+	}
+	return locals[index-1]
 }
 
-// No hook is ever set, so it can be asked for and removed.
-func debugGetHook(*lua.State, int, lua.Value, lua.Value, lua.Value, lua.Value) (lua.Value, int) {
+func unreachable(l *lua.State) *lua.Error {
+	return l.Fault("'" + l.Running().Builtin.Name + "' cannot reach into a compiled function; \"gimbal run --interpret\" compiles none")
+}
+
+func debugGetLocal(l *lua.State, n int, a, b, c, _ lua.Value) (lua.Value, int) {
+	in := inspect(l, a, b, c)
+	if in.args[0].IsFunction() {
+		definition, index := describeFunction(in.args[0].AsFunction()), l.CheckInt(in.args[1], in.position+1, n)
+		if definition.ParameterNames == nil && definition.what != "C" {
+			panic(unreachable(l))
+		} else if index >= 1 && index <= int64(len(definition.ParameterNames)) {
+			return lua.String(definition.ParameterNames[index-1]), 1
+		}
+	} else if local := in.local(l, n); local.Cell != nil {
+		return l.Return2(lua.String(local.Name), *local.Cell)
+	}
 	return lua.Value{}, 1
 }
 
+func debugSetLocal(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
+	in := inspect(l, a, b, c)
+	local := in.local(l, n)
+	if l.CheckAny(in.position+2, n); local.Cell == nil {
+		return lua.Value{}, 1
+	}
+	*local.Cell = [...]lua.Value{c, d}[in.position-1]
+	return lua.String(local.Name), 1
+}
+
+// debugGetNone answers for a hook or a user value, of which there are none.
+func debugGetNone(*lua.State, int, lua.Value, lua.Value, lua.Value, lua.Value) (lua.Value, int) {
+	return lua.Value{}, 1
+}
+
+// debugSetHook can only remove one.
 func debugSetHook(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
 	if inspect(l, a, b, c).args[0].IsNil() {
 		return lua.Value{}, 0
@@ -92,8 +153,13 @@ func debugSetHook(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
 	return unsupported(l, n, a, b, c, d)
 }
 
-// debugNoUserValue gives what Lua does for a userdata that has no user value, which is true of all here.
-func debugNoUserValue(*lua.State, int, lua.Value, lua.Value, lua.Value, lua.Value) (lua.Value, int) {
+// debugSetUserValue fails as Lua does for a userdata that has no room for one.
+func debugSetUserValue(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
+	if _, isLight := v.Userdata().(*lua.Value); isLight {
+		panic(l.ArgError(1, "userdata expected, got light userdata"))
+	} else if v.Kind() != lua.KindUserdata {
+		panic(l.TypeError(v, 1, n, "userdata"))
+	}
 	return lua.Value{}, 1
 }
 
@@ -117,7 +183,7 @@ func upvalue(l *lua.State, f, index lua.Value, i, n int) (name string, cell **lu
 	case fn.Builtin != nil:
 		return "", nil
 	case fn.Definition == nil || fn.Definition.Upvalue == nil:
-		panic(l.Fault("'" + l.Running().Builtin.Name + "' cannot reach into a compiled function"))
+		panic(unreachable(l))
 	default:
 		return fn.Definition.Upvalue(fn, int(position-1))
 	}
@@ -144,24 +210,21 @@ func debugUpvalueID(l *lua.State, n int, f, index, _, _ lua.Value) (lua.Value, i
 	_, cell := upvalue(l, f, index, 1, n)
 	switch {
 	case cell != nil:
-		return own(l).upvalueIDs.of(*cell), 1
+		return own(l).debug.upvalueID(*cell), 1
 	case l.Dialect() < core.Lua54:
 		panic(l.ArgError(2, "invalid upvalue index"))
 	}
 	return lua.Value{}, 1
 }
 
-// upvalueIDs holds the userdata that stands for each cell that a script has asked about.
-type upvalueIDs map[*lua.Value]lua.Value
-
-func (ids *upvalueIDs) of(cell *lua.Value) lua.Value {
-	if *ids == nil {
-		*ids = upvalueIDs{}
+func (d *debugState) upvalueID(cell *lua.Value) lua.Value {
+	if d.upvalueIDs == nil {
+		d.upvalueIDs = map[*lua.Value]lua.Value{}
 	}
-	if (*ids)[cell].IsNil() {
-		(*ids)[cell] = lua.Userdata(nil, nil)
+	if d.upvalueIDs[cell].IsNil() {
+		d.upvalueIDs[cell] = lua.Userdata(cell, nil)
 	}
-	return (*ids)[cell]
+	return d.upvalueIDs[cell]
 }
 
 func debugUpvalueJoin(l *lua.State, n int, f, index, other, otherIndex lua.Value) (lua.Value, int) {

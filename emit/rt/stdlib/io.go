@@ -111,12 +111,20 @@ func fileToString(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
 
 func ioOpen(l *lua.State, n int, v, mode, _, _ lua.Value) (lua.Value, int) {
 	name := l.CheckString(v, 1, n)
-	flags, ok := openFlags[strings.ReplaceAll(l.OptString(mode, 2, "r"), "b", "")]
+	flags, ok := openFlags[withoutBinary(l, l.OptString(mode, 2, "r"))]
 	if !ok {
 		panic(l.ArgError(2, "invalid mode"))
 	}
 	f, err := openFile(l, name, flags)
 	return outcome(l, f, err, name)
+}
+
+// withoutBinary drops the "b" of a mode. From Lua 5.2 on, it may stand only at the end.
+func withoutBinary(l *lua.State, mode string) string {
+	if l.Dialect() >= core.Lua52 {
+		return strings.TrimRight(mode, "b")
+	}
+	return strings.ReplaceAll(mode, "b", "")
 }
 
 func ioTmpFile(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {

@@ -11,14 +11,14 @@ import (
 
 // libraryState is what the standard library keeps for one script.
 type libraryState struct {
-	pkg        *lua.Table
-	chunks     chunkIndex
-	matcher    pattern.Matcher
-	patterns   pattern.Cache
-	collector  collectorSettings
-	warnings   bool
-	upvalueIDs upvalueIDs
-	line       []byte // what is being written
+	pkg       *lua.Table
+	chunks    chunkIndex
+	matcher   pattern.Matcher
+	patterns  pattern.Cache
+	collector collectorSettings
+	warnings  bool
+	debug     debugState
+	line      []byte // what is being written
 	files
 }
 

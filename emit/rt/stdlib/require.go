@@ -14,7 +14,7 @@ var packageLibrary = []lua.Builtin{
 	{Name: "package.seeall", Code: packageSeeAll, In: lua.In51 | lua.InJIT},
 }
 
-var searchers = []lua.Builtin{{Name: "searcher", Code: searchPreload}, {Name: "searcher", Code: searchLua}}
+var searchers = []lua.Builtin{{Name: "searcher", Code: searchPreload}, {Name: "searcher", Code: searchLua}, {Name: "searcher", Code: searchC}}
 
 func searchersName(l *lua.State) string {
 	if l.Dialect() < core.Lua52 {
@@ -30,7 +30,7 @@ func openPackage(l *lua.State) {
 	own(l).pkg.Define(l, "path", lua.String("./?.lua;./?/init.lua"))
 	own(l).pkg.Define(l, "cpath", lua.String(""))
 	own(l).pkg.Define(l, "config", lua.String("/\n;\n?\n!\n-\n"))
-	own(l).pkg.Define(l, searchersName(l), lua.List(searchers[0].Function(), searchers[1].Function()))
+	own(l).pkg.Define(l, searchersName(l), lua.List(searchers[0].Function(), searchers[1].Function(), searchers[2].Function()))
 	l.Register("package", own(l).pkg)
 }
 
@@ -76,6 +76,20 @@ func searchLua(l *lua.State, n int, name, _, _, _ lua.Value) (lua.Value, int) {
 		core.Raise("", "error loading module '"+module+"' from file '"+c.File+"':\n\t"+c.Error)
 	}
 	return l.Return2(c.Open(l.Globals()), lua.String(c.File))
+}
+
+// searchC looks along package.cpath, only to say why what it finds is of no use.
+func searchC(l *lua.State, n int, name, _, _, _ lua.Value) (lua.Value, int) {
+	module := l.CheckString(name, 1, n)
+	templates, _ := own(l).pkg.Field("cpath").Text()
+	if templates == "" {
+		return lua.Value{}, 0
+	}
+	file, tried := searchPath(l, strings.ReplaceAll(module, ".", "/"), templates)
+	if file != "" {
+		core.Raise("", "error loading module '"+module+"' from file '"+file+"':\n\tgimbal loads no C modules")
+	}
+	return notFound(l, tried), 1
 }
 
 // loading stands in package.loaded while Lua 5.1 runs a module.
