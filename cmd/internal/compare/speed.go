@@ -17,13 +17,14 @@ import (
 const (
 	typed       = "gimbal"
 	dynamic     = "gimbal --dynamic"
+	interpreted = "gimbal --interpret"
 	handwritten = "hand-written Go"
 	luaJIT      = "luajit"
 	reference   = "lua5.4"
 	gopherLua   = "gopher-lua"
 )
 
-var runners = []string{typed, handwritten, luaJIT, dynamic, reference, gopherLua}
+var runners = []string{typed, handwritten, luaJIT, dynamic, reference, interpreted, gopherLua}
 
 // A benchmark is a script whose argument is the number of its rounds.
 type benchmark struct {
@@ -92,6 +93,7 @@ func (b *benchmark) commands(gimbal, hand, work string) (map[string][]string, er
 		}
 		commands[runner] = []string{program}
 	}
+	commands[interpreted] = []string{gimbal, "run", "--interpret", "--dialect", "5.4", b.path}
 	if b.group == "maths" {
 		commands[handwritten] = []string{hand, b.name}
 	}
@@ -163,7 +165,7 @@ func speedResult(benchmarks []*benchmark) *result {
 		baseline, r.title = reference, strings.Replace(r.title, gopherLua, reference, 1)
 	}
 	for _, group := range []string{"maths", "general"} {
-		for _, ours := range []string{typed, dynamic} {
+		for _, ours := range []string{typed, dynamic, interpreted} {
 			row := []string{group + ", " + ours}
 			for _, peer := range runners[1:] {
 				row = append(row, cell("%.2f", speedup(benchmarks, group, ours, peer)))

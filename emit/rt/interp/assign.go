@@ -1,23 +1,34 @@
 package interp
 
 import (
+	"slices"
+
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 	"github.com/gimbal-lua/gimbal/parse"
 )
+
+// vectorSize is how many values an assignment can move without a list: enough for x, y and z.
+const vectorSize = 3
 
 // assignNames compiles a declaration, or an assignment that has only names on its left.
 func assignNames(targets []destination, values expressions) stmt {
 	switch isExact := values.rest == nil && len(values.fixed) == len(targets); {
 	case isExact && len(targets) == 1:
 		return assignName(targets[0], values.fixed[0])
-	case isExact && len(targets) == 2:
-		n := &struct {
-			targets [2]destination
-			values  [2]operand
-		}{[2]destination(targets), [2]operand(values.fixed)}
+	case isExact && len(targets) <= vectorSize:
+		n := new(struct {
+			targets [vectorSize]destination
+			values  [vectorSize]operand
+			count   int
+		})
+		n.count = copy(n.targets[:], targets)
+		copy(n.values[:], values.fixed)
 		return func(f *frame) (lua.Value, int) {
 			a, b := n.values[0].get(f), n.values[1].get(f)
+			if n.count == vectorSize {
+				n.targets[2].set(f, n.values[2].get(f))
+			}
 			n.targets[1].set(f, b)
 			n.targets[0].set(f, a)
 			return lua.Value{}, proceed
@@ -37,6 +48,7 @@ func assignNames(targets []destination, values expressions) stmt {
 	}
 }
 
+//go:noinline
 func assignName(target destination, value operand) stmt {
 	n := &struct {
 		target destination
@@ -164,6 +176,9 @@ func (c *compiler) assignMany(s *parse.Assign, offset int) stmt {
 	for _, e := range s.Targets {
 		n.targets = append(n.targets, c.target(e, offset))
 	}
+	if len(s.Values) == len(s.Targets) && len(s.Targets) <= vectorSize && len(s.Targets) > 1 && allPlainFields(n.targets) {
+		return assignFields(n.targets, n.values.fixed)
+	}
 	return func(f *frame) (lua.Value, int) {
 		const fewTargets = 4
 		var placeRoom [2 * fewTargets]lua.Value
@@ -175,6 +190,28 @@ func (c *compiler) assignMany(s *parse.Assign, offset int) stmt {
 		values := n.values.exactly(len(n.targets), f, valueRoom[:0])
 		for i := len(values) - 1; i >= 0; i-- {
 			n.targets[i].set(f, places[2*i], places[2*i+1], values[i])
+		}
+		return lua.Value{}, proceed
+	}
+}
+
+// allPlainFields reports whether the targets are all fields of locals, which nothing can change meanwhile.
+func allPlainFields(targets []target) bool {
+	return !slices.ContainsFunc(targets, func(t target) bool { return !t.hasKey || t.object.slot == 0 || t.tap != nil })
+}
+
+// assignFields compiles the like of "v.x, v.y = v.y, -v.x".
+//
+//go:noinline
+func assignFields(targets []target, values []operand) stmt {
+	return func(f *frame) (lua.Value, int) {
+		var held [vectorSize]lua.Value
+		for i := range values {
+			held[i] = values[i].get(f)
+		}
+		for i := len(targets) - 1; i >= 0; i-- {
+			t := &targets[i]
+			f.l.Set(*f.local(t.object.slot), t.key, held[i], &t.cache, t.at)
 		}
 		return lua.Value{}, proceed
 	}

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/emit/rt/lua"
@@ -9,16 +10,24 @@ import (
 )
 
 // run runs statements until one returns or gives a signal.
-func run(body []stmt, f *frame) (lua.Value, int) {
+func run(body []stmt, f *frame) (lua.Value, int) { return guardRun(body, f, perform) }
+
+// guardRun and perform only keep run within Go's budget for inlining, as guardOperand does.
+func guardRun(body []stmt, f *frame, perform func(stmt, *frame) (lua.Value, int)) (first lua.Value, count int) {
+	count = proceed
 	for _, s := range body {
-		if first, count := s(f); count != proceed {
-			return first, count
+		if first, count = perform(s, f); count != proceed {
+			break
 		}
 	}
-	return lua.Value{}, proceed
+	return
 }
 
+func perform(s stmt, f *frame) (lua.Value, int) { return s(f) }
+
 // join makes one statement of several.
+//
+//go:noinline
 func join(body []stmt) stmt {
 	if len(body) == 1 {
 		return body[0]
@@ -102,6 +111,8 @@ func continues(stmts []parse.Stmt) (found bool) {
 }
 
 // withJumps runs statements, and goes on from the target of a signal if they hold that.
+//
+//go:noinline
 func withJumps(body []stmt, targets map[int]int, at core.Site) stmt {
 	var signals, positions []int
 	for signal, position := range targets {
@@ -153,4 +164,32 @@ func closeTo(l *lua.State, at core.Site, mark int, first lua.Value, count int) (
 	}
 	l.CloseTo(at, mark)
 	return first, count
+}
+
+// watchesCollector reports whether a script could tell when a value is freed.
+func watchesCollector(code string) bool {
+	return strings.Contains(code, "collectgarbage") || strings.Contains(code, "__gc") || strings.Contains(code, "__mode")
+}
+
+// clearingAfter empties the slots of a statement's own locals once it ends, where
+// a script could tell. Otherwise a slot keeps its value until it is used again.
+func (c *compiler) clearingAfter(s parse.Stmt, body stmt) stmt {
+	switch s.(type) {
+	case *parse.Local, *parse.LocalFunction:
+		return body
+	}
+	if !c.clearsSlots {
+		return body
+	}
+	from, count := c.top, slotsFor([]parse.Stmt{s})
+	if count == 0 {
+		return body
+	}
+	return func(f *frame) (lua.Value, int) {
+		first, signal := body(f)
+		for i := range count {
+			*f.local(slotAt(from + i)) = lua.Value{}
+		}
+		return first, signal
+	}
 }

@@ -31,6 +31,7 @@ func (c *compiler) test(e parse.Expr) test {
 	return func(f *frame) bool { return o.get(f).Truthy() }
 }
 
+//go:noinline
 func truthValue(holds test) expr { return func(f *frame) lua.Value { return lua.Bool(holds(f)) } }
 
 func (c *compiler) comparison(e *parse.Binary) test {
@@ -117,6 +118,7 @@ func (c *compiler) logical(e *parse.Binary) expr {
 	return (&pair{left: c.operand(e.Left), right: c.operand(e.Right)}).logical(e.Op)
 }
 
+//go:noinline
 func (n *pair) logical(op parse.Op) expr {
 	if op == parse.And {
 		return func(f *frame) lua.Value {

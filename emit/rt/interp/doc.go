@@ -12,6 +12,8 @@
 //   - A condition gives a Go bool, and a statement gives the function's results
 //     or a signal in their place, so neither passes through memory.
 //   - Each closure captures one pointer, as Go loads all captured variables on entry.
+//   - A small function that makes a closure is marked go:noinline, as Go inlines
+//     nothing into the copy of a closure that inlining has made.
 //
 // A [Machine] can also run one function, expression or list of statements
 // without the code around it, and lets its caller supply and watch the value of

@@ -66,6 +66,12 @@ type frameWith[More any] struct {
 
 // unescaped hides a pointer from escape analysis, which would otherwise move
 // every frame to the heap because it is passed to closures.
+//
+// Go adjusts no integer when it moves a stack, so the address must be one only
+// where that cannot happen: in a function of its own that never grows the stack.
+//
+//go:noinline
+//go:nosplit
 func unescaped(f *frame) *frame {
 	address := uintptr(unsafe.Pointer(f))
 	return *(**frame)(unsafe.Pointer(&address))
@@ -86,6 +92,7 @@ func entryFor(slots int) func(*closure) lua.Code {
 	return entry[[mostSlots - argumentSlots]lua.Value]
 }
 
+//go:noinline
 func entry[More any](fn *closure) lua.Code {
 	return func(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
 		var room frameWith[More]

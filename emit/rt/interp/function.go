@@ -16,6 +16,7 @@ type unit struct {
 	name        string // as messages give it
 	source      string // as debug.getinfo gives it
 	prototypes  map[piece]*prototype
+	clearsSlots bool
 	longStrings map[string]string // one copy of each constant, as Lua keeps
 	lastLine    line
 }
@@ -197,7 +198,7 @@ func prologue(parameters []destination, isVararg bool, levels int) func(*frame, 
 
 // varargs copies the n arguments but the first skip.
 func varargs(f *frame, skip, n int) []lua.Value {
-	values := make([]lua.Value, n-skip)
+	values := lua.Weighed(f.l, make([]lua.Value, n-skip))
 	for i := skip; i < n; i++ {
 		if i < argumentSlots {
 			values[i-skip] = *f.local(slotAt(i))

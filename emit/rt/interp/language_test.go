@@ -2,6 +2,8 @@ package interp
 
 import (
 	"errors"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,6 +53,54 @@ func TestEndlessCodeStops(t *testing.T) {
 		m := New(parse.Lua54, lua.WithBudget(10_000))
 		if _, err := m.Call(m.Chunk(parsed(parse.Lua54, code), "t.lua")); !errors.Is(err, lua.ErrBudget) {
 			t.Errorf("%s: got %v", code, err)
+		}
+	}
+}
+
+func TestGrowthStops(t *testing.T) {
+	for _, code := range []string{
+		"local t = {} while true do t[#t + 1] = #t end",
+		"local t while true do t = {next = t} end",
+		"local f while true do local last = f f = function() return last end end",
+		"local s = 'x' while true do s = s .. s end",
+		"local function f(...) return 1 + f(1, ...) end f()",
+		"local t, text = {}, ('x = 1 '):rep(200) while true do t[#t + 1] = load(text) end",
+		"while true do pcall(load('local t = {} while true do t[#t + 1] = {} end')) end",
+	} {
+		m := New(parse.Lua54, lua.WithMemory(2<<20), lua.WithBudget(5_000_000))
+		if _, err := m.Call(m.Chunk(parsed(parse.Lua54, code), "t.lua")); !errors.Is(err, lua.ErrMemory) {
+			t.Errorf("%s: got %v", code, err)
+		}
+	}
+}
+
+// TestDamagedCodeNeverPanics runs every function of a script from which words have been dropped at random.
+func TestDamagedCodeNeverPanics(t *testing.T) {
+	words := strings.Split(strings.ReplaceAll(`local t , n = { x = 1 , 2 , [ 3 ] = ... } , 0
+function t : step ( a , ... )
+  for i = 1 , 3 do
+    if i > a then break elseif not a then goto on else n = n + i end
+    :: on ::
+  end
+  repeat local z <close> = nil until z or n
+  return self . x .. a , ...
+end
+local function each ( )
+  for k , v in pairs ( t ) do t [ k ] , n = v , - n end
+  while n ? t ?. x : n ?? 1 do n |= 1 continue end
+  global g = x -> x
+end
+return t : step ( 1 ) , each ( )`, "\n", " \n"), " ")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 2000 {
+		kept := slices.DeleteFunc(slices.Clone(words), func(string) bool { return random.IntN(25) == 0 })
+		dialect := parse.Dialect(random.IntN(len(parse.DialectNames()) + 1))
+		file, m := parsed(dialect, strings.Join(kept, " ")), New(dialect)
+		for _, function := range file.Functions {
+			_ = m.Host().SetBudget(100) // an interpreted script can always be limited
+			if _, err := m.Call(m.Function(file, function), lua.Empty(), lua.Int(2)); err != nil && err.Error() == "" {
+				t.Fatalf("an error has no message in:\n%s", file.Code)
+			}
 		}
 	}
 }

@@ -30,6 +30,10 @@ func (m *Machine) compileText(text, source, name string) stdlib.Chunk {
 	if strings.HasPrefix(text, "#") { // the parser would take it for a file's first line
 		return stdlib.Chunk{Error: name + ":1: unexpected symbol near '#'"}
 	}
+	// A tree and its closures take about so much for each byte of dense code.
+	const bytesPerByte = 40
+	size := len(text) * bytesPerByte
+	m.l.Need(int64(size))
 	if strings.Contains(text, "\n\r") {
 		text = reversedBreaks.Replace(text)
 	}
@@ -38,6 +42,7 @@ func (m *Machine) compileText(text, source, name string) stdlib.Chunk {
 		return stdlib.Chunk{Error: failure}
 	}
 	m.ShowLocalsFor(file)
+	lua.WeighAs(m.l, file, size)
 	return stdlib.Chunk{Open: m.newUnit(file, name, source).main}
 }
 

@@ -121,7 +121,7 @@ func (m *Machine) unit(file *parse.File, name string) *unit {
 }
 
 func (m *Machine) newUnit(file *parse.File, name, source string) *unit {
-	return &unit{machine: m, file: file, name: name, source: source, prototypes: map[piece]*prototype{}}
+	return &unit{machine: m, file: file, name: name, source: source, clearsSlots: watchesCollector(file.Code), prototypes: map[piece]*prototype{}}
 }
 
 // Definition returns where an interpreted function is written, or nils for any other value.

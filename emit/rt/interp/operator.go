@@ -26,7 +26,43 @@ func (c *compiler) binary(e *parse.Binary) expr {
 	case e.Op.IsComparison():
 		return truthValue(c.comparison(e))
 	}
-	return c.pair(e.Left, e.Right, c.operatorSite(e, e.Left, e.Right)).arithmetic(e.Op, c.dialect)
+	at := c.operatorSite(e, e.Left, e.Right)
+	if left, right := c.localField(e.Left), c.localField(e.Right); left != nil && right != nil {
+		if eval := combineFields(e.Op, c.field(left), c.field(right), at); eval != nil {
+			return eval
+		}
+	}
+	return c.pair(e.Left, e.Right, at).arithmetic(e.Op, c.dialect)
+}
+
+// combineFields compiles the like of "a.x * b.x", of which vector maths mostly
+// consists, to one closure. It returns nil for a rarer operator.
+func combineFields(op parse.Op, left, right *field, at core.Site) expr {
+	n := &struct {
+		a, b field
+		at   core.Site
+	}{*left, *right, at}
+	switch op {
+	case parse.Add:
+		return func(f *frame) lua.Value {
+			a := f.l.Get(*f.local(n.a.object.slot), n.a.key, &n.a.cache, n.a.at)
+			b := f.l.Get(*f.local(n.b.object.slot), n.b.key, &n.b.cache, n.b.at)
+			return f.l.Add(a, b, n.at)
+		}
+	case parse.Sub:
+		return func(f *frame) lua.Value {
+			a := f.l.Get(*f.local(n.a.object.slot), n.a.key, &n.a.cache, n.a.at)
+			b := f.l.Get(*f.local(n.b.object.slot), n.b.key, &n.b.cache, n.b.at)
+			return f.l.Sub(a, b, n.at)
+		}
+	case parse.Mul:
+		return func(f *frame) lua.Value {
+			a := f.l.Get(*f.local(n.a.object.slot), n.a.key, &n.a.cache, n.a.at)
+			b := f.l.Get(*f.local(n.b.object.slot), n.b.key, &n.b.cache, n.b.at)
+			return f.l.Mul(a, b, n.at)
+		}
+	}
+	return nil
 }
 
 // arithmetic spells out the commonest operators, so that the runtime's guards are inlined.

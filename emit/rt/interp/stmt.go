@@ -11,7 +11,7 @@ func (c *compiler) stmt(s parse.Stmt) stmt {
 	c.descend()
 	defer c.ascend()
 	shown := slices.Clone(c.shown)
-	return c.showing(shown, c.tapStmt(s, c.untappedStmt(s)))
+	return c.showing(shown, c.tapStmt(s, c.clearingAfter(s, c.untappedStmt(s))))
 }
 
 func (c *compiler) untappedStmt(s parse.Stmt) stmt {
@@ -82,28 +82,31 @@ func (c *compiler) localFunction(s *parse.LocalFunction) stmt {
 func (c *compiler) ifStmt(clauses []parse.Clause, otherwise *parse.Block) stmt {
 	type branch struct {
 		cond test
-		body []stmt
+		body stmt
 	}
 	n := &struct {
 		branch
 		others    []branch
-		otherwise []stmt
-	}{branch: branch{c.test(clauses[0].Cond), c.block(clauses[0].Body)}}
+		otherwise stmt
+	}{branch: branch{c.test(clauses[0].Cond), join(c.block(clauses[0].Body))}}
 	for _, clause := range clauses[1:] {
-		n.others = append(n.others, branch{c.test(clause.Cond), c.block(clause.Body)})
+		n.others = append(n.others, branch{c.test(clause.Cond), join(c.block(clause.Body))})
 	}
 	if otherwise != nil {
-		n.otherwise = c.block(otherwise)
+		n.otherwise = join(c.block(otherwise))
 	}
 	return func(f *frame) (lua.Value, int) {
 		if n.cond(f) {
-			return run(n.body, f)
+			return n.body(f)
 		}
 		for i := range n.others {
 			if n.others[i].cond(f) {
-				return run(n.others[i].body, f)
+				return n.others[i].body(f)
 			}
 		}
-		return run(n.otherwise, f)
+		if n.otherwise != nil {
+			return n.otherwise(f)
+		}
+		return lua.Value{}, proceed
 	}
 }

@@ -17,6 +17,7 @@ type field struct {
 	at     core.Site
 }
 
+//go:noinline
 func (n *field) read() expr {
 	if n.object.slot != 0 {
 		return func(f *frame) lua.Value { return f.l.Get(*f.local(n.object.slot), n.key, &n.cache, n.at) }
@@ -32,10 +33,27 @@ func (c *compiler) fieldName(key parse.Expr) (string, bool) {
 	return "", false
 }
 
+func (c *compiler) field(e *parse.Index) *field {
+	name, _ := e.FieldName()
+	return &field{object: c.operand(e.Object), key: name, at: c.site(endOf(e), e.Object)}
+}
+
+// localField returns e if it is a named field of a plain local, with no tap.
+func (c *compiler) localField(e parse.Expr) *parse.Index {
+	index, ok := e.(*parse.Index)
+	if !ok || index.Safe || c.isTapped(index) || c.isTapped(index.Object) {
+		return nil
+	}
+	object, isName := index.Object.(*parse.Name)
+	if _, isNamed := c.fieldName(index.Key); !isNamed || !isName || c.plainSlot(object.Var) == 0 {
+		return nil
+	}
+	return index
+}
+
 func (c *compiler) index(e *parse.Index) expr {
-	at := c.site(endOf(e), e.Object)
 	if e.Safe {
-		object, key := c.expr(e.Object), c.expr(e.Key)
+		object, key, at := c.expr(e.Object), c.expr(e.Key), c.site(endOf(e), e.Object)
 		return func(f *frame) lua.Value {
 			if v := object(f); !v.IsNil() {
 				return f.l.Index(v, key(f), at)
@@ -43,10 +61,10 @@ func (c *compiler) index(e *parse.Index) expr {
 			return lua.Value{}
 		}
 	}
-	if name, ok := c.fieldName(e.Key); ok {
-		return (&field{object: c.operand(e.Object), key: name, at: at}).read()
+	if _, ok := c.fieldName(e.Key); ok {
+		return c.field(e).read()
 	}
-	n := c.pair(e.Object, e.Key, at)
+	n := c.pair(e.Object, e.Key, c.site(endOf(e), e.Object))
 	return func(f *frame) lua.Value {
 		v, key := n.left.get(f), n.right.get(f)
 		if key.IsInt() {
@@ -98,6 +116,7 @@ func (c *compiler) recordNames(fields []parse.Field) (string, bool) {
 	return strings.Join(names, " "), true
 }
 
+//go:noinline
 func record(names string, values []operand) expr {
 	n := &struct {
 		values []operand

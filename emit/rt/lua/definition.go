@@ -1,6 +1,10 @@
 package lua
 
-import "github.com/gimbal-lua/gimbal/emit/rt/core"
+import (
+	"unsafe"
+
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+)
 
 // A Definition says where and how a Lua function is written, for the debug library.
 type Definition struct {
@@ -80,5 +84,12 @@ func (l *State) SetMetatableOf(v Value, meta *Table) {
 		l.sharedMeta[KindInt], l.sharedMeta[KindFloat] = meta, meta
 	default:
 		l.sharedMeta[kind] = meta
+	}
+}
+
+// WeighAs counts so many bytes towards the limit on memory, for as long as owner lives.
+func WeighAs[T any](l *State, owner *T, bytes int) {
+	if l.meter != nil {
+		l.weigh(unsafe.Pointer(owner), bytes)
 	}
 }
