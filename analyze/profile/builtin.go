@@ -117,6 +117,7 @@ func (m *member) read() {
 		r := &reader{text: line.text, scope: line.scope, depth: 1}
 		v.Func = overload(v.Func, r.function().declaredIn(line.owner, line.exact))
 		r.qualifiers(v)
+		v.isOfWholeAPI = line.exact
 		if doc := r.description(); v.Doc == "" {
 			v.Doc = doc
 		}

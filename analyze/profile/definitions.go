@@ -191,7 +191,7 @@ func (d *definer) fill(owner *Class, v *Value) {
 	if old := owner.Field(v.Name); old != nil && !old.fromDefinitions && (len(old.Types) > 0 || old.Unavailable) {
 		return
 	}
-	if v.fromDefinitions = true; v.Func != nil {
+	if v.fromDefinitions, v.isOfWholeAPI = true, true; v.Func != nil {
 		v.Func = v.Func.declaredIn(owner, false)
 	}
 	owner.add(v)

@@ -79,7 +79,9 @@ func (l *loader) readFile(source *parse.Source) error {
 	if len(file.Errors) > 0 {
 		return errorAt(source, file.Errors[0].Span.Start, errors.New(file.Errors[0].Message))
 	}
-	for _, t := range tagsOf(file.Comments) {
+	tags := tagsOf(file.Comments)
+	l.hideInherited(tags)
+	for _, t := range tags {
 		if err := l.readTag(t); err != nil {
 			return errorAt(source, t.span.Start, err)
 		}
@@ -91,6 +93,19 @@ func (l *loader) readFile(source *parse.Source) error {
 		}
 	}
 	return l.readStatements(file)
+}
+
+// hideInherited lets a file's own classes and groups have names that a later version of an included profile may take.
+func (l *loader) hideInherited(tags []tag) {
+	for _, t := range tags {
+		switch r := (&reader{text: t.text}); t.name {
+		case "class":
+			name, _ := r.classTag()
+			delete(l.aliases, name)
+		case "params":
+			delete(l.groups, r.name())
+		}
+	}
 }
 
 var declarationTags = map[string]func(*loader, *reader){

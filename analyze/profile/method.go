@@ -52,8 +52,7 @@ func joinMethods(methods []*Value) *Value {
 // picks its methods has them for that, but a whole API has update and getParent, as any library's objects do.
 func isKnownByName(method *Value) bool {
 	tellsOfMaths := func(v *Value) bool { return v.Facts != Facts{} || v.Class != nil && v.Class.Kind != "" }
-	return slices.ContainsFunc(method.Func.Signatures, func(s *Signature) bool {
-		isPicked := !s.exact && !method.fromDefinitions
-		return isPicked || s.Op != "" || slices.ContainsFunc(s.Params, tellsOfMaths) || slices.ContainsFunc(s.Results, tellsOfMaths)
+	return !method.isOfWholeAPI || slices.ContainsFunc(method.Func.Signatures, func(s *Signature) bool {
+		return s.Op != "" || slices.ContainsFunc(s.Params, tellsOfMaths) || slices.ContainsFunc(s.Results, tellsOfMaths)
 	})
 }

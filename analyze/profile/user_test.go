@@ -92,12 +92,47 @@ function world.sun.set(angle) end`)
 	}
 }
 
+func TestAProfileOverABuiltinOne(t *testing.T) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"crank.lua": `---@profile crank
+---@include love
+---@part more.lua
+---@params box side: degrees
+---@alias Rotation degrees
+---@field make fun($box): DrawMode
+---@class DrawMode complete
+---@field parent fun(self): DrawMode`,
+		"more.lua": "---@class love.graphics\n---@field rotate fun(angle: Rotation, inDegrees: boolean)",
+	} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	catalog, err := Builtin().With(filepath.Join(dir, "crank.lua"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, _ := catalog.Load("crank", parse.AnyLua)
+	for v, want := range map[*Value]string{
+		p.Lookup("make"):                  "make(side: degrees): DrawMode",
+		p.Method("parent"):                "parent(): DrawMode",
+		p.Lookup("love.graphics.rotate"):  "rotate(angle: radians clockwise zero=+x); rotate(angle: degrees, inDegrees: boolean)",
+		p.Class("Body").Field("setAngle"): "setAngle(angle: radians clockwise zero=+x)",
+	} {
+		if got := signaturesOf(v); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestFaultsInAProfile(t *testing.T) {
 	const head = "---@profile crank\n"
 	for text, want := range map[string]string{
 		"":                                               "crank.lua:1: a profile must start with",
 		"---@profile love":                               `named "love" already`,
 		head + "---@include lov":                         `crank.lua:2: unknown profile "lov"`,
+		head + "---@part none.lua":                       "crank.lua: cannot read its part",
 		head + "---@dialect 6":                           `crank.lua:2: unknown dialect "6"`,
 		head + "---@world up=y":                          `crank.lua:2: unknown convention "up=y"`,
 		head + "---@class A\n---@dialect 5.1":            "crank.lua:3: @dialect must come before the first declaration",

@@ -145,6 +145,8 @@ type Value struct {
 	Unavailable bool
 
 	fromDefinitions bool
+	// isOfWholeAPI marks a function that is listed because the engine has it, and not for what it says of maths.
+	isOfWholeAPI bool
 
 	Facts
 }

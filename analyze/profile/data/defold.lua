@@ -150,8 +150,8 @@
 ---@class b2d.joint global
 ---@field create_revolute|create_weld|create_prismatic fun(a, b, definition?: JointProperties)
 ---@field create_motor fun(a, b, definition?: {angular_offset: radians})
----@field get_joint_angle|get_angular_offset fun(joint): radians
----@field set_angular_offset fun(joint, offset: radians): nil
+---@field get_joint_angle|get_reference_angle|get_angular_offset fun(joint): radians
+---@field set_angular_offset|set_reference_angle fun(joint, angle: radians): nil
 
 ---@class factory global
 ---@field create fun(url, position?: vector3 point, rotation?: quat, properties?, scale?)
