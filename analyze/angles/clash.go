@@ -108,12 +108,19 @@ func (a *Analysis) suspect(c Clash) {
 	// What a use in one branch says of a value need not hold in the other: an input may change its unit with a mode.
 	isFirm := c.Has.Why.IsFirm() && c.Wants.Why.IsFirm() && !(c.Has.isFromUse && excludes(c.Has.Why.value.Guard, c.Value.Guard, c.User.Guard))
 	isTuned := fate == tuned && (c.Kind == InConversion || a.isIdleGlobal(c.User))
-	c.IsSure = isFirm && c.Run != nil && !isTuned && !a.isRandom(c.Has.Why.value) && !a.isRandom(c.Wants.Why.value)
+	c.IsSure = isFirm && c.Run != nil && !isTuned && !a.isArbitrary(c.Has.Why.value) && !isRandom(c.Wants.Why.value)
 	a.clashes = append(a.clashes, c)
 }
 
-// isRandom reports whether v is a random angle, which is much the same in any unit.
-func (a *Analysis) isRandom(v *flow.Value) bool {
+// isArbitrary reports whether v serves as well in any unit: it is random, or it converts a clock or a running
+// total, and so is a factor in a rate that was tuned by eye.
+func (a *Analysis) isArbitrary(v *flow.Value) bool {
+	origin, _ := root(v)
+	isSpin := a.isTime(origin) || origin.Op != flow.Counter && isCount(origin)
+	return isRandom(v) || isSpin && (v.Op == flow.Rad || v.Op == flow.Deg) && (a.of(origin).isFromUse || a.of(origin).Unit == 0)
+}
+
+func isRandom(v *flow.Value) bool {
 	origin, _ := root(v)
 	origin, _ = root(unshifted(origin))
 	return origin.Op == flow.Random

@@ -117,7 +117,11 @@ func (a *Analysis) suspectFlaw(w *FlawedWrap) bool {
 	isAngle := input.Angle || input.named.has(namesAngle) || a.of(w.Value).named.has(namesAngle)
 	switch {
 	case w.Flaw == Precedence:
-		return true
+		// (t % 2) * pi goes smoothly round a circle too, at a rate that was tuned as it is.
+		uses := a.trace(w.Value, w.Turn).uses
+		isPhase := len(uses) > 0 && !slices.ContainsFunc(uses, func(u use) bool { return u.effect != Aimed })
+		w.IsSure = input.Angle || !isPhase
+		return !a.isTime(w.Input)
 	case standard(w.Period) == 0:
 		return a.suspectHalfPeriod(w)
 	case w.Flaw == Hollow:

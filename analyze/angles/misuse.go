@@ -69,6 +69,9 @@ func (a *Analysis) rangeFault(v *flow.Value, turn float64) (RangeFault, bool) {
 	}
 	facts := a.declared(v)
 	isFirm := (facts == nil || !facts.Unconfirmed) && (u.effect != Output || a.of(f.wrap.Input).RoleWhy.IsFirm())
+	if t, ok := thresholdOf(u.user); ok && t.limit == 0 && !isError {
+		isFirm = false // a test of a heading's sign is as often there for safety
+	}
 	fault.IsSure = isFirm && fault.Run != nil && math.Abs(fault.Run.Of(v)-wanted) < turn/4
 	return fault, fault.Run != nil
 }

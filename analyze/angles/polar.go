@@ -1,22 +1,31 @@
 package angles
 
 import (
-	"slices"
-
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 )
 
-// cosineBeside returns the cosine of the same angle as a sine, or nil. Of several, it is the nearest in the order of the run.
+// cosineBeside returns the cosine of the same angle as a sine, or nil. Where one function takes several, they pair off in order.
 func (a *Analysis) cosineBeside(sine *flow.Value) *flow.Value {
-	cosines := a.cosines[sine.Args[0].Key()]
-	i, _ := slices.BinarySearchFunc(cosines, sine.ID, func(cosine *flow.Value, id int32) int { return int(cosine.ID - id) })
-	if i == len(cosines) || i > 0 && sine.ID-cosines[i-1].ID < cosines[i].ID-sine.ID {
-		i--
+	all := a.ratios[ratioKey{sine.Frame, sine.Args[0].Key()}]
+	var cosines []*flow.Value
+	earlier := 0
+	for _, ratio := range all[:min(len(all), mostSteps)] {
+		if ratio.Op == flow.Cos {
+			cosines = append(cosines, ratio)
+		} else if ratio.ID < sine.ID {
+			earlier++
+		}
 	}
-	if i < 0 || cosines[i].Frame != sine.Frame {
+	if len(cosines) == 0 {
 		return nil
 	}
-	return cosines[i]
+	return cosines[min(earlier, len(cosines)-1)]
+}
+
+// A ratioKey is one angle in one run of a function.
+type ratioKey struct {
+	frame *flow.Frame
+	angle uint64
 }
 
 // polarUse returns the convention in which a sine, and the cosine of its angle, are used as coordinates.

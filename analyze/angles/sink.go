@@ -24,8 +24,9 @@ type tableSink struct {
 }
 
 func (a *Analysis) findSinks(v *flow.Value) {
-	if v.Op == flow.Cos {
-		a.cosines[v.Args[0].Key()] = append(a.cosines[v.Args[0].Key()], v)
+	if v.Op == flow.Sin || v.Op == flow.Cos {
+		key := ratioKey{v.Frame, v.Args[0].Key()}
+		a.ratios[key] = append(a.ratios[key], v)
 	} else if a.isChannel(v) {
 		a.reads[v.Key()] = append(a.reads[v.Key()], v)
 	}

@@ -67,8 +67,8 @@ type Analysis struct {
 
 	sinks      []sink
 	tableSinks []tableSink
-	shown      []sink                   // in text, which says nothing about a value of unknown unit
-	cosines    map[uint64][]*flow.Value // by the key of their angle
+	shown      []sink                     // in text, which says nothing about a value of unknown unit
+	ratios     map[ratioKey][]*flow.Value // the sines and cosines
 	wraps      []*Wrap
 	fields     map[*profile.Class][]*profile.Value
 
@@ -98,7 +98,7 @@ var factPool arena.Pool[fact]
 func solve(program *analyze.Program, graph *flow.Graph) *Analysis {
 	a := &Analysis{
 		program: program, graph: graph, facts: make([]*fact, len(graph.Values)), slab: factPool.Slab(program.OnRelease),
-		fields: map[*profile.Class][]*profile.Value{}, cosines: map[uint64][]*flow.Value{}, reads: map[uint64][]*flow.Value{},
+		fields: map[*profile.Class][]*profile.Value{}, ratios: map[ratioKey][]*flow.Value{}, reads: map[uint64][]*flow.Value{},
 	}
 	if program.IsStormworks() {
 		a.getNumber, a.setNumber = program.Profile.Lookup("input.getNumber"), program.Profile.Lookup("output.setNumber")

@@ -1,6 +1,6 @@
 -- profile: stormworks
 ---@channel input 3 turns anticlockwise
----@channel input 6 turns clockwise circle
+---@channel input 6 turns clockwise circle zero=north
 function onTick()
   local east, north = input.getNumber(4) - input.getNumber(1), input.getNumber(5) - input.getNumber(2)
   local compass, goal = input.getNumber(3), input.getNumber(6)
