@@ -72,6 +72,9 @@ func (e *experiment) slice(targets []*flow.Value) {
 	var queue []item
 	seen := map[uint64]bool{}
 	add := func(v *flow.Value, depth int) {
+		for v.Op == flow.Declared { // it has the key of its operand
+			v = v.Args[0]
+		}
 		if isLiteral := v.IsConst() || v.Op == flow.Bool || v.Op == flow.Nil; !isLiteral && !seen[v.Key()] {
 			seen[v.Key()], queue = true, append(queue, item{v, depth})
 		}
@@ -121,7 +124,16 @@ func (e *experiment) draw(v *flow.Value) flow.Input {
 	if input.Number = pick(0, 1, -1, r.Lo, r.Hi); e.random.IntN(4) > 0 || r.excess(input.Number) > 0 {
 		input.Number = r.Lo + r.Width()*float64(e.random.IntN(gridSteps+1))/gridSteps
 	}
+	if e.isWhole(v) {
+		input.Number = math.Round(input.Number)
+	}
 	return input
+}
+
+// isWhole reports whether v counts from one whole number to another.
+func (e *experiment) isWhole(v *flow.Value) bool {
+	r := e.a.of(v).Range
+	return v.Op == flow.Counter && r.Width() > 1 && r.Lo == math.Floor(r.Lo) && r.Hi == math.Floor(r.Hi)
 }
 
 // settings returns all the numbers that a variable is ever given, if they are constants.
@@ -143,7 +155,7 @@ func (a *Analysis) settings(v *flow.Value) (numbers []float64) {
 func (e *experiment) nudge(input flow.Input) flow.Input {
 	size := math.Pow(10, math.Floor(math.Log10(math.Abs(input.Number)+0.1))-float64(e.random.IntN(3)))
 	moved := math.Round(input.Number/size+float64(e.random.IntN(7)-3)) * size
-	if e.a.settings(input.Value) == nil && e.a.storedRange(input.Value).excess(moved) == 0 {
+	if e.a.settings(input.Value) == nil && !e.isWhole(input.Value) && e.a.storedRange(input.Value).excess(moved) == 0 {
 		input.Number = moved
 	}
 	return input

@@ -94,8 +94,10 @@ func isTest(v *flow.Value) bool { return v.Op.IsComparison() || flow.And <= v.Op
 // isPartOfTest reports whether a condition goes into a larger one, and not just into "test and 1 or -1".
 func isPartOfTest(v *flow.Value) bool {
 	return slices.ContainsFunc(v.Uses, func(use *flow.Value) bool {
-		last := use.Args[len(use.Args)-1]
-		return isTest(use) && (use.Op != flow.And || !last.IsConst() && !last.Op.IsArithmetic())
+		if use.Op == flow.And {
+			return !use.Args[1].IsConst() && !use.Args[1].Op.IsArithmetic()
+		}
+		return isTest(use)
 	})
 }
 

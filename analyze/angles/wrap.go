@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -110,7 +111,7 @@ func (a *Analysis) SignedHelpers(unit profile.Unit) []Helper {
 	var helpers []Helper
 	for _, w := range a.wraps {
 		frame := w.Value.Frame
-		if w.Flaw != 0 || !w.IsSigned() || !near(w.Period, float64(unit)) || len(frame.Params) != 1 || !slices.Contains(frame.Results, w.Value) {
+		if w.Flaw != 0 || !w.IsSigned() || !near(w.Period, float64(unit)) || len(frame.Params) != 1 || !query.Among(w.Value, frame.Results) {
 			continue
 		}
 		got, ok := flow.Eval(w.Value, flow.Input{Value: frame.Params[0], Number: 0.7 * w.Period})
