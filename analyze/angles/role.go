@@ -232,6 +232,8 @@ func (a *Analysis) partnerGrounds(v, x *flow.Value) Grounds {
 		return 0
 	case !isSubtracted && !isOpposedReading:
 		return 0
+	case f.wrap != nil && near(f.wrap.Period, float64(a.of(partner).Unit)):
+		return byArithmetic
 	case isSubtracted && a.isZeroedReading(x):
 		return byHunch
 	case !a.isOrigin(x) && x.Op != flow.Select:
