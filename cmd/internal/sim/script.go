@@ -21,6 +21,9 @@ const (
 	mostTime  = 10 * time.Second
 )
 
+// mostMemory stops a table that grows without end before the machine or the browser does.
+const mostMemory = 256 << 20
+
 // A script is a controller or a model at work.
 type script struct {
 	rt.Controller
@@ -35,7 +38,7 @@ func (s *script) load(program *analyze.Program, log io.Writer, before, after []r
 	s.watchdog = time.AfterFunc(mostTime, cancel)
 	defer s.watchdog.Stop()
 	options := append(before, rt.WithSetup(func(host *rt.Host) { s.host = host }),
-		rt.WithBudget(mostSteps), rt.WithContext(ctx), rt.WithSeed(1), rt.WithStdout(log), rt.WithStderr(log))
+		rt.WithBudget(mostSteps), rt.WithMemory(mostMemory), rt.WithContext(ctx), rt.WithSeed(1), rt.WithStdout(log), rt.WithStderr(log))
 	_, _, err := interpret.Start(program, append(options, s.Options(after...)...)...)
 	return s.explain(err)
 }

@@ -67,7 +67,7 @@ func TestExamplesSettle(t *testing.T) {
 func TestBoatWithoutItsWrapGoesTheLongWayRound(t *testing.T) {
 	fixed, _ := exampleJob(t, "boat", 30, "Course=30")
 	broken, _ := exampleJob(t, "boat", 30, "Course=30", "shortest(course - heading)", "course - heading")
-	fixed.Name, broken.Name = "after the fix: shortest(course - heading)", "before the fix: course - heading"
+	fixed.Name, broken.Name = "with the wrap: 70 degrees to starboard", "without it: 290 degrees to port"
 	after, _ := sim.Run(fixed)
 	before, _ := sim.Run(broken)
 	if before.Fault == nil || !strings.Contains(before.Fault.Error(), "in the model: model.lua:32: the boat turned 29") {

@@ -26,6 +26,7 @@ import (
 const (
 	plotWidth   vg.Length = 600
 	panelHeight vg.Length = 104
+	leastHeight vg.Length = 260 // of all the panels
 	keyHeight   vg.Length = 16
 	margin      vg.Length = 10
 	textSize    vg.Length = 9
@@ -66,12 +67,12 @@ func CheckPlotName(path string) error {
 // Plot draws one or more channels against time, with a line for each run, in the format that a file's name tells.
 func Plot(path string, results []*sim.Result, channels []sim.Channel, legend sim.Legend) ([]byte, error) {
 	key := layOutKey(results)
-	height := vg.Length(len(channels))*panelHeight + key.height + 3*margin
+	height := max(vg.Length(len(channels))*panelHeight, leastHeight) + key.height + 3*margin
 	var canvas interface {
 		vg.CanvasSizer
 		io.WriterTo
 	}
-	marked := markedSVG
+	marked := func(svg []byte) []byte { return markedSVG(withCommonFonts(svg)) }
 	if strings.EqualFold(filepath.Ext(path), ".svg") {
 		canvas = vgsvg.New(plotWidth, height)
 	} else {
@@ -97,6 +98,12 @@ func Plot(path string, results []*sim.Result, channels []sim.Channel, legend sim
 		return nil, err
 	}
 	return marked(encoded.Bytes()), nil
+}
+
+// withCommonFonts names stand-ins of the same widths, since a viewer that lacks the font would use one with serifs.
+func withCommonFonts(svg []byte) []byte {
+	const font = `style="font-family:Liberation Sans`
+	return bytes.ReplaceAll(svg, []byte(font), []byte(font+",Arial,Helvetica,sans-serif"))
 }
 
 func panel(results []*sim.Result, channel sim.Channel, legend sim.Legend) *plot.Plot {
@@ -135,7 +142,10 @@ type keyEntry struct {
 	at    vg.Point // right and down from the top left corner
 }
 
-const sampleWidth vg.Length = 18
+const (
+	sampleWidth vg.Length = 18
+	widerFont             = 1.15 // an SVG's viewer may have only such a one
+)
 
 func layOutKey(results []*sim.Result) (k key) {
 	var at vg.Point
@@ -147,7 +157,7 @@ func layOutKey(results []*sim.Result) (k key) {
 		if result.Fault != nil {
 			name += " (failed)"
 		}
-		width := sampleWidth + lettering(color.Black).Width(name) + 2*margin
+		width := sampleWidth + lettering(color.Black).Width(name)*widerFont + 2*margin
 		if at.X > 0 && at.X+width > plotWidth-2*margin {
 			at = vg.Point{Y: at.Y + keyHeight}
 		}
