@@ -83,12 +83,3 @@ Exit status: 0 nothing to report; 1 findings, stale output or a mismatch;
 func printError(w io.Writer, err error) {
 	fmt.Fprintf(w, "gimbal: %s\n", term.Text(strings.TrimRight(err.Error(), "\n")))
 }
-
-// version is the module's version as the Go toolchain recorded it. A build from
-// a clone gets a pseudo-version that names the commit.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
-		return info.Main.Version
-	}
-	return "devel"
-}

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import * as vscode from "vscode";
 import { type DocumentSelector, LanguageClient } from "vscode-languageclient/node";
 
@@ -36,8 +38,14 @@ function restart(): Promise<void> {
   return lastChange;
 }
 
+// A release of the extension has the program inside. One built from a clone has none.
+function program(): string {
+  const bundled = join(__dirname, "..", "bin", process.platform === "win32" ? "gimbal.exe" : "gimbal");
+  return vscode.workspace.getConfiguration("gimbal").get<string>("path") || (existsSync(bundled) ? bundled : "gimbal");
+}
+
 async function start(): Promise<void> {
-  const command = vscode.workspace.getConfiguration("gimbal").get<string>("path") || "gimbal";
+  const command = program();
   client = new LanguageClient("gimbal", "gimbal", { command, args: ["lsp"] }, { documentSelector });
   try {
     await client.start();
