@@ -5,7 +5,6 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/cmd/internal/generate"
-	"github.com/gimbal-lua/gimbal/cmd/internal/native"
 	"github.com/gimbal-lua/gimbal/emit"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -18,7 +17,7 @@ func compile(workspace *analyze.Workspace, entry analyze.Entry) (map[*parse.Func
 	} else if entry.Script >= len(programs) {
 		return nil, errors.New("the file changed while it was read")
 	}
-	compiled, err := emit.Compile(programs[entry.Script], emit.Options{Package: "script", Runtime: native.Runtime})
+	compiled, err := emit.Compile(programs[entry.Script], emit.Options{Package: "script", Runtime: "rt"})
 	if err != nil {
 		return nil, err
 	}
