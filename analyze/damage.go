@@ -70,16 +70,18 @@ func lineAround(file *parse.File, offset int) parse.Span {
 }
 
 // statementsAround spans the top-level code that an error leaves in doubt: from its line to the
-// end of its statement. With one "end" too many, what follows the last function is the rest of that.
+// next function. With one "end" too many, what follows the last function is the rest of that.
 func statementsAround(file *parse.File, fault, line parse.Span) parse.Span {
-	span, isSurplusEnd := line, file.Code[fault.Start:fault.End] == "end"
+	span, isSurplusEnd := parse.Span{Start: line.Start, End: len(file.Code)}, file.Code[fault.Start:fault.End] == "end"
 	for _, s := range file.Main.Body.Stmts {
-		if s.Span().Start > fault.Start {
-			break
-		}
-		span.End = max(span.End, s.Span().End)
 		assign, isAssign := s.(*parse.Assign)
-		if _, isLocal := s.(*parse.LocalFunction); isSurplusEnd && (isLocal || isAssign && assign.Declares) {
+		if _, isLocal := s.(*parse.LocalFunction); !isLocal && !(isAssign && assign.Declares) {
+			continue
+		}
+		if s.Span().Start > fault.Start {
+			span.End = s.Span().Start - 1
+			break
+		} else if isSurplusEnd {
 			span.Start = s.Span().End
 		}
 	}

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/kinds"
@@ -19,7 +20,7 @@ func init() {
 means that the caller expects another function, or has a bracket in the wrong place. A missing one, or a number
 where the function wants a table, stops the script. A dot in place of a colon leaves out the first argument, and a colon
 in place of a dot adds one.`,
-		Quiet: "It leaves alone parameters that the function tests or never uses, callbacks, and functions that may be replaced.",
+		Quiet: "It leaves alone parameters that the function tests or never uses, callbacks, and functions that may be replaced. A parameter that is handed on and ignored is a hint.",
 		Bad:   "local function scale(v, s) return {x = v.x * s, y = v.y * s} end\nprint(scale({x = 1, y = 2}).x)\n",
 		Good:  "local function scale(v, s) return {x = v.x * s, y = v.y * s} end\nprint(scale({x = 1, y = 2}, 3).x)\n",
 		check: checkArgumentCounts,
@@ -104,6 +105,9 @@ func checkHelperCall(p *pass, call knownCall, reported map[helperFault]bool) {
 		if takesObject := len(function.Params) > 0 && (function.Params[0].Name == "self" || demands.On(function, 0).Indexes()); takesObject == (call.Method == nil) {
 			finding.Help = separatorAdvice(call, len(function.Params))
 		}
+		if extra, isExtra := where.(*parse.Name); isExtra && finding.Help == "" && isLeftOver(call, extra) {
+			finding.Severity = Hint
+		}
 		p.report(finding)
 	}
 	for i, arg := range call.args {
@@ -126,6 +130,19 @@ func checkHelperCall(p *pass, call knownCall, reported map[helperFault]bool) {
 	if extra := call.firstIgnored(len(function.Params)); extra != nil && !function.IsVararg && hasOwnParameters(function) {
 		report(extra, nil, "%s ignores this argument", call.name())
 	}
+}
+
+// isLeftOver reports whether an ignored argument is only handed on, as a caller does with all
+// that it was given, to a function that has no use for it. Nobody chose a value to have an effect.
+func isLeftOver(call knownCall, extra *parse.Name) bool {
+	object, _ := kinds.Receiver(call.Call)
+	isParameter := extra.Var != nil && extra.Var.Statement == nil
+	return isParameter && (object != nil || slices.IndexFunc(call.Args, isNotParameter) < 0)
+}
+
+func isNotParameter(e parse.Expr) bool {
+	name, ok := e.(*parse.Name)
+	return !ok || name.Var == nil || name.Var.Statement != nil
 }
 
 func hasOwnParameters(function *parse.Function) bool {
@@ -182,6 +199,9 @@ func checkLibraryCall(p *pass, call knownCall) {
 	case most >= 0 && extra != nil && callee.Path != "math.atan": // atan-dialect reports that one
 		finding.Place, finding.Message = at(call.file, extra), call.name()+" ignores this argument"
 		finding.Notes = []Note{note(call.file, call.Callee, "%s takes %s", callee.Path, countOfArguments(most))}
+		if analyze.Same(extra, call.Callee) {
+			finding.Severity = Hint // as in file:close(file)
+		}
 	case len(call.args) < fewest && !call.open:
 		finding.Message = fmt.Sprintf("%s is given %s, and needs %d", call.name(), countOfArguments(len(call.args)), fewest)
 		finding.Notes = []Note{note(call.file, call.Callee, "it is declared as %s", first.Text(callee.Decl.Name))}

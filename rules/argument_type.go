@@ -75,6 +75,9 @@ func checkHostArguments(p *pass, call knownCall) {
 	p.report(finding.onHostAPI(p.program, call.callee.Path))
 }
 
+// convertsArguments is the line of a FiveM manifest with which natives may get their arguments converted.
+const convertsArguments = "use_experimental_fxv2_oal"
+
 func checkFloatArguments(p *pass, call knownCall, signature *profile.Signature) {
 	for i, arg := range call.args {
 		if param := signature.Param(i); param == nil || !param.Float || param.Name == "unused" {
@@ -83,6 +86,9 @@ func checkFloatArguments(p *pass, call knownCall, signature *profile.Signature) 
 		v := kinds.Of(p.program).Value(call.file, arg)
 		// The bits of 0 are those of 0.0.
 		if value, known := p.program.Constant(call.file, arg); v.Set.Only(kinds.Integer) && (!known || value != 0) {
+			if p.program.MentionedAnywhere(convertsArguments, analyze.GlobalRead) {
+				return
+			}
 			finding := Finding{
 				Place: at(call.file, arg), Severity: Warning, Notes: originNotes(arg, v), Help: "write it with a decimal point, or add 0.0",
 				Message: fmt.Sprintf("%s takes a float here, and misreads the bits of an integer", call.name()),

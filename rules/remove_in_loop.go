@@ -46,7 +46,8 @@ func checkRemovalsInLoops(p *pass) {
 		}
 		if _, keepsLimit := loop.(*parse.NumericFor); keepsLimit {
 			finding.Message += ", and runs past its end"
-		} else if seeksOneItem(p.program, file, call.Call, loop) {
+		}
+		if seeksOneItem(p.program, file, call.Call, loop) && !indexesItem(loop, list, counter) {
 			finding.Severity = Hint
 		}
 		p.report(finding)
@@ -109,6 +110,24 @@ func seeksOneItem(program *analyze.Program, file *parse.File, call *parse.Call, 
 		}
 	}
 	return seeks
+}
+
+// indexesItem reports whether a counting loop looks into list[i], which fails once that is nil.
+func indexesItem(loop parse.Stmt, list parse.Expr, counter *parse.Name) bool {
+	counting, ok := loop.(*parse.NumericFor)
+	if !ok {
+		return false
+	}
+	item, fails := &parse.Index{Object: list, Key: counter}, false
+	parse.Walk(counting.Body, func(n parse.Node) bool {
+		parse.EachChild(n, func(child parse.Node) {
+			if e, ok := child.(parse.Expr); ok && analyze.Same(item, e) {
+				fails = fails || analyze.UseWithin(n, e) != analyze.Tested
+			}
+		})
+		return !fails
+	})
+	return fails
 }
 
 func isLiteral(e parse.Expr) bool {

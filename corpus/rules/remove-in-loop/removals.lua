@@ -14,3 +14,9 @@ for i = 1, #shots do
     break
   end
 end
+for i = 1, #shots do
+  if shots[i] == wanted then table.remove(shots, i) end -- want: remove-in-loop hint
+end
+for i = 1, #shots do
+  if shots[i].owner == wanted then table.remove(shots, i) end -- want: remove-in-loop warning
+end

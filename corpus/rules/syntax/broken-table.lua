@@ -1,0 +1,11 @@
+actions = {
+  "close" = { -- want: syntax
+    label = "Close",
+  },
+  "skip" = {
+    label = "Skip",
+  },
+  "deal" = {
+    label = "Deal",
+  },
+}
