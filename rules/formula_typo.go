@@ -32,10 +32,17 @@ func init() {
 }
 
 func checkFormulaTypo(p *pass) {
-	blamed := map[*parse.Function]bool{}
+	type formulaIn struct {
+		*parse.Function
+		orient.Formula
+	}
+	blamed, reported := map[*parse.Function]bool{}, map[formulaIn]bool{}
 	for _, typo := range orient.Of(p.program).Typos(p.homeFiles) {
-		p.report(typoFinding(typo))
-		blamed[typo.Func] = true
+		// The corners of one shape are pasted from one another, slip and all.
+		if key := (formulaIn{typo.Func, typo.Formula}); !reported[key] || typo.Func == typo.File.Main {
+			p.report(typoFinding(typo))
+			reported[key], blamed[typo.Func] = true, true
+		}
 	}
 	for _, file := range p.homeFiles {
 		for _, slip := range axes.Slips(p.program, file) {

@@ -51,9 +51,11 @@ func checkFrameRate(p *pass) {
 			finding.Message = "this factor is per frame, so how fast it acts depends on the frame rate"
 			finding.Help = "derive the factor from the frame's length dt, as in 1 - math.exp(-rate * dt)"
 		}
-		if step.Rate != nil {
+		if step.Habit != timing.NoHabit {
+			finding.Notes = append(finding.Notes, note(step.Scaled.File(), step.Scaled.Node, "%s", habitTexts[step.Habit]))
+		}
+		if step.Habit > timing.SameBlock {
 			finding.Severity = Warning
-			finding.Notes = append(finding.Notes, note(step.Rate.File(), step.Rate.Node, "here the same amount is taken to be per second"))
 		}
 		p.report(finding)
 	}
@@ -65,6 +67,13 @@ func checkFrameRate(p *pass) {
 			Help:    "use " + clock.Own.Name,
 		})
 	}
+}
+
+var habitTexts = map[timing.Habit]string{
+	timing.SameBlock:  "the step beside it is scaled by the frame's length",
+	timing.SameFile:   "most steps in this file are scaled by the frame's length, as this one is",
+	timing.Integrated: "what it adds changes per second here, so it is a velocity",
+	timing.SameRate:   "here the same amount is taken to be per second",
 }
 
 func frameLoopNote(loop *timing.Loop) Note {

@@ -381,7 +381,7 @@ func (c *checker) checkRepeatedSquare(k comparison) bool {
 func (c *checker) checkSteps(k comparison) bool {
 	has := slices.IndexFunc(k.lines, func(l line) bool { return len(l.steps) > 0 })
 	lacks := slices.IndexFunc(k.lines, func(l line) bool { return len(l.steps) == 0 })
-	if has < 0 || lacks < 0 || k.hasRenamedVariable() {
+	if has < 0 || lacks < 0 || c.hasRenamedVariable(k) {
 		return false
 	}
 	// The two lines' tokens pair up, so the rest of the sibling's product shows where the step belongs.
@@ -400,11 +400,11 @@ func (c *checker) checkSteps(k comparison) bool {
 	return true
 }
 
-// hasRenamedVariable tells "y = y + jump" beside "x = x + speed * dt" from lines that only test other keys.
-func (k comparison) hasRenamedVariable() bool {
+// hasRenamedVariable tells "y = y + jump" beside "x = x + speed * dt" from lines that only test other keys, or take a sine for a cosine.
+func (c *checker) hasRenamedVariable(k comparison) bool {
 	for i, t := range k.lines[0].tokens {
 		isOwn := slices.ContainsFunc(k.own, func(col column) bool { return col.token == i })
-		if !isOwn && slices.ContainsFunc(k.lines, func(l line) bool { return l.tokens[i].text != t.text }) && !isQuoted(t.node) {
+		if !isOwn && slices.ContainsFunc(k.lines, func(l line) bool { return l.tokens[i].text != t.text }) && !isQuoted(t.node) && !c.isTable(t.node) {
 			return true
 		}
 	}

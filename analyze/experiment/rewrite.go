@@ -42,6 +42,9 @@ func RewriteOf(program *analyze.Program, file *parse.File, span parse.Span, text
 			return r, false
 		}
 	}
+	if !whole.Contains(span) {
+		return r, false
+	}
 	r.old = file.Code[whole.Start:whole.End]
 	r.new = file.Code[whole.Start:span.Start] + text + file.Code[span.End:whole.End]
 	return r, true

@@ -137,7 +137,8 @@ func (f *Facts) Misframings() []Misframing {
 	var found []Misframing
 	for v := range f.values(flow.Add, flow.Sub, flow.Result, flow.Store) {
 		if op := query.EngineOp(v); (v.Op == flow.Add || v.Op == flow.Sub || op == "add" || op == "sub" || op == "distance") && len(v.Args) == 2 {
-			if m, ok := f.misframedSum(v); ok {
+			// Adding an object's own angles to its parent's composes the two.
+			if m, ok := f.misframedSum(v); ok && f.kindOf(v) != profile.Euler {
 				found = append(found, m)
 			}
 		}

@@ -57,6 +57,11 @@ func (t *term) walk(visit func(*term)) {
 	}
 }
 
+func (t *term) hasVariable() (found bool) {
+	t.walk(func(t *term) { found = found || t.isLeaf() && t.atom.kind == variable })
+	return found
+}
+
 func (t *term) countTurns() (count int) {
 	t.walk(func(t *term) {
 		if t.isLeaf() && t.turns {

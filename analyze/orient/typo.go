@@ -167,6 +167,9 @@ func (s *sheet) judge(g group) (Typo, bool) {
 		if r.reported || g.formula != Matrix && g.formula != Direction && slices.ContainsFunc(g.rows[:i], func(other *row) bool { return s.frame.File.Text(other.node) == text }) {
 			return Typo{}, false
 		}
+		if slices.ContainsFunc(r.whole.Uses, func(use *flow.Value) bool { return use.Op == flow.Atan2 }) && !r.hasVariable() {
+			return Typo{}, false // two entries of a rotation matrix, from which an Euler angle is taken
+		}
 		if r.sound {
 			sound++
 		}

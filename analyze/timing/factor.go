@@ -18,18 +18,19 @@ const ExampleStep = 0.02
 type products struct {
 	steps map[parse.Node]bool // the factors that are that length
 	// rates holds each variable and field that is so multiplied, which makes it an amount per second, with the product.
-	rates map[rateKey]*flow.Value
+	rates map[quantity]*flow.Value
 }
 
-// A rateKey is a variable, or a field of one table.
-type rateKey struct {
+// A quantity is a variable, or a field of one. The methods in a file share their self.
+type quantity struct {
 	variable *parse.Variable
+	file     *parse.File
 	name     string
 }
 
 func productsOf(program *analyze.Program) products {
 	return analyze.Memo(program, func(*analyze.Program) products {
-		all := products{map[parse.Node]bool{}, map[rateKey]*flow.Value{}}
+		all := products{map[parse.Node]bool{}, map[quantity]*flow.Value{}}
 		for v := range query.Values(program, flow.Mul) {
 			if i := slices.IndexFunc(v.Args, isDt); i >= 0 && len(v.Args) == 2 {
 				all.steps[v.ArgNode(i)] = true
@@ -37,7 +38,7 @@ func productsOf(program *analyze.Program) products {
 				for len(whole.Uses) == 1 && whole.Uses[0].Op == flow.Mul && whole.Bindings == nil {
 					whole = whole.Uses[0]
 				}
-				for _, key := range factorsOf(whole.Node) {
+				for _, key := range factorsOf(v.File(), whole.Node) {
 					all.rates[key] = v
 				}
 			}
@@ -46,22 +47,39 @@ func productsOf(program *analyze.Program) products {
 	})
 }
 
+// quantityOf returns the zero quantity for anything but a variable or a field.
+func quantityOf(file *parse.File, e parse.Expr) quantity {
+	root := parse.Unparen(e)
+	name := parse.DottedName(root)
+	for index, ok := root.(*parse.Index); ok; index, ok = root.(*parse.Index) {
+		root = index.Object
+	}
+	switch root, _ := root.(*parse.Name); {
+	case name == "" || root == nil:
+		return quantity{}
+	case root.Var == nil:
+		return quantity{name: name}
+	case root.Name == "self" && name != root.Name:
+		return quantity{file: file, name: name}
+	default:
+		return quantity{variable: root.Var, name: name}
+	}
+}
+
 // factorsOf lists the variables and fields that are multiplied in an expression.
-func factorsOf(n parse.Node) []rateKey {
+func factorsOf(file *parse.File, n parse.Node) []quantity {
 	switch e := n.(type) {
 	case *parse.Paren:
-		return factorsOf(e.Inner)
+		return factorsOf(file, e.Inner)
 	case *parse.Unary:
-		return factorsOf(e.Operand)
+		return factorsOf(file, e.Operand)
 	case *parse.Binary:
 		if e.Op == parse.Mul {
-			return append(factorsOf(e.Left), factorsOf(e.Right)...)
+			return append(factorsOf(file, e.Left), factorsOf(file, e.Right)...)
 		}
-	case *parse.Name:
-		return []rateKey{{e.Var, e.Name}}
-	case *parse.Index:
-		if dotted := parse.DottedName(e); dotted != "" {
-			return []rateKey{{name: dotted}}
+	case *parse.Name, *parse.Index:
+		if q := quantityOf(file, e.(parse.Expr)); q.name != "" && q.name != "math.pi" {
+			return []quantity{q}
 		}
 	}
 	return nil
@@ -104,27 +122,6 @@ func isPerFrame(v *flow.Value) bool {
 	return slices.ContainsFunc(v.Held, func(held *flow.Value) bool { return held.Op == flow.Mul && slices.ContainsFunc(held.Args, isDt) })
 }
 
-// rateIn returns a product in which the program scales by the frame's length what a step adds as it is, or nil.
-// Each variable of the step must be such a rate: a direction or a sign is scaled in one place and not in another.
-func rateIn(program *analyze.Program, step Step) (product *flow.Value) {
-	var amount parse.Expr
-	switch update := step.Node.(type) {
-	case *parse.Binary:
-		amount = update.Right
-	case *parse.CompoundAssign:
-		amount = update.Value
-	}
-	if step.Smooths || step.update.Op != flow.Add && step.update.Op != flow.Sub {
-		return nil
-	}
-	for _, key := range factorsOf(amount) {
-		if product = productsOf(program).rates[key]; product == nil {
-			return nil
-		}
-	}
-	return product
-}
-
 // A WrongClock is the length of the drawn frame, used in a callback that runs at a fixed rate and is told its own step.
 type WrongClock struct {
 	Call  *flow.Value
@@ -144,7 +141,8 @@ func WrongClocks(program *analyze.Program) (found []WrongClock) {
 			continue
 		}
 		own := slices.IndexFunc(root.Params, func(param *flow.Value) bool { return param.Decl != nil && param.Decl.Time == profile.Step })
-		if callback := loops.callbacks[root.Func]; callback != nil && callback.Rate == profile.Fixed && own >= 0 && strings.Contains(v.Call.Name, "Frame") {
+		isOfFrame := strings.Contains(v.Call.Name, "Frame") // and not the length of a tick
+		if callback := loops.callbacks[root.Func]; callback != nil && callback.Rate == profile.Fixed && own >= 0 && isOfFrame {
 			found = append(found, WrongClock{v, root.Params[own], callback.Name})
 		}
 	}

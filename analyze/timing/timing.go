@@ -27,8 +27,9 @@ type Step struct {
 	Measure    Measure
 	Slow, Fast float64
 
-	// Rate is a product elsewhere in which a factor of this step is scaled by the frame's length, or nil.
-	Rate *flow.Value
+	// Habit says what else shows that it should be scaled by the frame's length, and Scaled is where.
+	Habit  Habit
+	Scaled *flow.Value
 
 	update, previous *flow.Value
 }
@@ -87,6 +88,7 @@ func Steps(program *analyze.Program) []Step {
 		f.setter(call)
 		f.impulse(call)
 	}
+	f.applyHabits()
 	return f.steps
 }
 
@@ -200,6 +202,5 @@ func (f *finder) judge(s state, update, previous *flow.Value) {
 		}
 		step.Frame, step.Node = step.Frame.Call.Frame, step.Frame.Call.Node
 	}
-	step.Rate = rateIn(f.program, step)
 	f.steps = append(f.steps, step)
 }
