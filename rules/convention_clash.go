@@ -18,6 +18,9 @@ func init() {
 		Explanation: "Each part may be right alone. But where the same angles go through two Euler orders, or turn opposite ways, " +
 			"the results agree only near zero; and a quaternion that one helper stores with w first means something else to one " +
 			"that reads it with w last. This is how a camera comes to bank against the aircraft that it rides.\n\n" +
+			"A library is held to itself, whether or not its functions are called: all keep w in one place, and Euler angles " +
+			"come back from a quaternion as they went in. All the arctangents that fill one field count the same way, and " +
+			"all the branches that aim an object take one axis for forward.\n\n" +
 			"gimbal measures each convention by running the code, and names both. Keep one function that makes a rotation from " +
 			"angles, and call it everywhere. The finding is a hint if it is uncertain that the two take the same values.",
 		Quiet: "It leaves alone separate programs in one folder, an inverse, a fixed mount such as a camera's half turn, " +

@@ -22,8 +22,10 @@ func init() {
 		Explanation: "A rotation keeps lengths, a cross product is at right angles to its factors, and a quaternion product multiplies " +
 			"lengths. gimbal reports a formula that lacks its property and gains it when one sign is flipped or one operand is " +
 			"replaced. That includes `x = x*c - y*s` followed by `y = x*s + y*c`, which reads the new x.\n\n" +
-			"It also reports `atan2(y, y)`, and a component that breaks the pattern of its neighbours, as in " +
-			"`a.x*b.x + a.y*b.y + a.z*b.y`. That is a hint unless the three are summed.",
+			"Lines for x, y and z that stand side by side must be the same but for the axis. It reports one that was pasted and " +
+			"not edited, as in `a.x*b.x + a.y*b.y + a.z*b.y`, and two coordinates that both take the cosine. That is a hint where " +
+			"the stray name may be a size that serves both axes. A length must grow with its vector, a distance must be zero " +
+			"from a point to itself, and a quaternion takes half its angle. `atan2(y, y)` is reported too.",
 		Quiet: "It leaves alone the other handedness, reflections, ellipses and the minors of a determinant.",
 		Bad:   "function turn(x, y, a)\n  local c, s = math.cos(a), math.sin(a)\n  return x * c - y * s, x * s - y * c\nend\n",
 		Good:  "function turn(x, y, a)\n  local c, s = math.cos(a), math.sin(a)\n  return x * c - y * s, x * s + y * c\nend\n",

@@ -16,7 +16,10 @@ func init() {
 		Summary:    "A step or smoothing factor that ignores the frame's length",
 		Explanation: `Code that runs once a frame runs 120 times a second on one machine and 30 on another. A fixed step
 then moves four times as fast on the first. Multiply a step by ` + "`dt`" + `. For smoothing, replace a fixed
-share with ` + "`1 - math.exp(-rate * dt)`" + `, and a fixed decay with ` + "`math.exp(-rate * dt)`" + `.`,
+share with ` + "`1 - math.exp(-rate * dt)`" + `, and a fixed decay with ` + "`math.exp(-rate * dt)`" + `.
+
+It is a warning where the script's own habit shows that the step is meant to be scaled: the line for the other axis
+is, the same amount is elsewhere, or the function's other steps are. Otherwise it is a hint.`,
 		Quiet:   "It leaves alone `onTick` and other fixed steps, updates under a timer or a one-off event, counters, and amounts that are already per frame, such as mouse movement.",
 		Profile: "love",
 		Bad:     "local ship = { x = 0 }\nfunction love.update(dt)\n  ship.x = ship.x + 2.5\nend\n",
@@ -54,7 +57,7 @@ func checkFrameRate(p *pass) {
 		if step.Habit != timing.NoHabit {
 			finding.Notes = append(finding.Notes, note(step.Scaled.File(), step.Scaled.Node, "%s", habitTexts[step.Habit]))
 		}
-		if step.Habit > timing.SameBlock {
+		if step.Habit > timing.Beside {
 			finding.Severity = Warning
 		}
 		p.report(finding)
@@ -70,8 +73,8 @@ func checkFrameRate(p *pass) {
 }
 
 var habitTexts = map[timing.Habit]string{
-	timing.SameBlock:  "the step beside it is scaled by the frame's length",
-	timing.SameFile:   "most steps in this file are scaled by the frame's length, as this one is",
+	timing.Beside:     "the step beside it is scaled by the frame's length",
+	timing.Steady:     "this step in the same function is scaled by the frame's length",
 	timing.Integrated: "what it adds changes per second here, so it is a velocity",
 	timing.SameRate:   "here the same amount is taken to be per second",
 }

@@ -23,6 +23,8 @@ func init() {
 			"- a write to a component of an immutable value;\n" +
 			"- a use of the nothing that an in-place method such as `Normalize()` returns;\n" +
 			"- a dropped result of a method such as `GetNormalized()`, which changes nothing;\n" +
+			"- one object that a loop changes in place and stores in every item of a list;\n" +
+			"- a slerp of the script's own that goes the long way round for q and -q;\n" +
 			"- `==` on a class that compares by identity;\n" +
 			"- a constructor that fills missing arguments from the first: `Quat()` is not the identity, and `Rotator(10, 20)` has a roll of 10.",
 		Quiet:   "It leaves alone a script's own classes, whose methods may return self.",

@@ -12,9 +12,11 @@ func init() {
 		Name:       "unnormalized-quaternion",
 		Group:      groupOrientation,
 		Severities: []Severity{Warning, Hint},
-		Summary:    "A blend of two quaternions that is used as a rotation without being normalised",
+		Summary:    "A quaternion that is used as a rotation without being normalised",
 		Explanation: "Mixing two rotations component by component gives a quaternion shorter than 1. Whatever it turns shrinks or " +
 			"shears, most at the middle of the blend, and the error grows if the result is fed back. Divide by the length, or use `slerp`.\n\n" +
+			"It also reports a function that makes a rotation from an axis, from angles or from two directions, and is right but " +
+			"for the length of its result.\n\n" +
 			"The finding is a hint if nothing is seen to take the blend as a rotation, as a caller may normalise it.",
 		Quiet:   "It leaves alone a blend that is normalised later, and the linear step that `slerp` takes for close rotations.",
 		Profile: "lovr",

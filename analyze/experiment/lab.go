@@ -131,6 +131,10 @@ func (l *Lab) unbound(file *parse.File, name *parse.Name) rt.Value {
 	if l.loading != nil && name.Var == nil && ref.Decl == nil && (l.loading.isBusy || ref.Expr == nil) {
 		return rt.Value{} // a global that nothing has set yet
 	}
+	isNeverSet := name.Var == nil && ref.Decl == nil && len(l.program.GlobalWrites(name.Name)) == 0
+	if isNeverSet && l.program.UseOf(file, name) == analyze.Tested {
+		return rt.Value{} // a switch such as DEBUG, which is off
+	}
 	value, known := l.Value(ref)
 	if !known {
 		l.Stop()

@@ -391,7 +391,7 @@ func (g group) repeatedSign() []change {
 
 func (s *sheet) typo(g group, certain bool, changes ...change) Typo {
 	example, file := point{variables: 0, angles: 0}, s.frame.File
-	typo := Typo{Formula: g.formula, File: file, Func: s.frame.Func, Certain: certain, Inputs: s.inputs(g, example), Got: g.at(example)}
+	typo := Typo{Formula: g.formula, File: file, Func: s.frame.Func, Certain: certain, Inputs: s.inputs(g, example), Got: g.asRun(example)}
 	for _, r := range g.rows {
 		typo.Rows = append(typo.Rows, r.node)
 	}
@@ -411,6 +411,26 @@ func (s *sheet) typo(g group, certain bool, changes ...change) Typo {
 	}
 	typo.Want = g.at(example)
 	return typo
+}
+
+// asRun is what the rows give at a point if one reads another's result, which is then no input of its own.
+func (g group) asRun(p point) []float64 {
+	before := map[*term]atom{}
+	defer func() {
+		for t, a := range before {
+			t.atom = a
+		}
+	}()
+	for i, r := range g.rows {
+		for _, later := range g.rows[i+1:] {
+			later.walk(func(t *term) {
+				if t.isLeaf() && t.value == r.whole {
+					before[t], t.atom = t.atom, atom{kind: numeral, literal: r.at(p)}
+				}
+			})
+		}
+	}
+	return g.at(p)
 }
 
 // inputs names the numbers that a point gives to a group's atoms.

@@ -23,7 +23,7 @@ var (
 
 // isCounter reports whether the state counts frames or sums data, which is right without dt.
 func isCounter(s state, update, previous *flow.Value) bool {
-	if counterWords.In(s.name) && !motionWords.In(s.name) || query.Reaches(previous, countsTime) && !query.Reaches(update.Args[len(update.Args)-1], isDt) {
+	if counterWords.In(s.name) && !motionWords.In(s.name) || query.Carries(previous, countsTime) && !query.Reaches(update.Args[len(update.Args)-1], isDt) {
 		return true
 	}
 	if update.Op != flow.Add && update.Op != flow.Sub || s.setter != nil || motionWords.In(s.name) {

@@ -50,12 +50,15 @@ func productsOf(program *analyze.Program) products {
 // quantityOf returns the zero quantity for anything but a variable or a field.
 func quantityOf(file *parse.File, e parse.Expr) quantity {
 	root := parse.Unparen(e)
-	name := parse.DottedName(root)
+	if root == nil {
+		return quantity{}
+	}
+	name := file.Text(root)
 	for index, ok := root.(*parse.Index); ok; index, ok = root.(*parse.Index) {
 		root = index.Object
 	}
 	switch root, _ := root.(*parse.Name); {
-	case name == "" || root == nil:
+	case root == nil:
 		return quantity{}
 	case root.Var == nil:
 		return quantity{name: name}

@@ -1,7 +1,9 @@
 package timing
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -18,8 +20,8 @@ type Habit uint8
 // The habits.
 const (
 	NoHabit    Habit = iota
-	SameBlock        // a statement beside it is scaled, so it runs each frame
-	SameFile         // most steps in its file are scaled
+	Beside           // a statement in its block is scaled, so it runs each frame
+	Steady           // it adds a fixed amount each frame, in a function whose other steps are scaled
 	Integrated       // it adds a velocity, whose own change is scaled
 	SameRate         // it adds what is scaled elsewhere
 )
@@ -33,7 +35,7 @@ type sum struct {
 	isScaled bool
 }
 
-// sumsIn lists them for each file, as the first run of each sees it.
+// sumsIn lists those of a program, as the first run of each sees it.
 func sumsIn(program *analyze.Program) (all []sum) {
 	seen := map[parse.Node]bool{}
 	for v := range query.Values(program, flow.Add, flow.Sub) {
@@ -42,11 +44,27 @@ func sumsIn(program *analyze.Program) (all []sum) {
 		}
 		seen[v.Node] = true
 		if s, ok := sumAt(program, v); ok {
-			s.isScaled = query.Carries(v.Args[1], isPerFrame)
+			s.isScaled = hasStep(v.Args[1], deepestAmount)
 			all = append(all, s)
 		}
 	}
 	return all
+}
+
+const deepestAmount = 6
+
+// hasStep reports whether an amount is scaled by the frame's length. A velocity that has only gained such an amount is not.
+func hasStep(v *flow.Value, depth int) bool {
+	has := func(arg *flow.Value) bool { return hasStep(arg, depth-1) }
+	switch {
+	case isPerFrame(v):
+		return true
+	case depth == 0 || (v.Op == flow.Add || v.Op == flow.Sub) && v.Bindings != nil && isLasting(v.Args[0]):
+		return false
+	case v.Op == flow.Select:
+		return slices.ContainsFunc(v.Args[1:], has)
+	}
+	return (v.Op.IsComputed() || v.Op == flow.Result) && slices.ContainsFunc(v.Args, has)
 }
 
 func sumAt(program *analyze.Program, v *flow.Value) (sum, bool) {
@@ -78,38 +96,65 @@ func sumAt(program *analyze.Program, v *flow.Value) (sum, bool) {
 
 // habits is what a program's scaled sums show.
 type habits struct {
-	rates      map[quantity]*flow.Value
-	velocities map[quantity]*flow.Value   // the targets of scaled sums, less the clocks
-	blocks     map[parse.Node]*flow.Value // a scaled sum in each block that has one
-	files      map[*parse.File][]*flow.Value
+	program  *analyze.Program
+	byTarget map[quantity][]sum
+	byPlace  map[parse.Node]*flow.Value // one in each block and each function that has any but a clock's
 }
 
 func habitsOf(program *analyze.Program, sums []sum) habits {
-	h := habits{productsOf(program).rates, map[quantity]*flow.Value{}, map[parse.Node]*flow.Value{}, map[*parse.File][]*flow.Value{}}
+	h := habits{program, map[quantity][]sum{}, map[parse.Node]*flow.Value{}}
 	for _, s := range sums {
-		if !s.isScaled || isDt(s.value.Args[1]) {
+		if !s.isScaled {
 			continue
 		}
-		h.velocities[s.target], h.blocks[s.block] = s.value, s.value
-		h.files[s.value.File()] = append(h.files[s.value.File()], s.value)
+		if h.byTarget[s.target] = append(h.byTarget[s.target], s); !s.isClock() {
+			h.byPlace[s.block], h.byPlace[s.value.Frame.Func] = s.value, s.value
+		}
 	}
 	return h
 }
 
-// of returns what shows that a sum should be scaled, and where.
-func (h habits) of(s sum) (Habit, *flow.Value) {
-	factors := factorsOf(s.value.File(), s.amount)
+func (s sum) isClock() bool { return isDt(s.value.Args[1]) }
+
+// of returns what shows that a sum should be scaled, and where. isStep says that it is known to run each frame.
+func (h habits) of(s sum, isStep bool) (Habit, *flow.Value) {
+	v, rates := s.value, productsOf(h.program).rates
+	factors := factorsOf(v.File(), s.amount)
+	if rewinds(v) || slices.ContainsFunc(h.byTarget[s.target], func(other sum) bool { return other.isClock() || h.isAlternative(s, other) }) {
+		return NoHabit, nil
+	}
 	// Each variable must be a rate: a direction or a sign is scaled in one place and not in another.
-	isRate := len(factors) > 0 && !slices.ContainsFunc(factors, func(q quantity) bool { return h.rates[q] == nil })
+	if len(factors) > 0 && !slices.ContainsFunc(factors, func(q quantity) bool { return rates[q] == nil }) {
+		return SameRate, rates[factors[0]]
+	}
+	for i := 0; len(factors) == 1 && i < len(h.byTarget[factors[0]]); i++ {
+		if change := h.byTarget[factors[0]][i]; !change.isClock() && change.value.Frame.Func == v.Frame.Func {
+			return Integrated, change.value
+		}
+	}
+	beside, within := h.byPlace[s.block], h.byPlace[v.Frame.Func]
 	switch {
-	case isRate && h.rates[factors[0]].Node != s.value.Node:
-		return SameRate, h.rates[factors[0]]
-	case len(factors) == 1 && h.velocities[factors[0]] != nil && h.velocities[factors[0]].Frame.Func == s.value.Frame.Func:
-		return Integrated, h.velocities[factors[0]]
-	case h.blocks[s.block] != nil:
-		return SameBlock, h.blocks[s.block]
+	case isStep && within != nil && isSetting(v.Args[1]):
+		return Steady, cmp.Or(beside, within)
+	case beside != nil:
+		return Beside, beside
 	}
 	return NoHabit, nil
+}
+
+// rewinds reports whether a sum takes off what its target was just compared with, as a timer or a wrap does.
+func rewinds(v *flow.Value) bool {
+	return slices.ContainsFunc(query.Conditions(v.Guard), func(c query.Condition) bool {
+		return c.Cond.Op.IsOrdering() && query.Among(v.Args[0], c.Cond.Args) && query.Among(v.Args[1], c.Cond.Args)
+	})
+}
+
+// isAlternative reports whether two sums differ only by the scale, and one if chooses between them.
+func (h habits) isAlternative(s, scaled sum) bool {
+	file := s.value.File()
+	return scaled.value.File() == file && s.value.Op == scaled.value.Op && s.block != scaled.block &&
+		h.program.Parent(file, s.block) == h.program.Parent(file, scaled.block) &&
+		strings.Contains(file.Text(scaled.amount), file.Text(s.amount))
 }
 
 // applyHabits adds the steps that only the program's habit shows, and tells for each step what its habit is.
@@ -118,32 +163,29 @@ func (f *finder) applyHabits() {
 		return
 	}
 	sums := sumsIn(f.program)
-	h, known, unscaled := habitsOf(f.program, sums), map[parse.Node]int{}, map[*parse.File]int{}
-	for i, step := range f.steps {
-		if _, isKnown := known[step.Node]; !isKnown {
-			known[step.Node] = i
-			unscaled[step.Frame.File]++
-		}
+	h, known := habitsOf(f.program, sums), map[parse.Node]int{}
+	for i, step := range slices.Backward(f.steps) {
+		known[step.Node] = i
 	}
 	for _, s := range sums {
 		v := s.value
 		if s.isScaled {
 			continue
 		}
-		habit, shown := h.of(s)
-		i, isKnown := known[v.Node]
-		// Twice as many tell a slip from a program that was never meant to allow for the frame rate.
-		if scaled := h.files[v.File()]; isKnown && habit < SameFile && len(scaled) >= 2*unscaled[v.File()] && isSetting(v.Args[1]) {
-			habit, shown = SameFile, scaled[0]
-		}
-		switch loop := f.loops.around(v.Frame, v.Node); {
-		case isKnown:
+		i, isStep := known[v.Node]
+		habit, shown := h.of(s, isStep)
+		if isStep {
 			f.steps[i].Habit, f.steps[i].Scaled = habit, shown
-		case habit != NoHabit && loop != nil && !isCounter(state{name: s.target.name}, v, v.Args[0]) && !addsUp(v):
-			if step, ok := simulate(v, v.Args[0]); ok && (habit > SameBlock || !isPerFrameAmount(v, v.Args[0])) {
-				step.Frame, step.Node, step.Loop, step.Habit, step.Scaled = v.Frame, v.Node, loop, habit, shown
-				f.steps = append(f.steps, step)
-			}
+			continue
+		}
+		loop := f.loops.around(v.Frame, v.Node)
+		isGathered := addsUp(v) && (habit != SameRate || len(h.byTarget[s.target]) == 0)
+		if habit == NoHabit || loop == nil || isGathered || isCounter(state{name: s.target.name}, v, v.Args[0]) {
+			continue
+		}
+		if step, ok := simulate(v, v.Args[0]); ok && (habit > Beside || !isPerFrameAmount(v, v.Args[0])) {
+			step.Frame, step.Node, step.Loop, step.Habit, step.Scaled = v.Frame, v.Node, loop, habit, shown
+			f.steps = append(f.steps, step)
 		}
 	}
 }
