@@ -458,7 +458,6 @@
 ---@field SetEntityRotation fun(entity?, $rotation, rotationOrder?, bDeadCheck?)
 ---@field SetFirstPersonAimCamZoomFactor fun(zoomFactor?: float)
 ---@field SetFirstPersonCamPitchRange fun(minAngle?: Degrees, maxAngle?: Degrees)
----@field SetFlash fun(p0?: float, p1?: float, fadeIn?: float, duration?: float, fadeOut?: float)
 ---@field SetFloatingHelpTextScreenPosition fun(hudIndex?, x?: float, y?: float)
 ---@field SetFloatingHelpTextToEntity fun(hudIndex?, entity?, offsetX?: float, offsetY?: float)
 ---@field SetFloatingHelpTextWorldPosition fun(hudIndex?, $xyz)
