@@ -46,6 +46,11 @@ function Gun:aim() end
 ---@param value number
 function Gun:setRoll(value) end
 
+---Sets the heading of a part in degrees.
+---@param part integer
+---@param heading number
+function Gun:setHeading(part, heading) end
+
 ---@param count integer
 function Gun:reload(count) end
 
@@ -94,6 +99,7 @@ func TestDefinitionFiles(t *testing.T) {
 			{p.Lookup("crank.spin"), "spin(speed: degrees_per_second)"},
 			{p.Module("crank.api").Field("aim"), "aim(): number, number, table, radians"},
 			{p.Method("setRoll"), "setRoll(value: degrees)"},
+			{p.Method("setHeading"), "setHeading(part: integer, heading: degrees)"},
 			{p.Method("reload"), ""},
 			{p.Lookup("math.sin"), "sin(angle: radians): number -1..1"},
 		} {
@@ -125,7 +131,9 @@ func TestStatedUnits(t *testing.T) {
 		"Speed (degrees/sec)":                                    {Unit: Degrees, PerSecond: true},
 		"In radians per tick":                                    {},
 		"1 turns it by 90 degrees":                               {},
-		"In radians, not degrees":                                {},
+		"In radians, not degrees":                                {Unit: Radians},
+		"In radians or in degrees":                               {},
+		"Turns it by *angle* degrees":                            {Unit: Degrees},
 		"The cosine of an angle in radians":                      {},
 		"Warmth in degrees Celsius":                              {},
 		"How long it lasts, in turns":                            {},

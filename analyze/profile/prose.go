@@ -33,15 +33,20 @@ func (r *reader) readProse(v *Value) {
 
 var (
 	// "90 degrees" is an example or a limit, and may be given of a value in any unit.
-	unitStatement = regexp.MustCompile(`(?:^[#@ ]*|\b(?:in|as|of) |[(\[] ?|, )[*_` + "`" + `]*(radians|degrees)\b[*_` + "`" + `]*( ?/ ?\w+| per \w+)?`)
+	unitStatement = regexp.MustCompile(`(?:^[#@ ]*|\b(?:in|as|of|angle\W?) |[(\[] ?|, )[*_` + "`" + `]*(radians|degrees)\b[*_` + "`" + `]*( ?/ ?\w+| per \w+)?`)
 	// A description with one of these may give the unit of something other than the value itself.
 	otherSubject = regexp.MustCompile(`celsius|fahrenheit|kelvin|temperature|freedom|\b(?:co)?sine\b|\btangent of\b|squared`)
+	deniedUnit   = regexp.MustCompile(`\bnot (?:in )?(?:radians|degrees)`)
 	perSecond    = regexp.MustCompile(`^(?: ?/ ?| per )(?:s|sec|second)$`)
 )
 
 // statedUnit returns the one unit that an engine's description states, or no facts.
 func statedUnit(prose string) Facts {
 	prose = strings.ToLower(prose)
+	if !strings.Contains(prose, "radians") && !strings.Contains(prose, "degrees") {
+		return Facts{}
+	}
+	prose = deniedUnit.ReplaceAllString(prose, "")
 	if strings.Contains(prose, "radians") == strings.Contains(prose, "degrees") || otherSubject.MatchString(prose) {
 		return Facts{}
 	}
@@ -72,6 +77,11 @@ func (s *Signature) takeStatedUnit(prose string) {
 		return
 	}
 	numbers := slices.DeleteFunc(slices.Concat(s.Params, s.Results), func(v *Value) bool { return v.Name == "self" || !v.mayBeNumber() })
+	// Beside a number that the description names, an integer is a handle or an index.
+	floats := slices.DeleteFunc(slices.Clone(numbers), func(v *Value) bool { return v.Is("integer") })
+	if len(floats) == 1 && strings.Contains(prose, floats[0].Name) {
+		numbers = floats
+	}
 	for _, v := range numbers {
 		isAngle := strings.HasPrefix(v.Name, "angle") || strings.HasSuffix(v.Name, "Angle") || strings.HasSuffix(v.Name, "_angle")
 		// The only number that a getter takes is an index or a handle, and the angle is in its result.
