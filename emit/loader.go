@@ -2,7 +2,7 @@ package emit
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"maps"
 	"slices"
 
@@ -11,18 +11,17 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 )
 
-var (
-	//go:embed internal/gopherlua/bridge.go
-	bridgeSource []byte
-	//go:embed internal/gopherlua/values.go
-	bridgeValuesSource []byte
-)
+//go:embed internal/gopherlua/bridge.go internal/gopherlua/values.go internal/gopherlua/tables.go
+var bridgeFS embed.FS
 
 // BridgeFiles returns the source of the package that a [Loader] calls, by file name.
 func BridgeFiles(runtimePath string) map[string][]byte {
-	files := map[string][]byte{"bridge.go": bridgeSource, "values.go": bridgeValuesSource}
-	for name, source := range files {
-		files[name] = Relocate(source, runtimePath)
+	const folder = "internal/gopherlua"
+	files := map[string][]byte{}
+	entries, _ := bridgeFS.ReadDir(folder) // nothing embedded can fail to be read
+	for _, entry := range entries {
+		source, _ := bridgeFS.ReadFile(folder + "/" + entry.Name())
+		files[entry.Name()] = Relocate(source, runtimePath)
 	}
 	return files
 }
@@ -31,12 +30,7 @@ func BridgeFiles(runtimePath string) map[string][]byte {
 // the function by which gopher-lua loads it as a module.
 func Loader(program *analyze.Program, pkg, bridgePath string) ([]byte, error) {
 	const gopherLua = "github.com/yuin/gopher-lua"
-	globals, modules := map[string]bool{}, map[string]bool{}
-	for _, file := range program.Files {
-		for _, name := range file.Globals {
-			globals[name.Name] = true
-		}
-	}
+	modules := map[string]bool{}
 	for _, module := range program.Modules {
 		modules[module.Name] = true
 	}
@@ -53,9 +47,8 @@ func Loader(program *analyze.Program, pkg, bridgePath string) ([]byte, error) {
 	file.Comment("//")
 	file.Comment("//\tstate.PreloadModule(\"" + pkg + "\", " + pkg + ".Loader)")
 	file.Func().Id("Loader").Params(jen.Id("state").Op("*").Qual(gopherLua, "LState")).Int().Block(
-		jen.Id("globals").Op(":=").Add(sortedStrings(globals)),
 		jen.Id("modules").Op(":=").Add(sortedStrings(modules)),
-		jen.Return(jen.Qual(bridgePath, "Load").Call(jen.Id("state"), jen.Id("globals"), jen.Id("modules"), jen.Id("NewScript"))),
+		jen.Return(jen.Qual(bridgePath, "Load").Call(jen.Id("state"), jen.Id("modules"), jen.Id("NewScript"))),
 	)
 	var out bytes.Buffer
 	err := file.Render(&out)

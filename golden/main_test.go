@@ -29,7 +29,7 @@ var builtGimbal = sync.OnceValues(func() (string, error) {
 	return path, nil
 })
 
-func buildGimbal(t *testing.T) string {
+func buildGimbal(t testing.TB) string {
 	path, err := builtGimbal()
 	if err != nil {
 		t.Fatal(err)

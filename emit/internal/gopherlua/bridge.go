@@ -1,168 +1,188 @@
 // Package gopherlua joins a compiled module to a gopher-lua state. It is written
 // out beside generated code, whose Loader is its only user.
 //
-// Each side keeps its own copy of a table. Whenever control crosses, the two
-// copies of every table that can be reached from the arguments, the results, the
-// module or its globals are merged, so both sides see changes and identity holds.
+// A table that both sides can reach lives in the host, and the script works on it
+// in place. One that the script made moves there when it first crosses.
 package gopherlua
 
 import (
+	"context"
 	"errors"
 	"slices"
-	"weak"
+	"sync/atomic"
 
-	lua "github.com/yuin/gopher-lua"
+	gopher "github.com/yuin/gopher-lua"
 
-	"github.com/gimbal-lua/gimbal/emit/rt"
-	rtlua "github.com/gimbal-lua/gimbal/emit/rt/lua"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 )
 
 // A Script is the type that gimbal generates for a module.
-type Script interface{ Module() rt.Value }
-
-// fromHost lists the standard names for which the host's version is used, since they reach outside.
-var fromHost = []string{"print", "io", "os"}
+type Script interface{ Module() lua.Value }
 
 type bridge struct {
-	state  *lua.LState // the coroutine that called last
-	script *rt.Host
-	module rt.Value
+	state  *gopher.LState // the coroutine that called last
+	script *lua.State
+	ctx    context.Context // the host's, which the script has been given
 
-	globals []*global
-	tables  tables
-	links   map[any]weak.Pointer[link]
-	crowded int // the number of links and tables at which dead ones are dropped
-}
-
-// A global is shared by both sides.
-type global struct {
-	name string
-	last rt.Value // what both last agreed on
+	links
+	numbers numbers
+	turn    uint32 // changes whenever the host may have run
+	moving  []move // the tables that have yet to be filled
 }
 
 // Load runs a compiled module for state, and returns it as a loader must. It is
-// given the globals that the module mentions, and the modules compiled into it.
-func Load[S Script](state *lua.LState, globals, modules []string, newScript func(...rt.Option) (S, error)) int {
-	b := &bridge{state: state, links: map[any]weak.Pointer[link]{}, tables: newTables()}
+// given the names of the modules that are compiled into it.
+func Load[S Script](state *gopher.LState, modules []string, newScript func(...lua.Option) (S, error)) int {
+	b := &bridge{state: state, links: links{recent: new(atomic.Pointer[recentLinks])}}
 	name := state.OptString(1, "")
-	script, err := newScript(rt.WithArgs(name, name), rt.WithSetup(func(host *rt.Host) { b.start(host, globals, modules) }))
-	if err != nil {
-		return b.finish(state, nil, err)
-	}
-	b.module = script.Module()
-	return b.finish(state, []rt.Value{b.module}, nil)
-}
-
-func (b *bridge) start(script *rt.Host, globals, modules []string) {
-	b.script = script
-	script.SetGlobal("arg", rt.Nil)
-	for _, name := range globals {
-		if own := script.Global(name); own.IsNil() || slices.Contains(fromHost, name) {
-			b.globals = append(b.globals, &global{name, own})
-		}
-	}
-	require := script.Global("require")
-	script.SetGlobal("require", rt.Func(func(args []rt.Value) ([]rt.Value, error) {
-		name, _ := rtlua.At(args, 0).Text()
-		if library := script.Global(name); slices.Contains(modules, name) || library.IsTable() && !b.shares(name) {
-			return script.Call(require, args...)
-		}
-		return b.callHost(b.state.GetGlobal("require"), args)
+	var standard []string
+	script, err := newScript(lua.WithArgs(name, name), lua.WithSetup(func(host *lua.Host) {
+		b.script = lua.StateOf(host)
+		standard = b.start(modules)
 	}))
-	b.merge()
+	if err != nil {
+		return b.raise(err)
+	}
+	// The function module sets globals and package.loaded raw.
+	for key, v := range b.script.GlobalTable.All() {
+		if !slices.Contains(standard, key.String()) {
+			state.G.Global.RawSet(b.toHost(key), b.toHost(v))
+		}
+	}
+	module := script.Module()
+	if module.IsNil() {
+		module = b.script.Loaded.Field(name)
+	}
+	state.Push(b.toHost(module))
+	return 1
 }
 
-func (b *bridge) shares(name string) bool {
-	return slices.ContainsFunc(b.globals, func(g *global) bool { return g.name == name })
+// start leaves the script its own standard library, which is quicker, but has it find and
+// put all other names in the host's tables. It returns the globals that are its own.
+func (b *bridge) start(modules []string) (standard []string) {
+	l, hostGlobals := b.script, b.state.G.Global
+	l.MovesTables = true
+	b.enter(b.state)
+	for _, name := range []string{"print", "io", "os", "arg", "_G"} { // these reach outside
+		l.GlobalTable.SetField(name, lua.Nil)
+	}
+	b.extend(l.GlobalTable, hostGlobals)
+	for _, name := range []string{"string", "table", "math"} {
+		if library, ok := hostGlobals.RawGetString(name).(*gopher.LTable); ok {
+			b.extend(l.GlobalTable.Field(name).Table(), library)
+		}
+	}
+	require := l.GlobalTable.Field("require")
+	l.GlobalTable.SetField("require", lua.Func(func(args []lua.Value) ([]lua.Value, error) {
+		if name, _ := lua.At(args, 0).Text(); slices.Contains(modules, name) || l.GlobalTable.Field(name).IsTable() {
+			return l.Host().Call(require, args...)
+		}
+		return l.Host().Call(b.toScript(b.state.GetGlobal("require")), args...)
+	}))
+	for key := range l.GlobalTable.All() {
+		standard = append(standard, key.String())
+	}
+	return standard
+}
+
+// extend makes one of the script's standard tables fall back on the host's, and stand for that when it crosses.
+func (b *bridge) extend(own *lua.Table, hosts *gopher.LTable) {
+	meta, fallback := lua.NewTable(), b.toScript(hosts)
+	meta.Define(b.script, "__index", fallback)
+	meta.Define(b.script, "__newindex", fallback)
+	own.SetMetatable(meta)
+	b.libraries = append(b.libraries, library{own, hosts})
+}
+
+// enter begins a call from the host.
+func (b *bridge) enter(state *gopher.LState) {
+	b.state = state
+	if b.turn++; state.Context() != b.ctx {
+		b.followContext()
+	}
+}
+
+func (b *bridge) followContext() {
+	b.ctx = b.state.Context()
+	_ = b.script.Host().SetContext(b.ctx) // a module that is not interruptible runs to its end
 }
 
 // callScript calls a compiled function for the host.
-func (b *bridge) callScript(state *lua.LState, function rt.Value) int {
-	defer func(outer *lua.LState) { b.state = outer }(b.state)
-	b.state = state
-	args := make([]rt.Value, state.GetTop())
-	for i := range args {
-		args[i] = b.toScript(state.Get(i + 1))
+func (b *bridge) callScript(state *gopher.LState, function lua.Value) int {
+	b.enter(state)
+	count, err := b.tryScript(state, function)
+	if err != nil {
+		return b.raise(err)
 	}
-	b.merge()
-	results, err := b.script.Call(function, args...)
-	b.revisit(args)
-	return b.finish(state, results, err)
+	return count
 }
 
-// finish hands results, or an error, to the host.
-func (b *bridge) finish(state *lua.LState, results []rt.Value, err error) int {
-	if err == nil {
-		for _, result := range results {
-			state.Push(b.toHost(result))
+func (b *bridge) tryScript(state *gopher.LState, function lua.Value) (count int, err error) {
+	l := b.script
+	defer l.Recover(l.Mark(), &err)
+	var first lua.Value
+	switch n := state.GetTop(); n {
+	case 1:
+		first = l.Call1("", function, b.argument(1))
+	case 2:
+		first = l.Call2("", function, b.argument(1), b.argument(2))
+	case 3:
+		first = l.Call3("", function, b.argument(1), b.argument(2), b.argument(3))
+	case 4:
+		first = l.Call4("", function, b.argument(1), b.argument(2), b.argument(3), b.argument(4))
+	default:
+		args := l.ResultRoom(n) // free until the call returns
+		for i := range args {
+			args[i] = b.argument(i + 1)
 		}
-		b.merge()
-		return len(results)
+		first = l.CallList("", function, args)
 	}
-	var thrown lua.LValue = lua.LString(err.Error())
-	if failure, ok := errors.AsType[*rt.Error](err); ok {
+	results := l.Results(first)
+	for _, result := range results {
+		state.Push(b.toHost(result))
+	}
+	return len(results), nil
+}
+
+func (b *bridge) argument(i int) lua.Value {
+	arg := b.state.Get(i)
+	if number, ok := arg.(gopher.LNumber); ok {
+		return lua.Float(float64(number))
+	}
+	return b.toScript(arg)
+}
+
+// raise hands the script's error to the host.
+func (b *bridge) raise(err error) int {
+	var thrown gopher.LValue = gopher.LString(err.Error())
+	if failure, ok := errors.AsType[*lua.Error](err); ok {
 		thrown = b.toHost(failure.Value())
 	}
-	b.merge()
-	state.Error(thrown, 0)
+	b.state.Error(thrown, 0)
 	return 0
 }
 
+var hostFunction = &lua.Builtin{Name: "?"}
+
 // callHost calls an interpreted or a Go function for the script.
-func (b *bridge) callHost(function lua.LValue, args []rt.Value) ([]rt.Value, error) {
-	state := b.state
+func (b *bridge) callHost(function gopher.LValue, args []lua.Value) (lua.Value, int) {
+	l, state := b.script, b.state
 	base := state.GetTop()
-	defer state.SetTop(base)
 	state.Push(function)
 	for _, arg := range args {
 		state.Push(b.toHost(arg))
 	}
-	b.merge()
-	err := state.PCall(len(args), lua.MultRet, nil)
-	b.revisit(args)
-	if failure, ok := errors.AsType[*lua.ApiError](err); ok {
-		thrown := b.toScript(failure.Object)
-		b.merge()
-		return nil, rt.ErrorValue(thrown)
+	l.Barriers++
+	err := state.PCall(len(args), gopher.MultRet, nil)
+	l.Barriers--
+	b.enter(state)
+	if failure, ok := err.(*gopher.ApiError); ok {
+		l.Throw(b.toScript(failure.Object))
 	}
-	results := make([]rt.Value, state.GetTop()-base)
+	results := l.ResultRoom(state.GetTop() - base)
 	for i := range results {
 		results[i] = b.toScript(state.Get(base + 1 + i))
 	}
-	b.merge()
-	return results, err
-}
-
-// revisit has the next merge include arguments, which the callee may have changed.
-func (b *bridge) revisit(args []rt.Value) {
-	for _, arg := range args {
-		if arg.IsTable() {
-			b.toHost(arg)
-		}
-	}
-}
-
-// merge brings both sides up to date.
-func (b *bridge) merge() {
-	if b.module.IsTable() {
-		b.toHost(b.module)
-	}
-	for _, g := range b.globals {
-		if own := b.script.Global(g.name); !same(own, g.last) {
-			g.last = own
-			b.state.SetGlobal(g.name, b.toHost(own))
-		} else if hosts := b.toScript(b.state.GetGlobal(g.name)); !same(hosts, g.last) {
-			g.last = hosts
-			b.script.SetGlobal(g.name, hosts)
-		}
-	}
-	for i := 0; i < len(b.tables.due); i++ {
-		b.mergeTable(b.tables.due[i])
-	}
-	for _, due := range b.tables.due {
-		due.pair.isDue = false
-	}
-	clear(b.tables.due)
-	b.tables.due = b.tables.due[:0]
-	b.dropDead()
+	state.SetTop(base)
+	return l.ReturnRoom(len(results))
 }

@@ -2,191 +2,194 @@ package gopherlua
 
 import (
 	"maps"
-	"math"
 	"reflect"
+	"runtime"
+	"sync/atomic"
+	"unsafe"
 	"weak"
 
-	lua "github.com/yuin/gopher-lua"
+	gopher "github.com/yuin/gopher-lua"
 
-	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 )
-
-// A pair is the two copies of a table. It lasts as long as the host's copy;
-// should the script hand its own over again later, the host gets a new one.
-type pair struct {
-	host   weak.Pointer[lua.LTable]
-	script *rt.Table
-	last   *rt.Table // what both last agreed on
-	isDue  bool
-}
-
-type tables struct {
-	byHost   map[weak.Pointer[lua.LTable]]*pair
-	byScript map[*rt.Table]*pair
-	due      []dueTable // to be merged
-}
-
-// A dueTable keeps the host's copy alive until it is merged.
-type dueTable struct {
-	pair *pair
-	host *lua.LTable
-}
-
-func newTables() tables {
-	return tables{byHost: map[weak.Pointer[lua.LTable]]*pair{}, byScript: map[*rt.Table]*pair{}}
-}
-
-func (t *tables) add(host *lua.LTable, script *rt.Table) *pair {
-	p := &pair{host: weak.Make(host), script: script, last: rt.NewTable()}
-	t.byHost[p.host], t.byScript[script] = p, p
-	return p
-}
-
-func (t *tables) markDue(p *pair, host *lua.LTable) {
-	if !p.isDue {
-		p.isDue = true
-		t.due = append(t.due, dueTable{p, host})
-	}
-}
 
 // A link joins a function, a userdata or a coroutine to its stand-in on the
 // other side. Only the stand-in keeps it alive.
 type link struct {
-	host   lua.LValue
-	script rt.Value
+	host   gopher.LValue
+	script lua.Value
 }
 
-// The keys of links are addresses, which are unique while a link lives.
-func hostKey(v lua.LValue) any { return reflect.ValueOf(v).Pointer() }
-func scriptKey(v rt.Value) any { return v.String() }
-
-func (b *bridge) remember(l *link) {
-	b.links[hostKey(l.host)], b.links[scriptKey(l.script)] = weak.Make(l), weak.Make(l)
+// links keep the identity of what has crossed. Their keys are addresses, which are unique while a link lives.
+type links struct {
+	others    registry[link]
+	tables    registry[hostTable] // only those that moved after the script had come to depend on their address
+	libraries []library
+	recent    *atomic.Pointer[recentLinks]
 }
 
-func (b *bridge) dropDead() {
-	if len(b.links)+len(b.tables.byHost) < b.crowded {
-		return
-	}
-	maps.DeleteFunc(b.links, func(_ any, l weak.Pointer[link]) bool { return l.Value() == nil })
-	maps.DeleteFunc(b.tables.byHost, func(_ weak.Pointer[lua.LTable], p *pair) bool { return p.host.Value() == nil })
-	maps.DeleteFunc(b.tables.byScript, func(_ *rt.Table, p *pair) bool { return p.host.Value() == nil })
-	b.crowded = 256 + 2*(len(b.links)+len(b.tables.byHost))
+// recentLinks saves making or looking up again what crossed lately.
+type recentLinks struct {
+	tables [1 << recentBits]*hostTable
+	others [1 << recentBits]*link
 }
 
-// toScript converts a value. A table is filled by the next merge.
-func (b *bridge) toScript(v lua.LValue) rt.Value {
-	switch v := v.(type) {
-	case nil, *lua.LNilType:
-		return rt.Nil
-	case lua.LBool:
-		return rt.Bool(bool(v))
-	case lua.LNumber:
-		return rt.Float(float64(v))
-	case lua.LString:
-		return rt.String(string(v))
-	case *lua.LTable:
-		p := b.tables.byHost[weak.Make(v)]
-		if p == nil {
-			p = b.tables.add(v, rt.NewTable())
-		}
-		b.tables.markDue(p, v)
-		return p.script.Value()
-	}
-	if known := b.links[hostKey(v)].Value(); known != nil {
-		return known.script
-	}
-	l := &link{host: v}
-	if v.Type() == lua.LTFunction {
-		l.script = rt.Func(func(args []rt.Value) ([]rt.Value, error) { return b.callHost(l.host, args) })
-	} else {
-		l.script = rt.Userdata(l, b.events(v))
-	}
-	b.remember(l)
-	return l.script
+const recentBits = 11
+
+func recentPlace(address uintptr) uint64 {
+	return uint64(address) * 0x9e3779b97f4a7c15 >> (64 - recentBits)
 }
 
-// events returns the script's copy of a userdata's metatable, or nil.
-func (b *bridge) events(v lua.LValue) *rt.Table {
-	if data, ok := v.(*lua.LUserData); ok {
-		return b.toScript(data.Metatable).Table()
+func (k *links) recently() *recentLinks {
+	if recent := k.recent.Load(); recent != nil {
+		return recent
+	}
+	return k.renewRecent()
+}
+
+// renewRecent starts a cache that is dropped after the next collection, so that it keeps nothing alive for long.
+func (k *links) renewRecent() *recentLinks {
+	recent := new(recentLinks)
+	k.recent.Store(recent)
+	runtime.AddCleanup(new(*byte), func(cache *atomic.Pointer[recentLinks]) { cache.Store(nil) }, k.recent)
+	return recent
+}
+
+// A library is a standard table, of which each side has its own.
+type library struct {
+	own   *lua.Table
+	hosts *gopher.LTable
+}
+
+// A registry finds things by an address, without keeping them alive.
+type registry[T any] struct {
+	entries map[uintptr]weak.Pointer[T]
+	crowded int // the size at which dead entries are dropped
+}
+
+func (r *registry[T]) find(address uintptr) *T {
+	if entry, ok := r.entries[address]; ok {
+		return entry.Value()
 	}
 	return nil
 }
 
-// toHost converts a value. A table is filled by the next merge.
-func (b *bridge) toHost(v rt.Value) lua.LValue {
-	switch v.Kind() {
-	case rt.KindNil:
-		return lua.LNil
-	case rt.KindBool:
-		return lua.LBool(v.Truthy())
-	case rt.KindInt, rt.KindFloat:
-		number, _ := v.Float()
-		return lua.LNumber(number)
-	case rt.KindString:
-		return lua.LString(v.String())
-	case rt.KindTable:
-		if p := b.tables.byScript[v.Table()]; p != nil {
-			if host := p.host.Value(); host != nil {
-				b.tables.markDue(p, host)
-				return host
-			}
+func (r *registry[T]) add(x *T, addresses ...uintptr) {
+	const least = 256
+	if len(r.entries) >= r.crowded {
+		if r.entries == nil {
+			r.entries = map[uintptr]weak.Pointer[T]{}
 		}
+		maps.DeleteFunc(r.entries, func(_ uintptr, entry weak.Pointer[T]) bool { return entry.Value() == nil })
+		r.crowded = least + 2*len(r.entries)
 	}
-	if known := b.links[scriptKey(v)].Value(); known != nil {
+	entry := weak.Make(x)
+	for _, address := range addresses {
+		r.entries[address] = entry
+	}
+}
+
+func (b *bridge) toScript(v gopher.LValue) lua.Value {
+	switch v := v.(type) {
+	case gopher.LNumber:
+		return lua.Float(float64(v))
+	case *gopher.LTable:
+		return b.tableOf(v).table.Value()
+	case gopher.LString:
+		return lua.String(string(v))
+	case nil, *gopher.LNilType:
+		return lua.Nil
+	case gopher.LBool:
+		return lua.Bool(bool(v))
+	case *gopher.LFunction:
+		return b.standIn(v, uintptr(unsafe.Pointer(v)))
+	}
+	return b.standIn(v, reflect.ValueOf(v).Pointer())
+}
+
+// standIn returns the script's side of a host's value that is neither plain nor a table.
+func (b *bridge) standIn(v gopher.LValue, address uintptr) lua.Value {
+	place := &b.recently().others[recentPlace(address)]
+	if *place != nil && (*place).host == v {
+		return (*place).script
+	}
+	if *place = b.others.find(address); *place != nil {
+		return (*place).script
+	}
+	k := &link{host: v}
+	if v.Type() == gopher.LTFunction {
+		k.script = hostFunction.With(func(l *lua.State, n int, first, second, third, fourth lua.Value) (lua.Value, int) {
+			return b.callHost(k.host, l.Arguments(n, first, second, third, fourth))
+		})
+	} else if data, ok := v.(*gopher.LUserData); ok {
+		k.script = lua.Userdata(k, b.toScript(data.Metatable).Table())
+	} else {
+		k.script = lua.Userdata(k, b.toScript(b.state.GetMetatable(v)).Table())
+	}
+	b.others.add(k, address, k.script.Place())
+	return k.script
+}
+
+// numbers makes the host's numbers many to an allocation, as it does itself.
+type numbers struct {
+	batch *[64]float64
+	left  int
+}
+
+func (n *numbers) box(x float64) gopher.LValue {
+	if n.left == 0 {
+		n.batch = new([64]float64)
+		n.left = len(n.batch)
+	}
+	n.left--
+	n.batch[n.left] = x
+	boxed := gopher.LValue(gopher.LNumber(0))
+	(*[2]unsafe.Pointer)(unsafe.Pointer(&boxed))[1] = unsafe.Pointer(&n.batch[n.left])
+	return boxed
+}
+
+func (b *bridge) toHost(v lua.Value) gopher.LValue {
+	if v.IsFloat() {
+		return b.numbers.box(v.AsFloat())
+	}
+	converted := b.convert(v)
+	for len(b.moving) > 0 {
+		last := len(b.moving) - 1
+		next := b.moving[last]
+		b.moving[last], b.moving = move{}, b.moving[:last]
+		b.fill(next)
+	}
+	return converted
+}
+
+// convert is toHost, except that a table which moves is left empty for now.
+func (b *bridge) convert(v lua.Value) gopher.LValue {
+	switch v.Kind() {
+	case lua.KindFloat:
+		return b.numbers.box(v.AsFloat())
+	case lua.KindInt:
+		return b.numbers.box(float64(v.AsInt()))
+	case lua.KindNil:
+		return gopher.LNil
+	case lua.KindBool:
+		return gopher.LBool(v.Truthy())
+	case lua.KindString:
+		return gopher.LString(v.AsString())
+	case lua.KindTable:
+		if t, ok := v.AsTable().Foreign().(*hostTable); ok {
+			return t.host
+		}
+		return b.move(v.AsTable())
+	}
+	if known := b.others.find(v.Place()); known != nil {
 		return known.host
 	}
-	if v.IsTable() {
-		host := b.state.NewTable()
-		b.tables.markDue(b.tables.add(host, v.Table()), host)
-		return host
-	}
-	l := &link{script: v}
+	k := &link{script: v}
 	if v.IsFunction() {
-		l.host = b.state.NewFunction(func(state *lua.LState) int { return b.callScript(state, l.script) })
+		k.host = b.state.NewFunction(func(state *gopher.LState) int { return b.callScript(state, k.script) })
 	} else {
-		l.host = &lua.LUserData{Value: l, Env: b.state.Env, Metatable: lua.LNil}
+		k.host = &gopher.LUserData{Value: k, Env: b.state.Env, Metatable: b.convert(b.script.Metatable(v).Value())}
 	}
-	b.remember(l)
-	return l.host
-}
-
-// mergeTable copies what either side changed since the last merge. Where both did, the script wins.
-func (b *bridge) mergeTable(due dueTable) {
-	host, script, last := due.host, due.pair.script, due.pair.last
-	for key, value := range script.All() {
-		if !same(value, last.Get(key)) {
-			last.Set(key, value)
-			host.RawSet(b.toHost(key), b.toHost(value))
-		}
-	}
-	for key := range last.All() {
-		if hostKey := b.toHost(key); script.Get(key).IsNil() || host.RawGet(hostKey) == lua.LNil {
-			host.RawSet(hostKey, lua.LNil)
-			script.Set(key, rt.Nil)
-			last.Set(key, rt.Nil)
-		}
-	}
-	for hostKey, hostValue := host.Next(lua.LNil); hostKey != lua.LNil; hostKey, hostValue = host.Next(hostKey) {
-		if key, value := b.toScript(hostKey), b.toScript(hostValue); !same(value, last.Get(key)) {
-			last.Set(key, value)
-			script.Set(key, value)
-		}
-	}
-	if own := script.Metatable(); own != last.Metatable() {
-		host.Metatable = b.toHost(own.Value())
-	} else {
-		script.SetMetatable(b.toScript(host.Metatable).Table())
-	}
-	last.SetMetatable(script.Metatable())
-}
-
-// same is raw equality, except that numbers compare by their bits.
-func same(a, b rt.Value) bool {
-	x, isNumber := a.Float()
-	if y, ok := b.Float(); ok && isNumber {
-		return math.Float64bits(x) == math.Float64bits(y)
-	}
-	return rt.RawEqual(a, b)
+	b.others.add(k, reflect.ValueOf(k.host).Pointer(), v.Place())
+	return k.host
 }

@@ -11,7 +11,10 @@ import (
 
 // This file is the array part of a Table.
 
-const minArray = 4
+const (
+	minArray   = 4
+	mostInline = 8 // values that may share a table's allocation, and so live as long
+)
 
 func (t *Table) capacity() int { return int(t.arrayUnits) << (t.arrayShift & 31) }
 
@@ -226,7 +229,9 @@ func (t *Table) growArray(size int) {
 	shift := max(bits.Len(uint(size))-7, 0)
 	units := (size-1)>>shift + 1
 	array := make([]Value, units<<shift)
-	copy(array, t.wholeArray())
+	if copy(array, t.wholeArray()) <= mostInline {
+		clear(t.wholeArray())
+	}
 	t.array, t.arrayUnits, t.arrayShift = unsafe.Pointer(&array[0]), uint8(units), uint8(shift)
 	if h := t.hash; h != nil && h.indices > 0 {
 		for i := range h.entries {

@@ -118,6 +118,13 @@ func (l *State) setSpecialMeta(t, meta *Table) {
 	}
 }
 
+// removed is told that a key has been removed from t.
+func (l *State) removed(t *Table, key Value) {
+	if l.promised&HoldsVariables != 0 {
+		t.release(key)
+	}
+}
+
 // noteMode is told that meta has been given a __mode. Lua leaves it undefined what that
 // does to the tables which have meta already, but scripts rely on it for the latest one.
 func (l *State) noteMode(meta *Table) {

@@ -30,6 +30,9 @@ func (l *State) equal(a, b Value, at core.Site) bool {
 	case a.bits() != b.bits():
 		return false
 	case a.n == tableMark:
+		if areAliases(a.AsTable(), b.AsTable()) {
+			return true
+		}
 		if !a.AsTable().Has(eventEq) && !b.AsTable().Has(eventEq) {
 			return false
 		}

@@ -1,6 +1,9 @@
 package lua
 
-import "unsafe"
+import (
+	"iter"
+	"unsafe"
+)
 
 // A Foreign keeps the contents and the metatable of a table somewhere else: in a
 // host's own table, in a typed struct, or weakly. Its methods are raw. A key is
@@ -65,15 +68,67 @@ func (t *Table) nextForeign(key Value) (next, v Value) {
 	return t.keeper().Next(key)
 }
 
-// Vacancies visits the keys that were removed from t, from which a traversal may yet
-// go on, in their places among the others. Whoever moves t elsewhere needs them.
-func (t *Table) Vacancies(visit func(key, v Value)) {
-	for i, key := range t.shape.keys {
-		visit(String(key.name), *t.slot(i))
-	}
-	if t.hash != nil {
-		for _, e := range t.hash.entries {
-			visit(e.key, e.value)
+// Places visits the pairs of an ordinary table and, with nil, the removed keys
+// from which a traversal may yet go on. Whoever moves t elsewhere needs both.
+func (t *Table) Places() iter.Seq2[Value, Value] {
+	return func(yield func(key, v Value) bool) {
+		for i, v := range t.wholeArray() {
+			if !v.IsNil() && !yield(Int(int64(i+1)), v) {
+				return
+			}
+		}
+		for i, key := range t.shape.keys {
+			if !yield(String(key.name), *t.slot(i)) {
+				return
+			}
+		}
+		for i := 0; t.hash != nil && i < len(t.hash.entries); i++ {
+			// An integer's old entry stays when it moves to the array.
+			if e := t.hash.entries[i]; (!e.value.IsNil() || t.Get(e.key).IsNil()) && !yield(e.key, e.value) {
+				return
+			}
 		}
 	}
 }
+
+// Sizes returns about how many items and how many other keys an ordinary table has.
+func (t *Table) Sizes() (items, others int) {
+	if others = len(t.shape.keys); t.hash != nil {
+		others += len(t.hash.entries)
+	}
+	return int(t.length), others
+}
+
+// OpenAlias is Open for a table that may be one of several for the same contents. All
+// that have the same identity are one table to Lua, which saves keeping track of them.
+func (r *ForeignTable) OpenAlias(f Foreign, identity unsafe.Pointer) *Table {
+	t := &r.table
+	r.contents, t.slots, t.array = f, unsafe.Pointer(&r.contents), identity
+	t.shape, t.meta, t.hash, t.flags = &emptyShape, &elsewhere, &noEntries, embedded|foreign|alias
+	return t
+}
+
+// BecomeAlias gives a foreign table an identity as OpenAlias does. It reports false if the
+// script may depend on the table's own address: then it must stay the only one for its contents.
+func (t *Table) BecomeAlias(identity unsafe.Pointer) bool {
+	if t.flags&identified == 0 {
+		t.array, t.flags = identity, t.flags|alias
+	}
+	return t.flags&alias != 0
+}
+
+func (v Value) isAlias() bool { return v.IsTable() && v.AsTable().flags&alias != 0 }
+
+// Place returns a number that tells an object from all others that are alive.
+func (v Value) Place() uintptr {
+	if v.isAlias() {
+		return uintptr(v.AsTable().array)
+	}
+	if v.IsTable() {
+		v.AsTable().flags |= identified
+	}
+	return uintptr(v.p)
+}
+
+// areAliases reports whether two different Tables are one Lua table.
+func areAliases(a, b *Table) bool { return a.flags&b.flags&alias != 0 && a.array == b.array }

@@ -1,9 +1,13 @@
 package lua
 
-import "github.com/gimbal-lua/gimbal/emit/rt/internal/hashing"
+import (
+	"math"
+
+	"github.com/gimbal-lua/gimbal/emit/rt/internal/hashing"
+)
 
 // hashOther hashes a key that is not a string.
-func hashOther(key Value) uint32 { return hashing.Word(key.bits() + uint64(uintptr(key.p))) }
+func hashOther(key Value) uint32 { return hashing.Word(key.bits() + uint64(key.Place())) }
 
 // A hashPart holds the keys of a table that are neither in its array nor in its
 // shape, in the order of their insertion. A removed key keeps its entry, with a
@@ -40,12 +44,34 @@ func (h *hashPart) findString(key string, hash uint32) int {
 // findOther is findString for any other key. A whole float must have been made
 // an integer.
 func (h *hashPart) findOther(key Value) int {
-	for i := *h.chain(hashOther(key)); i != 0; {
+	hash := hashOther(key)
+	for i := *h.chain(hash); i != 0; {
 		e := &h.entries[i-1]
-		if e.key.p == key.p && e.key.bits() == key.bits() {
+		if e.key.p == key.p && e.key.bits() == key.bits() || e.hash == hash && RawEqual(e.key, key) {
 			return int(i - 1)
 		}
 		i = e.next
+	}
+	return -1
+}
+
+// release lets go of an object that has been removed as a key of t. Its entry keeps only the address.
+func (t *Table) release(key Value) {
+	if h := t.hash; h != nil && key.isObject() {
+		if i := h.findOther(key); i >= 0 {
+			h.entries[i].key = released(key)
+		}
+	}
+}
+
+func released(key Value) Value { return Value{n: math.Float64frombits(uint64(key.Place()))} }
+
+// findReleased is findOther for a key that has been released.
+func (h *hashPart) findReleased(key Value) int {
+	for i := *h.chain(hashOther(key)); i != 0; i = h.entries[i-1].next {
+		if e := &h.entries[i-1]; e.key.IsNil() && e.key.bits() == released(key).bits() {
+			return int(i - 1)
+		}
 	}
 	return -1
 }
@@ -88,16 +114,20 @@ func (h *hashPart) rebuild() {
 	}
 	if size == cap(old) {
 		clear(old[live:])
+	} else if cap(old) == firstEntries { // which live as long as h
+		clear(old)
 	}
 }
+
+const firstEntries = 4
 
 // newHashPart makes a small hash part in one allocation.
 func newHashPart() *hashPart {
 	h := new(struct {
 		hashPart
-		firstEntries [4]entry
-		firstBuckets [8]int32
+		room   [firstEntries]entry
+		chains [2 * firstEntries]int32
 	})
-	h.entries, h.buckets = h.firstEntries[:0], h.firstBuckets[:]
+	h.entries, h.buckets = h.room[:0], h.chains[:]
 	return &h.hashPart
 }

@@ -63,6 +63,7 @@ func (l *State) Method(v Value, key string, c *Cache, at core.Site) Value {
 			place = (*Value)(unsafe.Add(t.slots, c.offset))
 		case s == c.other:
 			place = (*Value)(unsafe.Add(t.slots, c.otherOffset))
+		case t.meta == &elsewhere:
 		case s.filter&filterBit(c.hash) != 0 || t.hash != nil || c.hash == 0:
 			place = t.findAndCache(key, c)
 		}
@@ -261,6 +262,8 @@ func (l *State) SetIndex(v, key, x Value, at core.Site) {
 		l.setField(v, key.AsString(), x, &Cache{}, at)
 	case !t.set(key, x):
 		core.Raise(at, badKey(key))
+	case x.IsNil():
+		l.removed(t, key)
 	default:
 		l.Weigh(v)
 	}

@@ -28,7 +28,12 @@ const (
 )
 
 // Promise tells the runtime what the script's code does.
-func (l *State) Promise(p Promise) { l.promised |= p }
+func (l *State) Promise(p Promise) {
+	if l.MovesTables { // the host holds them then, out of our sight
+		p &^= HoldsVariables
+	}
+	l.promised |= p
+}
 
 // limits are what stops a script.
 type limits struct {

@@ -79,7 +79,9 @@ func (l *State) RawSet(t *Table, key, x Value, at core.Site) {
 	if !t.Writable(at).set(key, x) {
 		core.Raise(at, badKey(key))
 	}
-	l.Weigh(t.Box())
+	if l.Weigh(t.Box()); x.IsNil() {
+		l.removed(t, key)
+	}
 	if name == EventNames[eventMode] {
 		l.noteMode(t)
 	}

@@ -102,8 +102,13 @@ func (l *State) handle(m Mark, failure *Error, handler Value) *Error {
 
 // Recover, when deferred, unwinds to m after a Lua error and stores it in *err.
 func (l *State) Recover(m Mark, err *error) {
-	switch r := recovered(recover()).(type) {
-	case nil:
+	if r := recover(); r != nil {
+		l.recoverFrom(r, m, err)
+	}
+}
+
+func (l *State) recoverFrom(r any, m Mark, err *error) {
+	switch r := recovered(r).(type) {
 	case *Error:
 		l.locate(r)
 		*err = l.explain(l.Unwind(m, r, Value{}))

@@ -36,6 +36,8 @@ const (
 	pinned                            // some of its keys are in State.pins
 	foreign                           // its contents are elsewhere: see Foreign
 	embedded                          // it is a part of a larger allocation
+	alias                             // it may not be the only Table for its contents: see OpenAlias
+	identified                        // its address has served as a key, or been shown
 	registered                        // its finalizer has yet to run
 
 	guarded = frozen | pinned | foreign // a store must take the slowest path
@@ -125,7 +127,8 @@ func (t *Table) extend(next *shape, v Value) {
 	if last >= int(t.slotRoom) {
 		size := min(max(next.likelySize(), last+last/2), maxFields)
 		room := make([]Value, size)
-		copy(room, unsafe.Slice((*Value)(t.slots), last))
+		copy(room, t.wholeSlots())
+		clear(t.wholeSlots()) // which may share the table's allocation
 		t.slots, t.slotRoom = unsafe.Pointer(&room[0]), uint8(size)
 	}
 	t.shape = next
@@ -149,22 +152,24 @@ func (t *Table) findField(name string, hash uint32) *Value {
 
 // Field returns t[name].
 func (t *Table) Field(name string) Value {
-	if p := t.findField(name, hashing.String(name)); p != nil {
-		return *p
-	}
 	if t.flags&foreign != 0 {
 		return t.keeper().Get(String(name))
+	}
+	if p := t.findField(name, hashing.String(name)); p != nil {
+		return *p
 	}
 	return Value{}
 }
 
 // SetField sets t[name] to v.
 func (t *Table) SetField(name string, v Value) {
+	if t.flags&foreign != 0 {
+		t.keeper().Set(String(name), v)
+		return
+	}
 	hash := hashing.String(name)
 	if p := t.findField(name, hash); p != nil {
 		*p = v
-	} else if t.flags&foreign != 0 {
-		t.keeper().Set(String(name), v)
 	} else if !v.IsNil() {
 		t.addEntry(String(name), v, hash)
 	}
@@ -229,11 +234,11 @@ func (t *Table) set(key, v Value) bool {
 }
 
 func (t *Table) setOther(key, v Value) {
+	if t.flags&foreign != 0 {
+		t.keeper().Set(key, v)
+		return
+	}
 	if h := t.hash; h != nil {
-		if t.flags&foreign != 0 {
-			t.keeper().Set(key, v)
-			return
-		}
 		if i := h.findOther(key); i >= 0 {
 			h.entries[i].value = v
 			return
@@ -348,7 +353,9 @@ func (t *Table) positionAfter(key Value) int {
 			found = t.hash.findString(name, hash)
 		}
 	} else if t.hash != nil {
-		found = t.hash.findOther(key)
+		if found = t.hash.findOther(key); found < 0 {
+			found = t.hash.findReleased(key)
+		}
 	}
 	if found < 0 {
 		return -1

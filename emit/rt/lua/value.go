@@ -238,7 +238,7 @@ func (v Value) String() string {
 // Address is what "%p" prints. Lua keeps one copy of each short string, so equal ones have the same.
 func (v Value) Address() string {
 	const longestShared = 40
-	place := uint64(uintptr(v.p))
+	place := uint64(v.Place())
 	if v.IsString() && len(v.AsString()) <= longestShared {
 		hash := fnv.New64a()
 		hash.Write([]byte(v.AsString()))
@@ -272,6 +272,8 @@ func RawEqual(a, b Value) bool {
 		return a.bits() == b.bits()
 	case a.IsNumber():
 		return b.IsNumber() && a.AsNum().Equal(b.AsNum())
+	case a.n == tableMark:
+		return b.IsTable() && areAliases(a.AsTable(), b.AsTable())
 	}
 	return a.bits() == b.bits() && a.IsString() && !b.IsNumber() && a.AsString() == b.AsString()
 }

@@ -140,7 +140,9 @@ func (w *weakTable) Set(key, v Value) {
 	if w.mode.values {
 		v = weaken(v)
 	}
-	w.plain.set(key, v)
+	if w.plain.set(key, v); v.IsNil() {
+		w.plain.release(key)
+	}
 }
 
 func (w *weakTable) setObject(key, v Value) {

@@ -37,11 +37,14 @@ func collect(l *lua.State) {
 	}
 }
 
-// step is a whole collection now and then. Games ask for one every frame.
-func step(l *lua.State) (finished bool) {
-	const restPerCollection = 20 // times as long as it took
+// step is a whole collection now and then, as games ask for one every frame. A large step always is.
+func step(l *lua.State, kilobytes int64) (finished bool) {
+	const (
+		restPerCollection = 20     // times as long as it took
+		largeStep         = 10_000 // kilobytes
+	)
 	settings, start := &own(l).collector, time.Now()
-	if start.Before(settings.nextStep) {
+	if start.Before(settings.nextStep) && kilobytes < largeStep && !settings.generational {
 		return false
 	}
 	collect(l)
@@ -57,7 +60,7 @@ func baseCollectGarbage(l *lua.State, n int, option, a, b, _ lua.Value) (lua.Val
 	case "count":
 		return lua.Float(heapKilobytes(l)), 1
 	case "step":
-		return lua.Bool(step(l)), 1
+		return lua.Bool(step(l, l.OptInt(a, 2, 0))), 1
 	case "stop", "restart":
 		settings.stopped = name == "stop"
 	case "isrunning":

@@ -36,6 +36,7 @@ var fileMethods = []lua.Builtin{
 	{Name: "setvbuf", Code: fileSetBuffering, In: lua.InAll},
 	{Name: "write", Code: fileWrite, In: lua.InAll},
 	{Name: "__close", Code: fileRelease, In: lua.Since54},
+	{Name: "__gc", Code: fileRelease, In: lua.InAll},
 	{Name: "__tostring", Code: fileToString, In: lua.InAll},
 }
 
@@ -353,7 +354,10 @@ func fileLines(l *lua.State, n int, v, b, c, d lua.Value) (lua.Value, int) {
 var linesStep = &lua.Builtin{Name: "for iterator"}
 
 func lineReader(l *lua.State, v lua.Value, n int, formats []lua.Value, closes bool) lua.Value {
-	checkFile(l, v, n)
+	const mostFormats = 250
+	if checkFile(l, v, n); len(formats) > mostFormats {
+		panic(l.ArgError(mostFormats+2, "too many arguments"))
+	}
 	code := func(l *lua.State, _ int, _, _, _, _ lua.Value) (lua.Value, int) {
 		f := checkStream(l, v, n) // holding v keeps the file open
 		if f.closed {
