@@ -19,7 +19,7 @@ type Kind = lua.Kind
 // and Value. Its other methods are for generated code.
 type Table = lua.Table
 
-// The kinds of Value. Only Lua 5.3 and later make KindInt.
+// The kinds of Value. Only Lua 5.3 and later make KindInt, and only Luau the last two.
 const (
 	KindNil      = lua.KindNil
 	KindBool     = lua.KindBool
@@ -30,6 +30,8 @@ const (
 	KindThread   = lua.KindThread
 	KindInt      = lua.KindInt
 	KindFloat    = lua.KindFloat
+	KindVector   = lua.KindVector
+	KindBuffer   = lua.KindBuffer
 )
 
 // Lua's three constants.

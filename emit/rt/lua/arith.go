@@ -194,6 +194,11 @@ func (l *State) arith(e Event, a, b Value, at core.Site) Value {
 	if handler := l.eitherMetamethod(a, b, e); !handler.IsNil() {
 		return l.callMetamethod(at, e, handler, a, b)
 	}
+	if a.isVector() || b.isVector() {
+		if result, ok := l.vectorArith(e, a, b); ok {
+			return result
+		}
+	}
 	if _, ok := l.ToNumber(a); a.IsNumber() || ok && l.dialect < core.Lua54 {
 		panic(l.operandError(at, "perform arithmetic on", b, 1))
 	}

@@ -209,7 +209,8 @@ func (l *State) reportFinalizer(failure *Error) {
 // dropped, and its finalizers have run. It collects the garbage of the whole process.
 func (l *State) Collect() {
 	for {
-		l.collectGarbage()
+		l.dropScratch()
+		runtime.GC()
 		c := l.collector
 		if c == nil || c.busy {
 			return
@@ -234,13 +235,12 @@ func (c *collector) awaitDead() (count int) {
 	return count
 }
 
-// collectGarbage runs Go's collector, without what earlier calls left lying about.
-func (l *State) collectGarbage() {
+// dropScratch lets go of what earlier calls left lying about.
+func (l *State) dropScratch() {
 	clear(l.args)
 	clear(l.results)
 	clear(l.frames[l.depth:])
 	l.pending, l.transfer, l.lastWithMeta, l.growing = nil, nil, nil, nil
-	runtime.GC()
 }
 
 // SkipFinalizers forgets the finalizers that have not run, as leaving a process does.

@@ -37,7 +37,7 @@ func (l *State) equal(a, b Value, at core.Site) bool {
 			return false
 		}
 	case a.n != userdataMark:
-		return a.IsString() && a.AsString() == b.AsString()
+		return a.IsString() && a.AsString() == b.AsString() || equalVectors(a, b)
 	}
 	handler := l.eitherMetamethod(a, b, eventEq)
 	if l.dialect < core.Lua53 {

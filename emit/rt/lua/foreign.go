@@ -121,6 +121,9 @@ func (v Value) isAlias() bool { return v.IsTable() && v.AsTable().flags&alias !=
 
 // Place returns a number that tells an object from all others that are alive.
 func (v Value) Place() uintptr {
+	if v.isVector() { // which has none
+		return 0
+	}
 	if v.isAlias() {
 		return uintptr(v.AsTable().array)
 	}

@@ -28,6 +28,9 @@ func (v Value) Rotator() (maths.Rotator, bool) {
 
 // components reads numbers by the first spelling whose first key is there, or else by position.
 func (v Value) components(spellings ...[]string) (parts [4]float64, ok bool) {
+	if c, ok := v.Vector(); ok && len(spellings[0]) == len(c) {
+		return [4]float64{float64(c[0]), float64(c[1]), float64(c[2])}, true
+	}
 	table := v.Table()
 	if table == nil {
 		return parts, false

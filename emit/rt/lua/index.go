@@ -221,6 +221,8 @@ func (l *State) indexAny(v, key Value, at core.Site) Value {
 			v, at = handler, at.Bare()
 		case t != nil:
 			return Value{}
+		case v.isVector():
+			return l.component(v, key, at)
 		default:
 			panic(l.operandError(at, "index", v, 0))
 		}

@@ -131,7 +131,9 @@ func (l *State) weighValue(v Value) {
 		l.weighTable(v.AsTable())
 	case KindFunction:
 		l.weigh(v.p, int(unsafe.Sizeof(Function{}))+closureSize)
-	case KindUserdata, KindThread:
+	case KindVector:
+		l.weigh(v.p, valueSize)
+	case KindUserdata, KindThread, KindBuffer:
 		l.weigh(v.p, closureSize)
 	}
 }

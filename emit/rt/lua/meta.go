@@ -137,7 +137,7 @@ func (l *State) Describe(v Value) Value {
 	if handler := l.Metafield(v, "__tostring"); !handler.IsNil() {
 		return l.CallBack(handler, 1, v, Value{})
 	}
-	if v.Kind() <= KindString {
+	if v.Kind() <= KindString || v.isVector() {
 		return String(v.String())
 	}
 	return String(l.typeName(v) + ": " + v.Address())

@@ -115,6 +115,7 @@ func (l *State) recoverFrom(r any, m Mark, err *error) {
 	case aborted:
 		l.aborting, l.closers = false, l.closers[:min(m.closers, len(l.closers))]
 		l.restore(m)
+		l.dropScratch()
 		*err = r.err
 	default:
 		l.restore(m)

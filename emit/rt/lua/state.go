@@ -29,8 +29,8 @@ type State struct {
 	GlobalTable    *Table
 	Loaded         *Table // package.loaded
 	StringMeta     *Table
-	sharedMeta     [KindFloat + 1]*Table // those that debug.setmetatable gave to other types
-	Next, NextItem Value                 // what pairs and ipairs return
+	sharedMeta     [len(kindNames)]*Table // those that debug.setmetatable gave to other types
+	Next, NextItem Value                  // what pairs and ipairs return
 	Library        Library
 
 	growing   []byte // the last long concatenation, with its spare room

@@ -176,11 +176,22 @@ func (l *State) runBody(co *coroutine) {
 		switch r := recovered(recover()).(type) {
 		case *Error:
 			co.Failure = r
+		case closedItself:
+			co.Failure, l.transfer, l.aborting = r.failure, nil, false
 		default:
 			co.crash = r
 		}
 	}()
 	l.transfer = l.Results(l.CallList("", co.body, l.transfer))
+}
+
+type closedItself struct{ failure *Error }
+
+// CloseRunning closes the variables of the running coroutine and ends it, past every pcall.
+func (l *State) CloseRunning() {
+	failure := l.Unwind(Mark{depth: l.depth, barriers: 1}, nil, Value{})
+	l.aborting = true
+	panic(closedItself{failure})
 }
 
 // kill unwinds the goroutine of a suspended coroutine, without running any Lua.

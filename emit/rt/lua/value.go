@@ -36,12 +36,14 @@ const (
 	KindThread
 	KindInt
 	KindFloat
+	KindVector // only in Luau
+	KindBuffer
 )
 
 // String returns the name that Lua's type function gives the kind.
 func (k Kind) String() string { return kindNames[k] }
 
-var kindNames = [...]string{"nil", "boolean", "string", "table", "function", "userdata", "thread", "number", "number"}
+var kindNames = [...]string{"nil", "boolean", "string", "table", "function", "userdata", "thread", "number", "number", "vector", "buffer"}
 
 // Value.n of each kind of object: the float whose top byte is kindBase+kind.
 const (
@@ -51,6 +53,8 @@ const (
 	functionMark = float64(2 << (16 * KindFunction))
 	userdataMark = float64(2 << (16 * KindUserdata))
 	threadMark   = float64(2 << (16 * KindThread))
+	bufferMark   = float64(2 << (16 * KindBuffer))
+	vectorBits   = (kindBase + uint64(KindVector)) << 56
 	stringBits   = (kindBase + uint64(KindString)) << 56
 )
 
@@ -231,6 +235,8 @@ func (v Value) String() string {
 		return v.AsString()
 	case KindInt, KindFloat:
 		return core.Lua54.FormatNum(v.AsNum())
+	case KindVector:
+		return (*Vector)(v.p).String()
 	}
 	return v.TypeName() + ": " + v.Address()
 }
@@ -268,6 +274,8 @@ func RawEqual(a, b Value) bool {
 	switch {
 	case a.p == b.p && a.IsFloat():
 		return a.n == b.n
+	case a.isVector():
+		return equalVectors(a, b)
 	case a.p == b.p:
 		return a.bits() == b.bits()
 	case a.IsNumber():

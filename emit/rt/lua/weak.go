@@ -38,7 +38,10 @@ func modeOf(meta *Table) weakMode {
 }
 
 // isObject reports whether v is something that a weak table lets go of.
-func (v Value) isObject() bool { return v.Kind() >= KindTable && v.Kind() <= KindThread }
+func (v Value) isObject() bool {
+	k := v.Kind()
+	return KindTable <= k && k <= KindThread || k == KindBuffer
+}
 
 // weaken returns what stands for v in a weakTable. It keeps the kind of v, and is of no other use.
 func weaken(v Value) Value {

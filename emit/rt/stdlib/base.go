@@ -53,7 +53,7 @@ func baseAssert(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
 		l.CheckAny(1, n)
 	}
 	if l.IsIn(lua.Since53|lua.InJIT) && n > 1 && !b.IsString() {
-		panic(lua.Thrown(b))
+		return baseError(l, 1, b, lua.Value{}, lua.Value{}, lua.Value{})
 	}
 	panic(l.Fault(l.OptString(b, 2, "assertion failed!")))
 }
@@ -155,7 +155,15 @@ func baseNext(l *lua.State, n int, v, key, _, _ lua.Value) (lua.Value, int) {
 // customIterator returns the three values that a __pairs or __ipairs metamethod gives.
 func customIterator(l *lua.State, handler, v lua.Value) (lua.Value, int) {
 	f := l.Call1("", handler, v)
-	return l.Return(f, l.Result(1), l.Result(2))
+	return returnIterator(l, f, l.Result(1), l.Result(2), l.Result(3))
+}
+
+// returnIterator returns what pairs does: from Lua 5.5 on, also the value that the loop closes.
+func returnIterator(l *lua.State, f, state, control, closing lua.Value) (lua.Value, int) {
+	if l.Dialect() >= core.Lua55 {
+		return l.Return(f, state, control, closing)
+	}
+	return l.Return(f, state, control)
 }
 
 func basePairs(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
@@ -165,7 +173,7 @@ func basePairs(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
 		}
 	}
 	checkIterable(l, v, n)
-	return l.Return(l.Next, v, lua.Value{})
+	return returnIterator(l, l.Next, v, lua.Value{}, lua.Value{})
 }
 
 func baseIpairs(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {

@@ -107,7 +107,16 @@ func coroutineIsYieldable(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value,
 }
 
 func coroutineClose(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
-	t := checkThread(l, v, n)
+	t, closesItself := l.Thread, l.Dialect() >= core.Lua55
+	if n > 0 || !closesItself {
+		t = checkThread(l, v, n)
+	}
+	if t == l.Thread && closesItself {
+		if t == l.MainThread {
+			panic(l.Fault("cannot close main thread"))
+		}
+		l.CloseRunning()
+	}
 	if t.Status == lua.Running || t.Status == lua.Normal {
 		panic(l.Fault("cannot close a " + t.Status.String() + " coroutine"))
 	}

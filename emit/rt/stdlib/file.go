@@ -2,6 +2,7 @@ package stdlib
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"os"
 	"os/exec"
@@ -24,6 +25,7 @@ type file struct {
 	command  *exec.Cmd
 	standard bool
 	eager    bool // flushed after each write
+	byLine   bool // flushed after each line
 	closed   bool
 }
 
@@ -80,7 +82,7 @@ func (f *file) write(text []byte) (err error) {
 	default:
 		_, err = f.writer.Write(text)
 	}
-	if f.eager && err == nil {
+	if err == nil && (f.eager || f.byLine && bytes.IndexByte(text, '\n') >= 0) {
 		return f.flush()
 	}
 	return err
@@ -160,17 +162,17 @@ func (f *file) readUpTo(l *lua.State, count uint64) (lua.Value, error) {
 func (f *file) readNumeral() string {
 	const longest = 200
 	var text []byte
-	accept := func(bytes string) bool {
+	accept := func(set string) bool {
 		next, err := f.reader.Peek(1)
-		if err != nil || strings.IndexByte(bytes, next[0]) < 0 || len(text) > longest {
+		if err != nil || strings.IndexByte(set, next[0]) < 0 || len(text) > longest {
 			return false
 		}
 		text = append(text, next[0])
 		_, err = f.reader.Discard(1)
 		return err == nil
 	}
-	acceptAll := func(bytes string) (some bool) {
-		for accept(bytes) {
+	acceptAll := func(set string) (some bool) {
+		for accept(set) {
 			some = true
 		}
 		return some

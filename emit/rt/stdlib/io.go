@@ -232,7 +232,8 @@ func fileFlush(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
 func fileSetBuffering(l *lua.State, n int, v, mode, _, _ lua.Value) (lua.Value, int) {
 	f := checkFile(l, v, n)
 	l.CheckString(mode, 2, n)
-	if f.eager = l.CheckOption(mode, 2, "no", "line", "full") != "full"; f.eager && f.direct == &l.Stdout {
+	buffering := l.CheckOption(mode, 2, "no", "line", "full")
+	if f.eager, f.byLine = buffering == "no", buffering == "line"; buffering != "full" && f.direct == &l.Stdout {
 		if buffered, ok := l.Stdout.(*bufferedStdout); ok { // so that print is prompt too
 			l.Stdout = buffered.file
 			return outcome(l, lua.True, buffered.Flush(), "")
@@ -266,7 +267,7 @@ func write(l *lua.State, v lua.Value, f *file, args []lua.Value, i int) (lua.Val
 	own(l).line = own(l).line[:0]
 	for j, arg := range args {
 		switch {
-		case arg.IsFloat() && l.Dialect() >= core.Lua53: // without the ".0" of tostring
+		case arg.IsFloat() && l.IsIn(lua.In53|lua.In54): // without the ".0" of tostring
 			own(l).line = numeral.AppendLua(own(l).line, arg.AsFloat(), false)
 		case arg.IsTextOrNumber():
 			own(l).line = lua.AppendText(l.Dialect(), own(l).line, arg)

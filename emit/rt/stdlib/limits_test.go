@@ -39,7 +39,7 @@ func TestEveryWayToFillMemoryIsStopped(t *testing.T) {
 		if _, err := s.try(code); !errors.Is(err, rt.ErrMemory) || !strings.HasSuffix(err.Error(), "memory limit exceeded") {
 			t.Errorf("%s: got %v", code, err)
 		}
-		s.expect(`return #{1, 2}`, "2")
+		s.expect(`return #{1, 2} -- is usable after `+code, "2")
 	}
 }
 

@@ -86,9 +86,24 @@ func mathClamp(l *lua.State, n int, v, low, high, _ lua.Value) (lua.Value, int) 
 	return lua.Float(maths.Min(maths.Max(x, least), most)), 1
 }
 
-func mathSign(l *lua.State, n int, v, _, _, _ lua.Value) (lua.Value, int) {
-	if x := l.CheckFloat(v, 1, n); x > 0 || x < 0 {
-		return lua.Float(math.Copysign(1, x)), 1
+func sign(x float64) float64 {
+	if x > 0 || x < 0 {
+		return math.Copysign(1, x)
 	}
-	return lua.Float(0), 1
+	return 0
+}
+
+func mathLerp(l *lua.State, n int, a, b, share, _ lua.Value) (lua.Value, int) {
+	from, to, t := l.CheckFloat(a, 1, n), l.CheckFloat(b, 2, n), l.CheckFloat(share, 3, n)
+	if t == 1 {
+		return lua.Float(to), 1
+	}
+	return lua.Float(from + float64((to-from)*t)), 1
+}
+
+func mathMap(l *lua.State, n int, a, b, c, d lua.Value) (lua.Value, int) {
+	e := l.Arg(4, n)
+	x, inLow, inHigh := l.CheckFloat(a, 1, n), l.CheckFloat(b, 2, n), l.CheckFloat(c, 3, n)
+	outLow, outHigh := l.CheckFloat(d, 4, n), l.CheckFloat(e, 5, n)
+	return lua.Float(outLow + (x-inLow)*(outHigh-outLow)/(inHigh-inLow)), 1
 }

@@ -96,6 +96,10 @@ func openLibraries(l *lua.State) {
 	if l.IsIn(lua.In52 | lua.In53 | lua.InLuau) {
 		l.Register("bit32", l.NewLibrary(bit32Library))
 	}
+	if l.Dialect() == core.Luau {
+		openVector(l)
+		l.Register("buffer", l.NewLibrary(bufferLibrary))
+	}
 	if l.Dialect() == core.LuaJIT {
 		l.Register("bit", l.NewLibrary(bitLibrary))
 		openJIT(l)

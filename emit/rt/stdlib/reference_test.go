@@ -21,7 +21,7 @@ import (
 var interpreters = []struct {
 	command string
 	dialect core.Dialect
-}{{"lua5.1", core.Lua51}, {"luajit", core.LuaJIT}, {"lua5.2", core.Lua52}, {"lua5.3", core.Lua53}, {"lua5.4", core.Lua54}}
+}{{"lua5.1", core.Lua51}, {"luajit", core.LuaJIT}, {"lua5.2", core.Lua52}, {"lua5.3", core.Lua53}, {"lua5.4", core.Lua54}, {"lua5.5", core.Lua55}}
 
 // A sample is an argument: nil, a bool, an int64, a float64, a string or a []sample.
 type sample any

@@ -50,3 +50,20 @@ func (s script) expect(code, want string) {
 		s.t.Errorf("%s\n got %s\nwant %s", code, got, want)
 	}
 }
+
+func TestLua55sLibrary(t *testing.T) {
+	var out strings.Builder
+	s := newScript(t, parse.Lua55, rt.WithStdout(&out))
+	s.expect(`io.write(0.1 + 0.2, " ", 1.0) return select("#", pairs({})), pcall(coroutine.close)`, "4 false cannot close main thread")
+	s.expect(`local closed
+		local co = coroutine.create(function()
+			local x <close> = setmetatable({}, {__close = function() closed = true end})
+			pcall(coroutine.close)
+			return "went on"
+		end)
+		return select("#", coroutine.resume(co)), closed, coroutine.status(co), (pcall(error))`, "1 true dead false")
+	s.expect(`collectgarbage("param", "pause", 100) return collectgarbage("param", "pause"), select(2, pcall(assert, nil, nil))`, "100 <no error object>")
+	if want := "0.30000000000000004 1.0"; out.String() != want {
+		t.Errorf("io.write wrote %q, want %q", &out, want)
+	}
+}

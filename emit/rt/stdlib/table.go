@@ -126,7 +126,7 @@ func tableRemove(l *lua.State, n int, list, position, _, _ lua.Value) (lua.Value
 	case l.Dialect() < core.Lua52 && (at < 1 || at > size):
 		return lua.Value{}, 0
 	case at != size && uint64(at-1) > uint64(size):
-		panic(l.ArgError(1, "position out of bounds"))
+		panic(l.ArgError(l.Dialect().RemoveBlames(), "position out of bounds"))
 	}
 	removed := listItem(l, list, at)
 	if items, ok := plainItems(list, at, size); ok {

@@ -215,7 +215,7 @@ func (a *Array[T]) Remove(d core.Dialect, at core.Site, position int64) (removed
 	case d < core.Lua52 && (position < 1 || position > size):
 		return removed
 	case position != size && uint64(position-1) > uint64(size):
-		core.Raise(at, "bad argument #1 to 'remove' (position out of bounds)")
+		core.Raise(at, "bad argument #"+core.FormatInt(int64(d.RemoveBlames()))+" to 'remove' (position out of bounds)")
 	}
 	removed = a.Get(position)
 	if position == 1 && len(a.items) > 8 { // a queue: its head moves on

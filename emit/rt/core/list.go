@@ -75,3 +75,11 @@ func borderNearMiddle(n int, isSet func(int) bool) int {
 	}
 	return borderBetween(key, n, isSet)
 }
+
+// RemoveBlames returns the argument that table.remove names for a position out of bounds.
+func (d Dialect) RemoveBlames() int {
+	if d >= Lua55 {
+		return 2
+	}
+	return 1
+}
