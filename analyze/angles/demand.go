@@ -97,10 +97,7 @@ func (a *Analysis) passDemand(v *flow.Value) {
 	switch {
 	case v.IsConst():
 	case f.wrap != nil:
-		if unit := standard(f.wrap.Period); unit != 0 && f.Unit == unit && f.Angle {
-			why := f.Why.atMost(byArithmetic)
-			a.demand(f.wrap.Input, demand{Measure: Measure{Unit: unit, Angle: true, Why: why}, rank: fromWrap})
-		}
+		a.demandOfWrap(f.wrap)
 		a.demand(f.wrap.Input, passed)
 	case f.core != v:
 		a.demandOfCore(v)
@@ -117,6 +114,22 @@ func (a *Analysis) passDemand(v *flow.Value) {
 			}
 		}
 	}
+}
+
+// demandOfWrap wants the unit of its period, if what it wraps is an angle and not a count or a hue.
+func (a *Analysis) demandOfWrap(w *Wrap) {
+	f, input, unit := a.of(w.Value), a.of(w.Input), standard(w.Period)
+	_, to := halfConversion(input.factor)
+	why := f.Why.atMost(byArithmetic)
+	switch {
+	case unit == 0:
+		return
+	case to == unit && a.of(input.core).Angle:
+		why = evidence(byArithmetic, w.Value, "wraps at a full turn in "+unit.String()).at(w.Site())
+	case f.Unit != unit || !f.Angle:
+		return
+	}
+	a.demand(w.Input, demand{Measure: Measure{Unit: unit, Angle: true, Why: why}, rank: fromWrap})
 }
 
 // keepCompany demands of each operand of a sum or comparison the unit of the others.

@@ -69,11 +69,16 @@ func (a *Analysis) rangeFault(v *flow.Value, turn float64) (RangeFault, bool) {
 	}
 	facts := a.declared(v)
 	isFirm := (facts == nil || !facts.Unconfirmed) && (u.effect != Output || a.of(f.wrap.Input).RoleWhy.IsFirm())
-	if t, ok := thresholdOf(u.user); ok && t.limit == 0 && !isError {
-		isFirm = false // a test of a heading's sign is as often there for safety
+	if !isError && slices.ContainsFunc(u.user.Uses, func(use *flow.Value) bool { return servesBothSigns(use, u.value) }) {
+		isFirm = false
 	}
 	fault.IsSure = isFirm && fault.Run != nil && math.Abs(fault.Run.Of(v)-wanted) < turn/4
 	return fault, fault.Run != nil
+}
+
+// servesBothSigns reports whether both arms of a branch work on v, as in rounding away from zero. Then a dead arm does no harm.
+func servesBothSigns(choice, v *flow.Value) bool {
+	return choice.Op == flow.Select && query.DependsOn(choice.Args[1], v) && query.DependsOn(choice.Args[2], v)
 }
 
 // wantsOtherRange reports whether u expects a sign of an angle that has none, or more than half a turn of one that has.

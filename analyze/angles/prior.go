@@ -263,7 +263,7 @@ func (a *Analysis) oversized(s sink) Measure {
 		limit /= 2
 	}
 	isLarge := max(10, limit) <= n && n <= 360 && a.of(s.value).pi == 0
-	if !isLarge || s.facts.PerSecond || s.facts.Unit >= profile.Degrees || isScaledArgument(literal) {
+	if !isLarge || s.facts.PerSecond || s.facts.Unit >= profile.Degrees || a.isScaledVariable(literal) {
 		return Measure{}
 	}
 	isWritten := s.value.Node == s.Node || a.of(s.value).named.has(namesAngle)
@@ -276,15 +276,15 @@ func (a *Analysis) oversized(s sink) Measure {
 	return Measure{}
 }
 
-// isScaledArgument reports whether a constant is t * 60 in a helper that happens to be called with a number.
+// isScaledVariable reports whether a constant is t * 60, where t happens to be known.
 // Nobody wrote that product, so its size says nothing.
-func isScaledArgument(v *flow.Value) bool {
-	if !v.Op.IsArithmetic() || v.Op == flow.Neg || v.Frame.Call == nil {
-		return false
-	}
-	return slices.ContainsFunc(v.Args, func(operand *flow.Value) bool {
-		return v.Op == flow.Mul && slices.Contains(v.Frame.Params, operand) || operand.Frame == v.Frame && operand.ID > v.ID-mostSteps && isScaledArgument(operand)
-	})
+func (a *Analysis) isScaledVariable(v *flow.Value) bool {
+	return a.scalesVariable(v) || slices.ContainsFunc(v.Args, a.scalesVariable)
+}
+
+func (a *Analysis) scalesVariable(v *flow.Value) bool {
+	isVariable := func(x *flow.Value) bool { return x.Bindings != nil && !a.of(x).named.has(namesAngle) }
+	return v.Op == flow.Mul && slices.ContainsFunc(v.Args, isVariable)
 }
 
 // literalBeside takes a round constant for degrees, if it meets an angle for which it is far too large.

@@ -44,6 +44,7 @@ type Seam struct {
 	Gain   *flow.Value
 
 	crossing *flow.Value // whichever of the two is the surer to cross its seam
+	shownAt  float64     // a gap between the two at which the fault shows, in turns
 	later    Run         // gives From a second number, where there is no To
 }
 
@@ -104,7 +105,7 @@ func (a *Analysis) findSeams() []Seam {
 // It reports whether the suspicion stands at all.
 func (a *Analysis) proveSeam(s *Seam) bool {
 	// In turns: how far from the seam the witness should be, and how far from that it may be.
-	const margin, enough, furthest = 1.0 / 36, 0.01, 0.15
+	const margin, enough, furthest = 1.0 / 36, 0.005, 0.15
 	if s.Kind == Offset {
 		return s.Run != nil
 	}
@@ -120,7 +121,8 @@ func (a *Analysis) proveSeam(s *Seam) bool {
 		if !math.IsNaN(gap) {
 			gaps = gaps.join(point(gap))
 		}
-		cost := math.Abs(min(x-s.Range.Lo, s.Range.Hi-x)/s.Turn-margin) + math.Abs(math.Abs(ShortWay(gap, s.Turn))/s.Turn-2*margin)
+		fromSeam, short := min(x-s.Range.Lo, s.Range.Hi-x)/s.Turn, math.Abs(ShortWay(gap, s.Turn))/s.Turn
+		cost := math.Abs(fromSeam-min(margin, s.shownAt/2)) + math.Abs(short-s.shownAt) + margin*math.Tanh(math.Abs(short/s.shownAt-1))
 		for _, angle := range targets {
 			if !a.storedRange(angle).IsFinite() {
 				cost += 2 * s.Range.excess(run.Of(angle)) / s.Turn
@@ -149,10 +151,17 @@ func (s *Seam) gap(run Run) float64 {
 
 func (s *Seam) isSum() bool { return s.Kind == Difference && s.Value.Op == flow.Add }
 
-// showsJump reports whether what arrives at u jumps as one angle crosses its seam, with the other close by.
-func (a *Analysis) showsJump(s *Seam, u use) bool {
+// Gaps between two angles, in turns, that lie off any round threshold.
+var (
+	nearGaps = []float64{0.047, -0.047, 0.0103, 0.0023}
+	// With a test on each side of half a turn, the two may fail to mirror each other anywhere.
+	allGaps = append(slices.Clone(nearGaps), 0.076, 0.104, 0.131, 0.159, 0.187, 0.215, 0.243, 0.271, 0.298, 0.326, 0.354, 0.382, 0.409, 0.437)
+)
+
+// showsJump reports whether what arrives at u jumps as one angle crosses its seam, with the other one of the gaps away.
+func (a *Analysis) showsJump(s *Seam, u use, gaps []float64) bool {
 	partner := other(s.Value, s.crossing)
-	for _, gap := range [...]float64{0.047, -0.047, 0.0023} { // in turns, off any round threshold; the last is within a tight one
+	for _, gap := range gaps {
 		y := s.Range.Hi + gap*s.Turn
 		if s.isSum() {
 			y = -y
@@ -161,6 +170,7 @@ func (a *Analysis) showsJump(s *Seam, u use) bool {
 		at := func(x float64) Run { return Run{}.With(partner, y).With(s.crossing, x) }
 		hair := 1e-9 * s.Turn
 		if a.jumps(u, at(s.Range.Hi-s.Turn/1000), at(s.Range.Hi-hair), at(s.Range.Hi+hair-s.Turn), s.Turn) {
+			s.shownAt = math.Abs(gap)
 			return true
 		}
 	}
@@ -201,7 +211,7 @@ func (a *Analysis) unitOf(v *flow.Value) profile.Unit {
 
 // newSeam fills in the unit and range of the angles.
 func (a *Analysis) newSeam(kind SeamKind, v, from, to *flow.Value) Seam {
-	s := Seam{Kind: kind, Site: SiteOf(v), Value: v, From: from, To: to, crossing: cmp.Or(to, from)}
+	s := Seam{Kind: kind, Site: SiteOf(v), Value: v, From: from, To: to, crossing: cmp.Or(to, from), shownAt: 1.0 / 18}
 	for _, angle := range [...]*flow.Value{to, from} {
 		if angle == nil {
 			continue
@@ -277,13 +287,16 @@ func (a *Analysis) harmOf(s *Seam, u use) harm {
 func (a *Analysis) differenceAt(v *flow.Value, t *trace) (Seam, bool) {
 	s := a.newSeam(Difference, v, v.Args[1], v.Args[0])
 	s.Why = a.of(v).RoleWhy
-	worst := harmless
+	worst, gaps := harmless, nearGaps
+	if t.testsSeam {
+		gaps = allGaps
+	}
 	for _, u := range t.uses {
 		h := a.harmOf(&s, u)
 		if u.isPresumed {
 			h = min(h, doubtful)
 		}
-		if h > worst && a.showsJump(&s, u) {
+		if h > worst && a.showsJump(&s, u, gaps) {
 			worst, s.Use, s.Effect, s.Gain = h, u.user, u.effect, u.gain
 		}
 	}

@@ -276,10 +276,18 @@ func (t *trace) effectOfCall(v, result *flow.Value, p path) Effect {
 		return Output
 	case call.Name == "format" || call.Name == "tostring" || call.Name == "print" || decl.Name == "text":
 		return Shown
-	case call.Signature != nil && p.gain != nil && call.Signature.Op != "construct":
+	case p.gain != nil && goesToEngine(result):
 		return Output
 	}
 	return Passed
+}
+
+// goesToEngine reports whether the engine acts on the arguments of a call, or on the vector that it makes of them.
+func goesToEngine(result *flow.Value) bool {
+	acts := func(v *flow.Value) bool {
+		return v.Op == flow.Result && v.Call.Signature != nil && v.Call.Signature.Op != "construct"
+	}
+	return acts(result) || result.Call.Signature != nil && slices.ContainsFunc(nearestUses(result), acts)
 }
 
 // isDeadBand reports whether u is "if abs(error) > 0.1 then turn() end". At the seam that only turns when it need not.

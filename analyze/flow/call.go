@@ -64,6 +64,9 @@ func (b *builder) call(e *parse.Call) list {
 	if f := functionIn(callee); f != nil {
 		return b.callFunction(c, f, arguments)
 	}
+	if functions := pickedFrom(callee); functions != nil {
+		return b.callAny(c, functions, arguments)
+	}
 	if results, ok := b.builtin(c, arguments); ok {
 		return results
 	}
@@ -87,6 +90,40 @@ func functionIn(callee *Value) *Value {
 		return sources[0]
 	}
 	return nil
+}
+
+// pickedFrom returns the functions that handlers[name] may be, if the table was made of a few functions and nothing else.
+func pickedFrom(callee *Value) (functions []*Value) {
+	const most = 4
+	if callee.Op != Index || len(callee.Args[0].Entries()) > most || len(callee.Args[0].Items()) > 0 {
+		return nil
+	}
+	for _, entry := range callee.Args[0].Entries() {
+		if entry.Value.Op != Function {
+			return nil
+		}
+		functions = append(functions, entry.Value)
+	}
+	return functions
+}
+
+// callAny runs each of the functions as an arm of a branch whose conditions are not known.
+func (b *builder) callAny(c *Call, functions []*Value, args list) list {
+	arms, exits := make([]arm, len(functions)), make([]exit, len(functions))
+	outer := b.guard
+	for i, f := range functions {
+		start, cond := b.checkpoint(), b.newValue(Unknown, c.Node)
+		b.guard = &Guard{cond, true, outer}
+		results := b.callFunction(b.newCall(c.Node, f, c.Args), f, args)
+		arms[i], exits[i] = arm{cond, b.changesSince(start, start.creates)}, exit{results: results, node: c.Node}
+		b.rewind(start, start.creates)
+	}
+	b.guard = outer
+	b.merge(arms, c.Node)
+	results := b.mergeResults(exits, arms)
+	results.open = true // the table may have gained others
+	c.Results = b.pad(results, 1, c.Node)
+	return results
 }
 
 func (b *builder) newCall(at parse.Node, callee *Value, args []*Value) *Call {

@@ -48,6 +48,7 @@ type builder struct {
 	placeholders      []*cell
 	sharedSelf        map[*parse.File]*Value
 	classDecls        map[*profile.Class]*profile.Value
+	knownByName       map[string]*profile.Value // the engine's fields that were assumed of tables of unknown class
 	loopWrites        map[*parse.Block]writes
 	globalWrites      map[*parse.Function][]string
 	texts             map[string]*Value
@@ -71,7 +72,8 @@ func newBuilder(program *analyze.Program) *builder {
 		surveys: map[*parse.File]*survey{}, assigned: map[string]bool{}, runs: map[*parse.Function]int{},
 		globals: map[string]*cell{}, modules: map[*parse.File]list{}, hostModules: map[string]*Value{},
 		sharedSelf: map[*parse.File]*Value{}, classDecls: map[*profile.Class]*profile.Value{},
-		texts: map[string]*Value{}, loopWrites: map[*parse.Block]writes{}, globalWrites: map[*parse.Function][]string{},
+		knownByName: map[string]*profile.Value{},
+		texts:       map[string]*Value{}, loopWrites: map[*parse.Block]writes{}, globalWrites: map[*parse.Function][]string{},
 	}
 	nodes := 0
 	for _, file := range program.Files {
@@ -90,6 +92,7 @@ func (b *builder) build() *Graph {
 	b.keep()
 	b.runRoots()
 	b.link()
+	b.disown()
 	return b.graph
 }
 

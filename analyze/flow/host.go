@@ -60,6 +60,7 @@ func (b *builder) fieldDecl(table *Value, key string) *profile.Value {
 		return nil
 	}
 	if decl := b.program.Profile.Field(key); decl != nil && !isOwnTable(table) {
+		b.knownByName[key] = decl
 		return decl
 	}
 	return nil
@@ -68,6 +69,34 @@ func (b *builder) fieldDecl(table *Value, key string) *profile.Value {
 // isOwnTable reports whether table may be one that the program made, so that its fields are not the engine's.
 func isOwnTable(table *Value) bool {
 	return slices.ContainsFunc(aliasesOf(table), func(alias *Value) bool { return alias.Op == Table })
+}
+
+// disown takes back the engine's facts from fields that were known by name alone, if the program
+// makes tables with a field of that name, and keeps them for itself.
+func (b *builder) disown() {
+	if len(b.knownByName) == 0 {
+		return
+	}
+	isEngineCall := func(use *Value) bool {
+		return use.Op == Result && use.Call.Signature != nil && use.Call.Name != "setmetatable"
+	}
+	isOwn := map[string]bool{}
+	for _, v := range b.graph.Values {
+		for _, entry := range v.Entries() {
+			if b.knownByName[entry.Key] != nil && !slices.ContainsFunc(v.Uses, isEngineCall) {
+				isOwn[entry.Key] = true
+			}
+		}
+	}
+	if len(isOwn) == 0 {
+		return
+	}
+	for _, v := range b.graph.Values {
+		isByName := (v.Op == Field || v.Op == Store) && isOwn[v.Name] && v.Args[0].Decl.Field(v.Name) == nil
+		if isByName && v.Decl == b.knownByName[v.Name] {
+			v.Decl = nil
+		}
+	}
 }
 
 // methodDecl goes by the name alone, unless the receiver is known to lack the method or the program has one of its own.

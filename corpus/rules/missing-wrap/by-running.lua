@@ -12,6 +12,12 @@ function M.isAcrossMirrored(a, b)
   return apart > 50 and (apart < 130 or apart > 230) and apart < 310
 end
 
+-- 300 does not mirror 30.
+function M.isAlong(a, b)
+  local apart = math.abs(GetEntityHeading(a) - GetEntityHeading(b)) -- want: missing-wrap warning
+  return apart < 30 or apart > 300
+end
+
 function M.follow(a, b)
   if math.abs(GetEntityHeading(a) - GetEntityHeading(b)) > 2 then -- want: missing-wrap hint
     SetEntityHeading(a, GetEntityHeading(b))
