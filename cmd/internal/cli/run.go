@@ -75,10 +75,7 @@ func runInterpreted(cmd *cobra.Command, program *analyze.Program, args []string)
 		if stdin := cmd.InOrStdin(); stdin != os.Stdin {
 			options = append(options, rt.WithStdin(stdin))
 		}
-		machine, _, failure := interpret.Start(program, options...)
-		if closed := machine.Close(); failure == nil {
-			return closed
-		}
-		return failure
+		_, _, err := interpret.Start(program, options...) // Standalone closes the script
+		return err
 	}), nil
 }

@@ -16,6 +16,7 @@ type unit struct {
 	name        string // as messages give it
 	source      string // as debug.getinfo gives it
 	prototypes  map[piece]*prototype
+	isLoaded    bool
 	clearsSlots bool
 	longStrings map[string]string // one copy of each constant, as Lua keeps
 	lastLine    line
@@ -80,7 +81,7 @@ func (u *unit) prototypeOf(node *parse.Function) *prototype {
 func (u *unit) addPrototype(key piece, span parse.Span, slots int, contents func(*compiler) []stmt) *prototype {
 	p := &prototype{unit: u, span: span, slots: slots, entry: entryFor(slots), contents: contents}
 	p.at = u.lineAt(span.Start).site
-	p.Definition = lua.Definition{Source: u.source, ShortSource: u.name, IsVararg: true, Upvalue: upvalueOf}
+	p.Definition = lua.Definition{Source: u.source, ShortSource: u.name, IsLoaded: u.isLoaded, IsVararg: true, Upvalue: upvalueOf}
 	p.prologue = compileOnEntry
 	u.prototypes[key] = p
 	return p

@@ -43,7 +43,9 @@ func (m *Machine) compileText(text, source, name string) stdlib.Chunk {
 	}
 	m.ShowLocalsFor(file)
 	lua.WeighAs(m.l, file, size)
-	return stdlib.Chunk{Open: m.newUnit(file, name, source).main}
+	u := m.newUnit(file, name, source)
+	u.isLoaded = true
+	return stdlib.Chunk{Open: u.main}
 }
 
 // SyntaxError returns the message with which a file fails to load, or "".

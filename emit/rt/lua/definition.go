@@ -10,6 +10,7 @@ import (
 type Definition struct {
 	Source      string // "@" and a file's name, "=" and a label, or the text that was loaded
 	ShortSource string // as messages give it
+	IsLoaded    bool   // at run time, and so no file of the program
 	// FirstLine and LastLine are 0 for a main chunk.
 	FirstLine, LastLine int
 	Parameters          int

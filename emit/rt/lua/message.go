@@ -122,8 +122,13 @@ func (f frame) describe() string {
 	if name, ok := strings.CutPrefix(spelled, "global "); ok {
 		return "function " + name
 	}
-	if spelled == "" {
+	switch {
+	case spelled != "":
+		return spelled
+	case f.Function == nil || f.Function.Definition == nil:
 		return "?"
+	case f.Function.Definition.FirstLine == 0:
+		return "main chunk"
 	}
-	return spelled
+	return "function <" + f.Function.Definition.ShortSource + ":" + strconv.Itoa(f.Function.Definition.FirstLine) + ">"
 }

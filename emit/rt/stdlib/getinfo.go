@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"path"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
@@ -64,6 +65,16 @@ func (in inspected) subject(l *lua.State, n int) (activation, bool) {
 	return in.activation(l, l.CheckInt(in.args[0], in.position, n))
 }
 
+// sources name a file of the program from the working folder, as scripts find their own folder by that.
+func (a activation) sources(l *lua.State) (source, short string) {
+	name, isFile := strings.CutPrefix(a.Source, "@")
+	if !isFile || a.IsLoaded || path.IsAbs(name) {
+		return a.Source, a.ShortSource
+	}
+	source = "@" + path.Join(own(l).chunks.folder, name)
+	return source, shortSource(l.Dialect(), source)
+}
+
 func (a activation) functionValue() lua.Value {
 	if a.function == nil {
 		return lua.Value{}
@@ -93,8 +104,9 @@ func debugGetInfo(l *lua.State, n int, first, second, third, _ lua.Value) (lua.V
 	for _, option := range options {
 		switch option {
 		case 'S':
-			text("source", a.Source)
-			text("short_src", a.ShortSource)
+			source, short := a.sources(l)
+			text("source", source)
+			text("short_src", short)
 			text("what", a.what)
 			number("linedefined", a.FirstLine)
 			number("lastlinedefined", a.LastLine)

@@ -45,6 +45,7 @@ const (
 // A chunkIndex holds what a script can load.
 type chunkIndex struct {
 	known   map[chunkKey]Chunk
+	folder  string   // of a standalone script, from which the names of the program's files count
 	compile Compiler // nil in a program without the interpreter
 }
 

@@ -37,6 +37,7 @@ func Standalone(script string, args []string, stdout, stderr io.Writer, run func
 	var host *lua.Host
 	err := run(lua.WithSystem(), lua.WithStdout(stdout), lua.WithStderr(stderr), lua.WithArgs(script, args...), lua.WithSetup(func(h *lua.Host) {
 		host = h
+		own(lua.StateOf(h)).chunks.folder = filepath.ToSlash(filepath.Dir(script))
 		library.Store(own(lua.StateOf(h)))
 	}))
 	var closeErr error

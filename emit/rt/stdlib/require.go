@@ -65,7 +65,11 @@ func searchLua(l *lua.State, n int, name, _, _, _ lua.Value) (lua.Value, int) {
 		if !isText {
 			core.Raise("", "'package.path' must be a string")
 		}
-		file, tried := searchPath(l, strings.ReplaceAll(module, ".", "/"), templates)
+		stem := strings.ReplaceAll(module, ".", "/")
+		file, tried := searchPath(l, stem, templates)
+		if folder := own(l).chunks.folder; file == "" && folder != "" { // where the compiler looks
+			file, _ = searchPath(l, path.Join(folder, stem), "?.lua;?/init.lua")
+		}
 		if file == "" {
 			return notFound(l, tried), 1
 		}
