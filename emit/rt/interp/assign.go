@@ -167,8 +167,6 @@ func (t *target) set(f *frame, object, index, v lua.Value) {
 
 // assignMany evaluates from left to right and stores from right to left, as Lua's interpreters do.
 func (c *compiler) assignMany(s *parse.Assign, offset int) stmt {
-	c.descend() // for its large frame
-	defer c.ascend()
 	n := &struct {
 		targets []target
 		values  expressions

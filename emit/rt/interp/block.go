@@ -144,8 +144,7 @@ func closedName(s parse.Stmt) *parse.Name {
 
 // closeAfter compiles the scope of a to-be-closed variable.
 func (c *compiler) closeAfter(name *parse.Name, scope []parse.Stmt, end int, until parse.Expr) stmt {
-	c.descend()
-	defer c.ascend()
+	defer c.ascend(c.descend(nil))
 	read, declaredAt, closedAt := c.readLocal(name.Var), c.site(name.Span().Start), c.closeSite(end+1)
 	c.closing++
 	body := c.statements(scope, end, until)

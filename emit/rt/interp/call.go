@@ -17,8 +17,6 @@ type call struct {
 }
 
 func (c *compiler) prepareCall(e *parse.Call) *call {
-	c.descend() // a call takes more stack than other closures
-	defer c.ascend()
 	n := &call{callee: c.operand(e.Callee), at: c.callSite(e), args: c.expressions(e.Args)}
 	if n.count = len(n.args.fixed); e.Method != nil {
 		n.method = &field{key: e.Method.Value, at: c.site(endOf(e.Method), e.Callee)}
@@ -79,6 +77,7 @@ func (n *call) evaluate(f *frame, room []lua.Value) (callee lua.Value, fixed, re
 }
 
 func (c *compiler) tailCall(e *parse.Call) stmt {
+	defer c.ascend(c.descend(e))
 	n := c.prepareCall(e)
 	switch {
 	case !n.isShort():

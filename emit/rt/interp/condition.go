@@ -6,8 +6,7 @@ import (
 )
 
 func (c *compiler) test(e parse.Expr) test {
-	c.descend()
-	defer c.ascend()
+	defer c.ascend(c.descend(nil))
 	switch e := c.bare(e).(type) {
 	case *parse.Binary:
 		switch {

@@ -8,19 +8,9 @@ import (
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-// descend counts a closure that calls others, until ascend.
-func (c *compiler) descend() {
-	c.depth++
-	c.deepest = max(c.deepest, c.depth)
-}
-
-func (c *compiler) ascend() { c.depth-- }
-
 func (c *compiler) expr(e parse.Expr) expr {
-	c.descend()
-	eval := c.tapExpr(e, c.untappedExpr(e))
-	c.ascend()
-	return eval
+	defer c.ascend(c.descend(e))
+	return c.tapExpr(e, c.untappedExpr(e))
 }
 
 func (c *compiler) untappedExpr(e parse.Expr) expr {
@@ -224,8 +214,7 @@ func (e *expressions) exactly(count int, f *frame, room []lua.Value) []lua.Value
 }
 
 func (c *compiler) list(e parse.Expr) list {
-	c.descend()
-	defer c.ascend()
+	defer c.ascend(c.descend(e))
 	call, ok := e.(*parse.Call)
 	if !ok {
 		return c.tapList(e, func(f *frame) []lua.Value { return f.varargs })

@@ -144,7 +144,7 @@ type compiler struct {
 	loops       int                      // open loops
 	closing     int                      // open to-be-closed variables, which rule out tail calls
 
-	depth, deepest int // of closures within closures
+	depth, deepest int // bytes of Go's stack that closures within closures take
 }
 
 func compileOnEntry(f *frame, arguments int) {
@@ -168,13 +168,6 @@ func (p *prototype) compile() {
 	}
 	p.body = p.contents(c)
 	p.prologue = prologue(parameters, p.IsVararg, extraLevels(p.slots, c.deepest))
-}
-
-// extraLevels returns for how many more calls a call must count, so that Lua's
-// "stack overflow" comes before Go's, which ends the process.
-func extraLevels(slots, depth int) int {
-	const bytesPerLevel, bytesPerClosure = 2048, 160
-	return (2*slots*int(unsafe.Sizeof(lua.Value{})) + depth*bytesPerClosure) / bytesPerLevel
 }
 
 // prologue returns nil if the arguments that the frame starts with are all that a function needs.

@@ -14,8 +14,6 @@ type loop struct {
 }
 
 func (c *compiler) loop(s parse.Stmt, body *parse.Block, until parse.Expr, names ...*parse.Name) *loop {
-	c.descend() // a loop takes more stack than other closures
-	defer c.ascend()
 	defer c.closeScope(c.openScope())
 	c.loops++
 	n := &loop{variables: c.declareAll(names), at: c.site(s.Span().Start)}
@@ -121,8 +119,6 @@ func (c *compiler) genericFor(s *parse.GenericFor) stmt {
 	// The iterator, its state, the first key and, from Lua 5.4 on, a value to close.
 	const controls = 4
 	values, closes := new(c.valuesFor(controls, s.Values)), c.dialect >= core.Lua54
-	c.descend()
-	defer c.ascend()
 	defer c.closeScope(c.openScope())
 	c.showLoopState()
 	var closed slot

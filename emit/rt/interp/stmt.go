@@ -8,8 +8,7 @@ import (
 )
 
 func (c *compiler) stmt(s parse.Stmt) stmt {
-	c.descend()
-	defer c.ascend()
+	defer c.ascend(c.descend(s))
 	shown := slices.Clone(c.shown)
 	return c.showing(shown, c.tapStmt(s, c.clearingAfter(s, c.untappedStmt(s))))
 }
