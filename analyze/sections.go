@@ -6,56 +6,64 @@ import (
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-// withoutSimulatorSections drops the code that LifeBoatAPI's build keeps out of
-// the game: a section whose identifier, like __LB_SIMULATOR_ONLY__, is only a
+// parseForGame leaves out the code that LifeBoatAPI's build keeps out of the
+// game: a section whose identifier, like __LB_SIMULATOR_ONLY__, is only a
 // marker. Blanks take its place, so offsets stay as they are.
-func withoutSimulatorSections(file *parse.File) *parse.File {
-	sections := markedSections(file)
-	if len(sections) == 0 || len(file.Errors) > 0 {
-		return file
+func parseForGame(script *parse.Script, dialect parse.Dialect) *parse.File {
+	if sections := markedSections(script.Code); len(sections) > 0 {
+		built := *script
+		built.Code = blanked(script.Code, sections)
+		if file := parse.Parse(&built, dialect); len(file.Errors) == 0 {
+			return file
+		}
 	}
-	script := *file.Script
-	script.Code = blanked(file.Code, sections)
-	if built := parse.Parse(&script, file.Dialect); len(built.Errors) == 0 {
-		return built
-	}
-	return file
+	return parse.Parse(script, dialect)
 }
 
-// markedSections returns the spans between "---@section _MARKER" and the
-// "---@endsection" that carries the same name, or none.
-func markedSections(file *parse.File) []parse.Span {
+// markedSections returns the spans between "---@section _MARKER" and the "---@endsection"
+// that carries the same name, or none. Like the build, it goes by the text.
+func markedSections(code string) []parse.Span {
+	if !strings.Contains(code, "---@section") {
+		return nil
+	}
 	var sections []parse.Span
-	var used map[string]bool
 	start, name := -1, ""
-	for _, comment := range file.Comments {
-		if !strings.HasPrefix(comment.Text, "-@") {
-			continue
+	for at := 0; ; {
+		skip := strings.Index(code[at:], "---@")
+		if skip < 0 {
+			return sections
 		}
-		switch words := strings.Fields(comment.Text); {
-		case start < 0 && words[0] == "-@section" && len(words) > 1 && strings.HasPrefix(words[1], "_"):
-			if used == nil {
-				used = namesIn(file)
-			}
-			if !used[words[1]] {
-				start, name = comment.Span.End, strings.Join(words[min(3, len(words)):], " ")
-			}
-		case start >= 0 && words[0] == "-@endsection" && (name == "" || strings.Join(words[1:], " ") == name):
-			sections, start = append(sections, parse.Span{Start: start, End: comment.Span.Start}), -1
+		tag := parse.Span{Start: at + skip, End: len(code)}
+		if length := strings.IndexAny(code[tag.Start:], "\r\n"); length >= 0 {
+			tag.End = tag.Start + length
+		}
+		at = tag.End
+		switch words := strings.Fields(code[tag.Start:tag.End]); {
+		case start < 0 && words[0] == "---@section" && len(words) > 1 && isOnlyMarker(code[tag.End:], words[1]):
+			start, name = tag.End, strings.Join(words[min(3, len(words)):], " ")
+		case start >= 0 && words[0] == "---@endsection" && (name == "" || strings.Join(words[1:], " ") == name):
+			sections, start = append(sections, parse.Span{Start: start, End: tag.Start}), -1
 		}
 	}
-	return sections
 }
 
-func namesIn(file *parse.File) map[string]bool {
-	names := map[string]bool{}
-	for _, global := range file.Globals {
-		names[global.Name] = true
+// isOnlyMarker reports whether a section's identifier is one that the code after its tag does not use.
+func isOnlyMarker(rest, identifier string) bool {
+	if !strings.HasPrefix(identifier, "_") {
+		return false
 	}
-	for _, variable := range file.Variables {
-		names[variable.Name] = true
+	for {
+		before, after, found := strings.Cut(rest, identifier)
+		if !found {
+			return true
+		}
+		if line := before[strings.LastIndexAny(before, "\r\n")+1:]; !strings.Contains(line, "--") {
+			return false
+		} else if strings.Contains(line, "---@section") {
+			return true // no use comes before the next section of that name
+		}
+		rest = after
 	}
-	return names
 }
 
 // blanked puts spaces in place of some spans of code, and keeps their line breaks.

@@ -64,9 +64,11 @@ type Write struct {
 }
 
 func newUnit(script *parse.Script, host *profile.Profile) *unit {
-	u := &unit{profile: host, file: parse.Parse(script, host.Dialect)}
+	u := &unit{profile: host}
 	if host.Includes(stormworksProfile) {
-		u.file = withoutSimulatorSections(u.file)
+		u.file = parseForGame(script, host.Dialect)
+	} else {
+		u.file = parse.Parse(script, host.Dialect)
 	}
 	u.fieldWrites, u.localWrites = map[string][]Write{}, map[*parse.Variable][]Write{}
 	u.parents = sync.OnceValue(u.findParents)

@@ -44,6 +44,9 @@ func checkArgumentTypes(p *pass) {
 
 func checkHostArguments(p *pass, call knownCall) {
 	facts, function := kinds.Of(p.program), call.callee.Decl.Func
+	if len(call.args) == 0 {
+		return
+	}
 	args := facts.Arguments(call.file, call.Call)
 	i, want := function.Misfit(args)
 	if i < 0 {

@@ -23,8 +23,11 @@ func Check(program *analyze.Program, rules []*Rule, wanted func(*parse.File) boo
 			}
 		}
 	}
+	computes := slices.ContainsFunc(program.Files, func(file *parse.File) bool { return !isInertData(program, file) })
 	for _, p.rule = range rules {
-		p.rule.check(p)
+		if p.rule.readsNames() || computes {
+			p.rule.check(p)
+		}
 	}
 	slices.SortFunc(p.findings, func(a, b Finding) int {
 		return cmp.Or(strings.Compare(a.File.Path(), b.File.Path()), a.Span.Start-b.Span.Start,
@@ -71,14 +74,20 @@ func (p *pass) report(finding Finding) {
 	}
 }
 
+// isInertData reports whether a file only returns a table of literals, in which no convention can be at fault.
+func isInertData(program *analyze.Program, file *parse.File) bool {
+	computes := func(e *parse.Binary) bool { return e.Op != parse.Concat }
+	return isDataModule(file) && len(program.Calls(file)) == 0 && !slices.ContainsFunc(program.Nodes(file).Binaries, computes) &&
+		!strings.Contains(file.Code, "---@")
+}
+
 // restsOnBrokenCode reports whether a finding may only follow from a syntax error nearby.
 func (p *pass) restsOnBrokenCode(finding Finding) bool {
 	if p.rule.Name == syntaxRule || len(finding.File.Errors) == 0 {
 		return false
 	}
-	// The other groups follow values, which a gap in the code only makes unknown.
-	readsNames := p.rule.Group == groupLua || p.rule.Group == groupStormworks
-	return p.program.FormOf(finding.File) == analyze.Template || readsNames && p.program.IsDamaged(finding.File, finding.Span)
+	// The other rules follow values, which a gap in the code only makes unknown.
+	return p.program.FormOf(finding.File) == analyze.Template || p.rule.readsNames() && p.program.IsDamaged(finding.File, finding.Span)
 }
 
 // excerpt returns a node's code for use in a sentence: on one line, and cut short if long.

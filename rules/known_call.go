@@ -24,7 +24,11 @@ func knownCalls(p *pass) []knownCall {
 	if p.calls != nil {
 		return p.calls
 	}
-	p.calls = []knownCall{}
+	count := 0
+	for _, file := range p.homeFiles {
+		count += len(p.program.Calls(file))
+	}
+	p.calls = make([]knownCall, 0, count)
 	facts := kinds.Of(p.program)
 	for _, file := range p.homeFiles {
 		for _, node := range p.program.Calls(file) {

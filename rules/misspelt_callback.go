@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/analyze/spelling"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -28,12 +30,19 @@ func init() {
 // callbacksByOwner lists the names of the host's callbacks by what precedes them: "", "love." or "*.".
 type callbacksByOwner map[string][]string
 
-func findCallbacksByOwner(program *analyze.Program) callbacksByOwner {
+// knownCallbacks holds them for each profile, as a project may have thousands of programs.
+var knownCallbacks sync.Map
+
+func callbacksOf(host *profile.Profile) callbacksByOwner {
+	if owners, known := knownCallbacks.Load(host); known {
+		return owners.(callbacksByOwner)
+	}
 	owners := callbacksByOwner{}
-	for _, path := range program.Profile.Callbacks() {
+	for _, path := range host.Callbacks() {
 		owner, name := splitPath(path)
 		owners[owner] = append(owners[owner], name)
 	}
+	knownCallbacks.Store(host, owners)
 	return owners
 }
 
@@ -43,7 +52,7 @@ func splitPath(path string) (owner, name string) {
 }
 
 func checkMisspeltCallbacks(p *pass) {
-	owners := findCallbacksByOwner(p.program)
+	owners := callbacksOf(p.program.Profile)
 	if len(owners) == 0 {
 		return
 	}

@@ -41,6 +41,9 @@ const (
 	groupStormworks   = "stormworks"
 )
 
+// readsNames reports whether a rule is about the code as it is written, and not about conventions.
+func (r *Rule) readsNames() bool { return r.Group == groupLua || r.Group == groupStormworks }
+
 // Groups lists the groups in the order of the manual.
 func Groups() []string {
 	return []string{groupUnits, groupWrapping, groupTrigonometry, groupOrientation, groupTime, groupLua, groupStormworks}

@@ -37,8 +37,10 @@ var unknown = Value{Set: Any}
 type Facts struct {
 	program *analyze.Program
 
-	variables map[variableKey]Value
-	results   map[*parse.Function]Value
+	locals    map[*parse.Variable]*Value
+	globals   map[*analyze.Write]*Value // by the first assignment
+	assigned  map[parse.Expr]*Value     // by the target
+	results   map[*parse.Function]*Value
 	callbacks map[*parse.File]map[*parse.Function]*profile.Callback
 	fillings  map[parse.Expr]filling // of each table constructor; nil until it is asked for
 
@@ -53,7 +55,8 @@ type Facts struct {
 func Of(program *analyze.Program) *Facts {
 	return analyze.Memo(program, func(*analyze.Program) *Facts {
 		return &Facts{
-			program: program, variables: map[variableKey]Value{}, results: map[*parse.Function]Value{},
+			program: program, locals: map[*parse.Variable]*Value{}, globals: map[*analyze.Write]*Value{},
+			assigned: map[parse.Expr]*Value{}, results: map[*parse.Function]*Value{},
 			callbacks: map[*parse.File]map[*parse.Function]*profile.Callback{},
 		}
 	})
@@ -147,9 +150,9 @@ func either(a, b Value) Value {
 
 // solve works out a variable or a function's result once. Within a cycle, as
 // in n = n + 1, it counts as having no value yet, and what leans on that is not kept.
-func solve[K comparable](f *Facts, known map[K]Value, key K, compute func() Value) Value {
+func solve[K comparable](f *Facts, known map[K]*Value, key K, compute func() Value) Value {
 	if v, ok := known[key]; ok {
-		return v
+		return *v
 	}
 	depth := len(f.pending)
 	for i, other := range f.pending {
@@ -163,8 +166,16 @@ func solve[K comparable](f *Facts, known map[K]Value, key K, compute func() Valu
 	v := compute()
 	// A result that was cut short would make findings depend on the order of the questions.
 	if f.leansOn >= depth && f.stepsLeft >= 0 {
-		known[key] = v
+		known[key] = kept(v)
 	}
 	f.pending, f.leansOn = f.pending[:depth], min(outer, f.leansOn)
 	return v
+}
+
+// kept shares the commonest answer.
+func kept(v Value) *Value {
+	if v == unknown {
+		return &unknown
+	}
+	return new(v)
 }

@@ -10,12 +10,6 @@ import (
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-// A variableKey names a local, or else a global.
-type variableKey struct {
-	local  *parse.Variable
-	global string
-}
-
 // mostWrites bounds the assignments that are followed for one variable.
 const mostWrites = 24
 
@@ -39,7 +33,7 @@ func (f *Facts) name(file *parse.File, name *parse.Name) Value {
 	} else if !program.IsController() && program.DefinedElsewhere(name.Name) {
 		return unknown
 	}
-	v := solve(f, f.variables, variableKey{global: name.Name}, func() Value { return f.anyOf(Value{}, writes) })
+	v := solve(f, f.globals, &writes[0], func() Value { return f.anyOf(Value{}, writes) })
 	if last == nil && !slices.ContainsFunc(writes, func(w analyze.Write) bool { return f.runsAtLoad(w, file, name) }) {
 		v.Set |= Nil
 	}
@@ -51,6 +45,9 @@ func (f *Facts) local(file *parse.File, name *parse.Name) Value {
 	if len(file.Errors) > 0 && f.program.IsGarbled(name.Name) {
 		return unknown
 	}
+	if variable.Writes == 0 && !isWorthKeeping(variable) {
+		return f.initial(file, variable)
+	}
 	var writes []analyze.Write
 	if variable.Writes > 0 {
 		if writes = f.program.LocalWrites(file, variable); len(writes) > mostWrites {
@@ -59,7 +56,17 @@ func (f *Facts) local(file *parse.File, name *parse.Name) Value {
 			return f.written(*last)
 		}
 	}
-	return solve(f, f.variables, variableKey{local: variable}, func() Value { return f.anyOf(f.initial(file, variable), writes) })
+	return solve(f, f.locals, variable, func() Value { return f.anyOf(f.initial(file, variable), writes) })
+}
+
+// isWorthKeeping reports whether a local's first value takes more than a step to find.
+func isWorthKeeping(variable *parse.Variable) bool {
+	switch variable.Init.(type) {
+	case nil, *parse.Number, *parse.String, *parse.Bool, *parse.Nil, *parse.Table, *parse.Function:
+		_, isCounter := variable.Statement.(*parse.NumericFor)
+		return isCounter
+	}
+	return true
 }
 
 func (f *Facts) anyOf(v Value, writes []analyze.Write) Value {
@@ -75,7 +82,7 @@ func (f *Facts) written(write analyze.Write) Value {
 	if write.Value == nil {
 		return unknown
 	}
-	return f.value(write.File, write.Value)
+	return solve(f, f.assigned, write.Target, func() Value { return f.value(write.File, write.Value) })
 }
 
 func (f *Facts) initial(file *parse.File, variable *parse.Variable) Value {
@@ -116,7 +123,10 @@ func (f *Facts) parameter(file *parse.File, variable *parse.Variable) Value {
 		}
 		return v
 	}
-	if callback := f.CallbackOf(file, function); callback != nil && !function.IsMethod {
+	if !f.program.Profile.HasRate(profile.Variable) || function.IsMethod {
+		return unknown
+	}
+	if callback := f.callbackOf(file, function); callback != nil {
 		if param := callback.Param(slices.Index(function.Params, variable.Decl)); param != nil && param.Time == profile.Step {
 			v := unknown // the script may call its callback too
 			v.Fractional, v.Origin = true, analyze.Ref{File: file, Expr: variable.Decl}
@@ -126,8 +136,8 @@ func (f *Facts) parameter(file *parse.File, variable *parse.Variable) Value {
 	return unknown
 }
 
-// CallbackOf returns the callback that a function is written as, or nil.
-func (f *Facts) CallbackOf(file *parse.File, function *parse.Function) *profile.Callback {
+// callbackOf returns the callback that a function is written as, or nil.
+func (f *Facts) callbackOf(file *parse.File, function *parse.Function) *profile.Callback {
 	if f.callbacks[file] == nil {
 		f.callbacks[file] = map[*parse.Function]*profile.Callback{}
 		for _, binding := range f.program.Bindings(file) {

@@ -8,7 +8,7 @@ import (
 )
 
 // roomyHeap is how much memory gimbal may use to save on garbage collection.
-const roomyHeap = 220 << 20
+const roomyHeap = 180 << 20
 
 // tuneCollector makes collections rare while memory is below roomyHeap. Most of
 // what an analysis allocates is garbage as soon as the next program starts.
