@@ -46,6 +46,7 @@ type pass struct {
 	homeFiles []*parse.File
 
 	calls []knownCall // see knownCalls
+	suspicions map[reportKey]int // see mayLookInto
 
 	rule     *Rule
 	isWanted map[*parse.File]bool

@@ -156,3 +156,16 @@ func sameText(file *parse.File, a, b parse.Node) bool {
 func isFragment(program *analyze.Program, file *parse.File, n parse.Node) bool {
 	return program.IsStormworks() && !program.IsController() && program.FunctionAround(file, n) == file.Main
 }
+
+// mostSuspects bounds the places in a file that one rule looks into, as each search may read all of the file.
+const mostSuspects = 500
+
+// mayLookInto counts a suspicion, and reports whether the rule may still follow it up.
+func (p *pass) mayLookInto(file *parse.File) bool {
+	if p.suspicions == nil {
+		p.suspicions = map[reportKey]int{}
+	}
+	key := reportKey{p.rule, Place{File: file}}
+	p.suspicions[key]++
+	return p.suspicions[key] <= mostSuspects
+}

@@ -25,25 +25,19 @@ The same happens when a local is set from outside its scope. For a field it is a
 	})
 }
 
-// mostSuspects bounds the names in a file for which a near miss is looked for, as each search reads them all.
-const mostSuspects = 300
-
 func checkMisspeltWrites(p *pass) {
-	suspects := map[*parse.File]int{}
 	for file, assign := range statements[*parse.Assign](p) {
 		for _, target := range assign.Targets {
-			if assign.Declares || suspects[file] > mostSuspects {
+			if assign.Declares {
 				break
 			}
 			switch target := target.(type) {
 			case *parse.Name:
-				if target.Var == nil && target.Env == nil && !p.program.Mentions(file, target.Name).Has(analyze.GlobalRead) {
-					suspects[file]++
+				if target.Var == nil && target.Env == nil && !p.program.Mentions(file, target.Name).Has(analyze.GlobalRead) && p.mayLookInto(file) {
 					checkGlobalWrite(p, file, target)
 				}
 			case *parse.Index:
 				if key, _ := target.FieldName(); target.Dot && len(p.program.FieldWrites(key)) == 1 && p.program.Mentions(file, key) == analyze.KeySet {
-					suspects[file]++
 					checkFieldWrite(p, file, target, key)
 				}
 			}
@@ -112,6 +106,9 @@ func makesAlias(assignment parse.Node, source, target string) bool {
 
 func checkFieldWrite(p *pass, file *parse.File, target *parse.Index, key string) {
 	program := p.program
+	if !p.mayLookInto(file) {
+		return
+	}
 	meant := spelling.Typo(key, program.Words(file, analyze.KeyRead))
 	if meant == "" || !program.Mentions(file, meant).Has(analyze.KeySet) || makesAlias(program.Parent(file, target), meant, key) {
 		return

@@ -140,7 +140,7 @@ func (c operandCheck) operand(e parse.Expr, wrong kinds.Set, action string) {
 }
 
 func (c operandCheck) fail(e parse.Expr, v kinds.Value, action, help string) {
-	if c.causes[v.Origin.Expr] || isExcused(c.program, c.file, e, v) || c.changesPrimitives() {
+	if c.causes[v.Origin.Expr] || !c.mayLookInto(c.file) || isExcused(c.program, c.file, e, v) || c.changesPrimitives() {
 		return
 	}
 	c.causes[v.Origin.Expr] = true

@@ -103,7 +103,7 @@ func checkHidden(p *pass, file *parse.File, inner *parse.Variable, hidden hidden
 	}
 	isNeverSet := !slices.ContainsFunc(hidden.values, func(value parse.Expr) bool { return !isPlaceholder(value) })
 	isLost := inner.Reads == 0 && len(declaration.Names) == 1
-	if !isNeverSet && !isLost {
+	if !isNeverSet && !isLost || !p.mayLookInto(file) {
 		return
 	}
 	// A branch that only works out a value means it for the code after it.

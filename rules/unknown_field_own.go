@@ -21,7 +21,7 @@ type ownFieldCheck struct {
 func (c ownFieldCheck) check(use, object parse.Expr, key *parse.String, table kinds.Value) {
 	const defined = analyze.KeySet | analyze.InString
 	program, file, name := c.program, c.file, key.Value
-	if c.judged[name] || len(c.judged) > mostSuspects || name == "" || name[0] == '_' || program.Mentions(file, name).Has(defined) {
+	if c.judged[name] || name == "" || name[0] == '_' || program.Mentions(file, name).Has(defined) || !c.mayLookInto(file) {
 		return
 	}
 	c.judged[name] = true

@@ -46,6 +46,9 @@ func checkUnsetLocals(p *pass) {
 }
 
 func reportNeverSet(p *pass, file *parse.File, variable *parse.Variable) {
+	if !p.mayLookInto(file) {
+		return
+	}
 	finding := Finding{Message: variable.Name + " is never set, so it is always nil", Notes: []Note{note(file, variable.Decl, "it is declared here")}}
 	for _, read := range scope.Reads(p.program, file, variable) {
 		severity := Warning
