@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/kinds"
@@ -20,7 +19,7 @@ func init() {
 means that the caller expects another function, or has a bracket in the wrong place. A missing one, or a number
 where the function wants a table, stops the script. A dot in place of a colon leaves out the first argument, and a colon
 in place of a dot adds one.`,
-		Quiet: "It leaves alone parameters that the function tests or never uses, callbacks, and functions that may be replaced. A parameter that is handed on and ignored is a hint.",
+		Quiet: "It leaves alone parameters that the function tests or never uses, callbacks, and functions that may be replaced. A variable that a procedure ignores is most often left over from an older version of it, and is a hint.",
 		Bad:   "local function scale(v, s) return {x = v.x * s, y = v.y * s} end\nprint(scale({x = 1, y = 2}).x)\n",
 		Good:  "local function scale(v, s) return {x = v.x * s, y = v.y * s} end\nprint(scale({x = 1, y = 2}, 3).x)\n",
 		check: checkArgumentCounts,
@@ -105,7 +104,7 @@ func checkHelperCall(p *pass, call knownCall, reported map[helperFault]bool) {
 		if takesObject := len(function.Params) > 0 && (function.Params[0].Name == "self" || demands.On(function, 0).Indexes()); takesObject == (call.Method == nil) {
 			finding.Help = separatorAdvice(call, len(function.Params))
 		}
-		if extra, isExtra := where.(*parse.Name); isExtra && finding.Help == "" && isLeftOver(call, extra) {
+		if extra, ok := where.(parse.Expr); ok && demand == nil && finding.Help == "" && isLeftOver(function, extra) {
 			finding.Severity = Hint
 		}
 		p.report(finding)
@@ -132,17 +131,12 @@ func checkHelperCall(p *pass, call knownCall, reported map[helperFault]bool) {
 	}
 }
 
-// isLeftOver reports whether an ignored argument is only handed on, as a caller does with all
-// that it was given, to a function that has no use for it. Nobody chose a value to have an effect.
-func isLeftOver(call knownCall, extra *parse.Name) bool {
-	object, _ := kinds.Receiver(call.Call)
-	isParameter := extra.Var != nil && extra.Var.Statement == nil
-	return isParameter && (object != nil || slices.IndexFunc(call.Args, isNotParameter) < 0)
-}
-
-func isNotParameter(e parse.Expr) bool {
-	name, ok := e.(*parse.Name)
-	return !ok || name.Var == nil || name.Var.Statement != nil
+// isLeftOver reports whether an ignored argument is a variable for which a procedure no longer has
+// a use. A literal or a computed value was meant to have an effect, and so is any argument of a formula.
+func isLeftOver(function *parse.Function, extra parse.Expr) bool {
+	only, ok := function.Body.Stmts[0].(*parse.Return)
+	isFormula := ok && len(only.Values) > 0
+	return parse.DottedName(extra) != "" && !isFormula
 }
 
 func hasOwnParameters(function *parse.Function) bool {

@@ -45,7 +45,7 @@ type pass struct {
 	// homeFiles are those of them that are at home in it, for checks that look at one file alone.
 	homeFiles []*parse.File
 
-	calls []knownCall // see knownCalls
+	calls      []knownCall       // see knownCalls
 	suspicions map[reportKey]int // see mayLookInto
 
 	rule     *Rule

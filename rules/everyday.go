@@ -64,10 +64,20 @@ func mayBeLeftOut(param *profile.Value) bool {
 
 // mayFailHarmlessly reports whether code is switched off, or is there to raise an error.
 func mayFailHarmlessly(program *analyze.Program, file *parse.File, n parse.Node) bool {
+	isOff := func(e parse.Expr) bool { return kinds.Of(program).Value(file, e).Set.Only(kinds.Falsy) }
+	skips := func(clause parse.Clause) bool { return clause.Body.Span().Contains(n.Span()) && isOff(clause.Cond) }
+	leavesBefore := func(s parse.Stmt) bool { // as "if not enabled then return end" does
+		test, ok := s.(*parse.If)
+		if !ok || s.Span().End > n.Span().Start {
+			return false
+		}
+		negation, ok := test.Clauses[0].Cond.(*parse.Unary)
+		return ok && negation.Op == parse.Not && order.MayLeave(test) && isOff(negation.Operand)
+	}
 	for outer := program.Parent(file, n); outer != nil; outer = program.Parent(file, outer) {
-		if test, ok := outer.(*parse.If); ok && slices.ContainsFunc(test.Clauses, func(clause parse.Clause) bool {
-			return clause.Body.Span().Contains(n.Span()) && kinds.Of(program).Value(file, clause.Cond).Set.Only(kinds.Falsy)
-		}) {
+		if test, ok := outer.(*parse.If); ok && slices.ContainsFunc(test.Clauses, skips) {
+			return true
+		} else if block, ok := outer.(*parse.Block); ok && block != file.Main.Body && slices.ContainsFunc(block.Stmts, leavesBefore) {
 			return true
 		}
 	}

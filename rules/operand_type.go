@@ -56,7 +56,8 @@ func checkOperandTypes(p *pass) {
 		}
 		for _, indexes := range [][]*parse.Index{p.program.Fields(file), nodes.Lookups} {
 			for _, index := range indexes {
-				if !index.Safe {
+				// A test's mock may put a table in place of one of the host's functions.
+				if !index.Safe && p.program.Resolve(file, index.Object).Decl == nil {
 					c.operand(index.Object, inert|kinds.Number, "indexes")
 				}
 			}

@@ -72,7 +72,7 @@ func meantName(program *analyze.Program, file *parse.File, use *parse.Name, list
 	own := slices.AppendSeq(slices.Collect(program.GlobalNames()), scope.Visible(program, file, use))
 	// Hosts often have a Player where the script has a player.
 	if typo := spelling.Typo(word, slices.Values(own)); typo != "" && (listed || word[0] == typo[0] && word[0] >= 'a') {
-		return suggestion{message: didYouMean(typo), isTelling: !isStandardName(word) && !isCopiedTo(program, file, use, typo)}
+		return suggestion{message: didYouMean(typo), isTelling: !isStandardName(word) && !isCopiedTo(program, file, use, typo) && !givesItsOwnDefault(program, file, use)}
 	}
 	if !listed {
 		return suggestion{}
@@ -81,6 +81,16 @@ func meantName(program *analyze.Program, file *parse.File, use *parse.Name, list
 		return suggestion{message: didYouMean(near)}
 	}
 	return suggestion{}
+}
+
+// givesItsOwnDefault recognises "local settings = settings or {}".
+func givesItsOwnDefault(program *analyze.Program, file *parse.File, use *parse.Name) bool {
+	choice, ok := program.Parent(file, use).(*parse.Binary)
+	if !ok || choice.Op != parse.Or {
+		return false
+	}
+	local, ok := program.Parent(file, choice).(*parse.Local)
+	return ok && local.Names[0].Name == use.Name
 }
 
 // isCopiedTo recognises "mySql = mysql", which keeps a host's global under a name in the script's own style.

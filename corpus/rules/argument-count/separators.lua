@@ -16,6 +16,6 @@ print(steer.run(1)) -- want: argument-count "write `steer:run`"
 print(tools:double(2)) -- want: argument-count "write `tools.double`"
 print(image.getWidth()) -- want: argument-count "write `image:getWidth`"
 love.graphics:print("a") -- want: argument-count "write `love.graphics.print`"
-function tools.half(x) return x / 2 end
+function tools.half(x) print(x / 2) end
 function Ship.handle(x, reason) return tools.half(x, reason) end -- want: argument-count hint
 return Ship

@@ -9,3 +9,9 @@ function love.update(dt)
   print(red_dark)
   if profiler then profiler.mark() end
 end
+Options = {}
+local function new()
+  local options = options or {} -- want: undefined-name hint
+  return options
+end
+return new
