@@ -60,7 +60,14 @@ func wrapsInto(low, turn float64) *Cure {
 
 // rescales converts every result by a factor. That leaves none as it was, so it is
 // for an angle whose unit, and the unit that is wanted, are both beyond doubt.
+//
+// It is nil for an angle that is read as too small. Degrees taken for radians go round
+// and round, which nothing makes up for. But turns taken for radians still rise and fall
+// with the angle, so a gain or the other side of a comparison may have been tuned to them.
 func rescales(factor float64) *Cure {
+	if factor > 1 {
+		return nil
+	}
 	return &Cure{mends: func(_ experiment.Trial, before, after experiment.Result) bool {
 		return isAlike(after.Number, before.Number*factor)
 	}}

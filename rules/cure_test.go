@@ -49,6 +49,7 @@ func TestFixesAreTriedByRunning(t *testing.T) {
 		{"a clamp that loses NaN", "stormworks", "function f(x) return math.acos((x)) end", "(x", "(math.max(-1, math.min(x, 1))", clamps, unproven},
 		{"math is a parameter", "love", "local sin = math.sin function f(math, x) return sin(x) end", "sin(x)", "sin(math.rad(x))", nil, breaks},
 		{"math is the library again", "love", "local math = math function f(x) return x end", "x", "math.rad(x)", rescales(3.141592653589793 / 180), proven},
+		{"both sides are too small", "stormworks", "ok = math.sin(a) > math.sin(b)", "b", "b * 2 * math.pi", rescales(2 * 3.141592653589793), unproven},
 		{"a missing function", "stormworks", "y = math.atan2(a, b)", "atan2", "atan", curesFailure, proven},
 		{"a function that is there", "love", "y = math.sin(a)", "sin", "cos", curesFailure, unproven},
 		{"no room", "stormworks", "--" + strings.Repeat("x", longestScript-40) + "\nfunction onTick() c = a - b end", "a - b", wrapped, wraps, breaks},

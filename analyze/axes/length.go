@@ -25,6 +25,9 @@ func squared(n parse.Node) parse.Expr {
 }
 
 func isSameCode(a, b parse.Expr) bool {
+	if a.Span().End-a.Span().Start != b.Span().End-b.Span().Start {
+		return false
+	}
 	left, right := line{body: a}, line{body: b}
 	never := func(parse.Node) bool { return false }
 	return left.read(never) && right.read(never) &&
@@ -37,6 +40,9 @@ func (c *checker) checkLength(terms []line) {
 	square := slices.IndexFunc(terms[:min(len(terms), mostTerms)], func(l line) bool { return squared(l.body) != nil })
 	if square < 0 || len(terms) > mostTerms {
 		return
+	}
+	if !slices.ContainsFunc(terms, func(l line) bool { return squared(l.body) == nil || len(l.tokens) == 0 || !haveOneShape(&l, &terms[0]) }) {
+		return // squares that are siblings keep every law
 	}
 	sum := c.program.Parent(c.file, terms[len(terms)-1].body).(parse.Expr)
 	difference, _ := squared(terms[square].body).(*parse.Binary)

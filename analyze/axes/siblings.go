@@ -7,6 +7,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/experiment"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/timing"
 	"github.com/gimbal-lua/gimbal/analyze/trig"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -53,10 +54,25 @@ func Slips(program *analyze.Program, file *parse.File) []Slip {
 	known := analyze.Memo(program, func(*analyze.Program) map[*parse.File][]Slip { return map[*parse.File][]Slip{} })
 	if _, done := known[file]; !done {
 		c := &checker{program: program, file: file}
-		eachRow(file, c.checkRow)
+		if analyze.Memo(program, filesWithArithmetic)[file] {
+			eachRow(file, c.checkRow)
+		}
 		known[file] = c.slips
 	}
 	return known[file]
+}
+
+type fileSet map[*parse.File]bool
+
+// filesWithArithmetic spares a search of data and of user interface code.
+func filesWithArithmetic(program *analyze.Program) fileSet {
+	files, last := fileSet{}, (*parse.File)(nil)
+	for v := range query.Values(program, flow.Add, flow.Sub, flow.Mul) {
+		if v.File() != last && !v.IsConst() {
+			last, files[v.File()] = v.File(), true
+		}
+	}
+	return files
 }
 
 func (c *checker) checkRow(r row) {

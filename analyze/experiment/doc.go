@@ -13,6 +13,5 @@
 //   - [Lab.Call] calls one function. Package probe learns what helpers compute that way.
 //   - A [Bench] runs any text as if it were written at some place, with a number for each
 //     variable that it reads. A [Rewrite] puts an edit's two sides on one bench.
-//   - A [Scene] follows the graph of values from a place back to its sources, through
-//     branches, helpers and earlier ticks, and gives each source a number.
+//   - [Loaded] first runs the top level of a library, which builds its classes as it loads.
 package experiment
