@@ -24,7 +24,7 @@ func init() {
 			"replaced. That includes `x = x*c - y*s` followed by `y = x*s + y*c`, which reads the new x.\n\n" +
 			"Lines for x, y and z that stand side by side must be the same but for the axis. It reports one that was pasted and " +
 			"not edited, as in `a.x*b.x + a.y*b.y + a.z*b.y`, and two coordinates that both take the cosine. That is a hint where " +
-			"the stray name may be a size that serves both axes. A length must grow with its vector, a distance must be zero " +
+			"the stray name may be a size that serves both axes. A length must grow with its vector, a normalised vector must have length 1, a distance must be zero " +
 			"from a point to itself, and a quaternion takes half its angle. `atan2(y, y)` is reported too.",
 		Quiet: "It leaves alone the other handedness, reflections, ellipses and the minors of a determinant.",
 		Bad:   "function turn(x, y, a)\n  local c, s = math.cos(a), math.sin(a)\n  return x * c - y * s, x * s - y * c\nend\n",
@@ -46,12 +46,17 @@ func checkFormulaTypo(p *pass) {
 			reported[key], blamed[typo.Func] = true, true
 		}
 	}
+	var slipped []*parse.Function
 	for _, file := range p.homeFiles {
 		for _, slip := range axes.Slips(p.program, file) {
 			if slip.Kind != axes.NoStep && !blamed[p.program.FunctionAround(file, slip.Node)] {
 				p.report(slipFinding(file, slip))
+				slipped = append(slipped, p.program.FunctionAround(file, slip.Node))
 			}
 		}
+	}
+	for _, function := range slipped {
+		blamed[function] = true
 	}
 	for _, half := range orient.Of(p.program).UnevenHalves() {
 		p.report(Finding{
@@ -64,8 +69,8 @@ func checkFormulaTypo(p *pass) {
 		blamed[p.program.FunctionAround(half.Whole.File, half.Whole.Node)] = true
 	}
 	facts := orient.Of(p.program)
-	for _, helper := range slices.Concat(facts.NearFormulas(p.homeFiles, blamed), facts.FlawedRotations(p.homeFiles, probe.WholeAngle, probe.HalfAngle, probe.NoInverse)) {
-		if !blamed[helper.Func] {
+	for _, helper := range slices.Concat(facts.NearFormulas(p.homeFiles, blamed), facts.FlawedRotations(p.homeFiles, probe.WholeAngle, probe.HalfAngle, probe.NoInverse, probe.NotUnit)) {
+		if isOfQuaternion := helper.Miss.Fault == probe.NotUnit && helper.Kind != probe.Normalize; !isOfQuaternion && !blamed[helper.Func] {
 			p.report(flawFinding(p, helper))
 		}
 	}

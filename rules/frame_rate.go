@@ -19,7 +19,7 @@ then moves four times as fast on the first. Multiply a step by ` + "`dt`" + `. F
 share with ` + "`1 - math.exp(-rate * dt)`" + `, and a fixed decay with ` + "`math.exp(-rate * dt)`" + `.
 
 It is a warning where the script's own habit shows that the step is meant to be scaled: the line for the other axis
-is, the same amount is elsewhere, or the function's other steps are. Otherwise it is a hint.`,
+is, the same amount is elsewhere, or a step that runs with it is. Otherwise it is a hint.`,
 		Quiet:   "It leaves alone `onTick` and other fixed steps, updates under a timer or a one-off event, counters, and amounts that are already per frame, such as mouse movement.",
 		Profile: "love",
 		Bad:     "local ship = { x = 0 }\nfunction love.update(dt)\n  ship.x = ship.x + 2.5\nend\n",
@@ -74,7 +74,7 @@ func checkFrameRate(p *pass) {
 
 var habitTexts = map[timing.Habit]string{
 	timing.Beside:     "the step beside it is scaled by the frame's length",
-	timing.Steady:     "this step in the same function is scaled by the frame's length",
+	timing.Steady:     "this step runs with it, and is scaled by the frame's length",
 	timing.Integrated: "what it adds changes per second here, so it is a velocity",
 	timing.SameRate:   "here the same amount is taken to be per second",
 }

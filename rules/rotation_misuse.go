@@ -249,6 +249,10 @@ func reportDroppedResult(p *pass, c *flow.Call, call *parse.Call) {
 		Notes:   []Note{note(file, c.ArgNode(0), "this stays as it is")},
 		Help:    "assign the result",
 	}
+	// A plain word such as add is a method of many a script's own class.
+	if isMaths && call.Method != nil && receiverClass(c) == nil && c.Name == strings.ToLower(c.Name) {
+		finding.Severity = Hint
+	}
 	if twin := twinMethod(receiverClass(c), c.Signature, func(s *profile.Signature) bool { return s.InPlace }); isMaths && twin != "" && call.Method != nil {
 		finding.Help, finding.Fix = "assign the result, or use "+twin, replacement("use "+twin, call.Method, twin)
 	} else if target := parse.DottedName(call.Callee); call.Method != nil && target != "" && isMaths && c.Signature.Result(0).Class == receiverClass(c) {

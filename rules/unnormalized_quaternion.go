@@ -29,7 +29,9 @@ func init() {
 
 func checkUnnormalizedQuaternion(p *pass) {
 	for _, helper := range orient.Of(p.program).FlawedRotations(p.homeFiles, probe.NotUnit) {
-		p.report(flawFinding(p, helper))
+		if helper.Kind != probe.Normalize {
+			p.report(flawFinding(p, helper))
+		}
 	}
 	for _, blend := range orient.Of(p.program).Blends() {
 		p.report(Finding{

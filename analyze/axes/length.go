@@ -1,7 +1,9 @@
 package axes
 
 import (
+	"maps"
 	"math"
+	"math/bits"
 	"regexp"
 	"slices"
 	"strings"
@@ -96,9 +98,9 @@ func (c *checker) isUnderRoot(e parse.Node) bool {
 }
 
 // componentsIn returns the axis of each input and how many vectors they make up, if
-// each is a component of a vector and all the vectors have as many. A list's items count too.
+// each is a component of a vector and all the vectors have the same axes. A list's items count too.
 func componentsIn(inputs []string) (axes []int, vectors int) {
-	sizes := map[string]int{}
+	sets := map[string]uint{}
 	for _, input := range inputs {
 		position := -1
 		for _, other := range inputs {
@@ -113,14 +115,14 @@ func componentsIn(inputs []string) (axes []int, vectors int) {
 			return nil, 0
 		}
 		axes = append(axes, strings.IndexByte("xyzw1234", input[position]|0x20)%4)
-		sizes[input[:position]+input[position+1:]]++
+		sets[input[:position]+input[position+1:]] |= 1 << axes[len(axes)-1]
 	}
-	for _, size := range sizes {
-		if size < 2 || size*len(sizes) != len(inputs) {
+	for _, set := range sets {
+		if set != slices.Max(slices.Collect(maps.Values(sets))) || bits.OnesCount(set) < 2 {
 			return nil, 0
 		}
 	}
-	return axes, len(sizes)
+	return axes, len(sets)
 }
 
 var itemSuffix = regexp.MustCompile(`\[[1-4]\]$`)

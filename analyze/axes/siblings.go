@@ -154,7 +154,7 @@ func (c *checker) compare(lines []line, isSum bool) bool {
 	case len(k.own) == 0 && isSum && k.isSumOfSquares() && k.renamed == 0:
 		return c.checkRepeatedSquare(k)
 	case len(k.own) == 0 && isSum:
-		return len(lines) == 3 && len(k.mixed) == 1 && c.isRowOfMatrix(lines) && c.checkAxes(k, [3]int{0, 1, 2})
+		return len(lines) == 3 && len(k.mixed) == 1 && k.renamed == 0 && c.isRowOfMatrix(lines) && c.checkAxes(k, [3]int{0, 1, 2})
 	case len(k.own) == 0:
 		return len(lines) == 2 && lines[0].target == nil && c.file.Text(lines[0].body) == c.file.Text(lines[1].body) && c.checkWaves(k)
 	case slices.ContainsFunc(k.own, func(col column) bool { return col.axes != k.own[0].axes }):
@@ -282,6 +282,9 @@ func (c *checker) checkAxes(k comparison, axes [3]int) bool {
 			return false
 		}
 	}
+	if hasXForZ := axes[wrong] == 2 && k.mixed[0].axes[wrong] == 0; hasXForZ && !k.isSum && c.isOfBox(k, line) {
+		return false
+	}
 	isPlain := c.isPlain(k, line, sibling)
 	// One line may well copy another's value, as the two sides of a square do, and two may share a factor or a default.
 	user, _ := c.program.Parent(c.file, c.operandAt(edits[0].node)).(*parse.Binary)
@@ -291,6 +294,14 @@ func (c *checker) checkAxes(k comparison, axes [3]int) bool {
 	}
 	c.report(Slip{Kind: WrongAxis, Sibling: sibling.body, IsPlain: isPlain}, edits...)
 	return true
+}
+
+// isOfBox reports whether a line's z belongs to four numbers, such as a rectangle's edges, in which it is a second x.
+func (c *checker) isOfBox(k comparison, l line) bool {
+	return slices.ContainsFunc(k.own, func(col column) bool {
+		e, ok := c.program.Parent(c.file, l.tokens[col.token].node).(*parse.Index)
+		return ok && c.mentions(c.program.FunctionAround(c.file, e), c.file.Text(e.Object)+".w")
+	})
 }
 
 // isPlain reports whether the stray names of a line cannot be a size that serves two axes.

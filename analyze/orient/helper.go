@@ -50,7 +50,7 @@ func (f *Facts) vectorHelper(frame *flow.Frame) *probe.Meaning {
 		return nil
 	}
 	result := frame.Results[0]
-	if len(frame.Results) < 3 && len(result.Entries()) < 3 && f.kindOf(result) == "" && result.Field("1") == nil {
+	if len(frame.Results) < 2 && len(result.Entries()) < 2 && f.kindOf(result) == "" && result.Field("1") == nil {
 		return nil
 	}
 	return f.helpers.Meaning(frame.Func)

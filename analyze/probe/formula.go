@@ -2,6 +2,7 @@ package probe
 
 import (
 	"math"
+	"regexp"
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
@@ -309,3 +310,26 @@ func vecAt(x []float64) rt.Vec3         { return rt.Vec3{X: x[0], Y: x[1], Z: x[
 func quatAt(x []float64) rt.Quat        { return rt.Quat{X: x[0], Y: x[1], Z: x[2], W: x[3]} }
 func vectorNumbers(v rt.Vec3) []float64 { return []float64{v.X, v.Y, v.Z} }
 func quatNumbers(q rt.Quat) []float64   { return []float64{q.X, q.Y, q.Z, q.W} }
+
+var namesNormalize = regexp.MustCompile(`(?i)^((get|set|vec\d?|v)_?)?(normali[sz]ed?|unit)$`)
+
+// failedUnit recognises a function that is named for normalising and divides by something that grows with
+// its vector, but gives no length of 1. Shares of a sum, of the largest, or of a plane's normal are other norms.
+func (s *subject) failedUnit() *Meaning {
+	size := len(s.inputs)
+	if size < 2 || size > 4 || len(s.outputs) != size || !namesNormalize.MatchString(s.title) {
+		return nil
+	}
+	v := []float64{2, 3, 6, 24}[:size]
+	got, doubled := s.run(v), s.run(mix(v, 2, v, 0))
+	if got == nil || doubled == nil || slices.Min(got) <= 0 {
+		return nil
+	}
+	isOtherNorm := near(dot(got, []float64{1, 1, 1, 1}), 1) || near(slices.Max(got), 1) && near(got[0]/got[1], v[0]/v[1]) || size == 4 && near(length(got[:3]), 1)
+	divides := near(doubled[0], got[0]) || near(2*doubled[0], got[0])
+	if isOtherNorm || !divides || near(length(got), 1) {
+		return nil
+	}
+	return &Meaning{Kind: Normalize, Size: size, Args: s.operands(span(0, size)...),
+		Miss: &Miss{Fault: NotUnit, Inputs: v, Slots: s.inputs, Got: got, Want: unit(v)}}
+}

@@ -120,7 +120,7 @@ const (
 	WrongBranch Fault = "wrong branch" // a wrap that changes the direction of some angles
 	WrongAxis   Fault = "wrong axis"   // an atan2 that is wrong on an axis or in one quadrant
 	Component   Fault = "component"    // one number of a vector formula differs
-	NotUnit     Fault = "not unit"     // a quaternion that is right but for its length
+	NotUnit     Fault = "not unit"     // a quaternion or a normalised vector that is right but for its length
 	WholeAngle  Fault = "whole angle"  // a quaternion that is made from its angles without halving them
 	HalfAngle   Fault = "half angle"   // an angle that is taken from a quaternion without doubling it
 	NoInverse   Fault = "no inverse"   // a function that is named for undoing a rotation, and negates none or two of its numbers

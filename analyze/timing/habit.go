@@ -21,7 +21,7 @@ type Habit uint8
 const (
 	NoHabit    Habit = iota
 	Beside           // a statement in its block is scaled, so it runs each frame
-	Steady           // it adds a fixed amount each frame, in a function whose other steps are scaled
+	Steady           // it adds a fixed amount whenever a scaled step runs
 	Integrated       // it adds a velocity, whose own change is scaled
 	SameRate         // it adds what is scaled elsewhere
 )
@@ -116,7 +116,7 @@ func habitsOf(program *analyze.Program, sums []sum) habits {
 
 func (s sum) isClock() bool { return isDt(s.value.Args[1]) }
 
-// of returns what shows that a sum should be scaled, and where. isStep says that it is known to run each frame.
+// of returns what shows that a sum should be scaled, and where. isStep says that it is known to add its amount each frame.
 func (h habits) of(s sum, isStep bool) (Habit, *flow.Value) {
 	v, rates := s.value, productsOf(h.program).rates
 	factors := factorsOf(v.File(), s.amount)
@@ -134,12 +134,21 @@ func (h habits) of(s sum, isStep bool) (Habit, *flow.Value) {
 	}
 	beside, within := h.byPlace[s.block], h.byPlace[v.Frame.Func]
 	switch {
-	case isStep && within != nil && isSetting(v.Args[1]):
+	case isStep && within != nil && isSetting(v.Args[1]) && !addsUp(v) && runsWith(v, cmp.Or(beside, within)):
 		return Steady, cmp.Or(beside, within)
 	case beside != nil:
 		return Beside, beside
 	}
 	return NoHabit, nil
+}
+
+// runsWith reports whether a sum runs whenever a scaled one does, or while a key is held besides.
+// Any other condition of its own may make it a one-off.
+func runsWith(v, scaled *flow.Value) bool {
+	shared := query.Conditions(scaled.Guard)
+	return v.Frame == scaled.Frame && !slices.ContainsFunc(query.Conditions(v.Guard), func(c query.Condition) bool {
+		return !slices.Contains(shared, c) && !query.Reaches(c.Cond, heldWords.Names)
+	})
 }
 
 // rewinds reports whether a sum takes off what its target was just compared with, as a timer or a wrap does.
@@ -173,7 +182,7 @@ func (f *finder) applyHabits() {
 			continue
 		}
 		i, isStep := known[v.Node]
-		habit, shown := h.of(s, isStep)
+		habit, shown := h.of(s, isStep && !f.steps[i].Smooths)
 		if isStep {
 			f.steps[i].Habit, f.steps[i].Scaled = habit, shown
 			continue

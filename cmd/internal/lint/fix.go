@@ -65,21 +65,17 @@ func (l *Linter) CountFixes(result *Result) (count int) {
 	return count
 }
 
-// fixFiles fixes each file that has a fixable finding. Only the rules of those findings run again.
+// fixFiles fixes each file that has a fixable finding.
 func (l *Linter) fixFiles(result *Result) (changes []Change) {
 	byFile := map[string][]*Finding{}
 	for _, f := range result.Findings {
 		byFile[f.File] = append(byFile[f.File], f)
 	}
 	for _, name := range slices.Sorted(maps.Keys(byFile)) {
-		findings, narrowed := byFile[name], *l
-		narrowed.Rules = slices.DeleteFunc(slices.Clone(l.Rules), func(rule *rules.Rule) bool {
-			return !slices.ContainsFunc(findings, func(f *Finding) bool { return f.Rule == rule && f.IsFixable() })
-		})
-		if len(narrowed.Rules) == 0 {
+		if !slices.ContainsFunc(byFile[name], (*Finding).IsFixable) {
 			continue
 		}
-		if change := narrowed.fixFile(findings); change.Fixes > 0 {
+		if change := l.fixFile(byFile[name]); change.Fixes > 0 {
 			changes = append(changes, change)
 		}
 	}

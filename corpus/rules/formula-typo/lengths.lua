@@ -18,6 +18,11 @@ function Listed(q)
   return math.sqrt(q[1] ^ 2 + q[2] ^ 2 + q[3] ^ 2 + q[4] ^ 3) -- want: formula-typo warning "does not grow"
 end
 
+function Normalize(v)
+  local size = v.x * v.x + v.y * v.y + v.z * v.z
+  return { x = v.x / size, y = v.y / size, z = v.z / size } -- want: formula-typo warning "length is not 1"
+end
+
 -- An ellipse, a slanted grid, a parabola, a softened length and a fall.
 function Quiet(x, y, v, h)
   return math.sqrt(x * x + 4 * y * y), math.sqrt(x * x + y * y + x * y), x * x + y, math.sqrt(x * x + y * y + 0.01),

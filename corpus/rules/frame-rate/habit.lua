@@ -5,7 +5,7 @@ local GRAVITY, EVERY = 600, 0.5
 function Rock:update(dt)
   self.fall = self.fall + GRAVITY * dt
   self.depth = self.depth + self.fall -- want: frame-rate warning "a velocity"
-  self.spin = self.spin + 0.02 -- want: frame-rate warning "same function"
+  self.spin = self.spin + 0.02 -- want: frame-rate warning "runs with it"
 
   -- A timer is wound back.
   self.wait = self.wait + dt
