@@ -143,18 +143,30 @@ type Trial struct {
 	Before, After Outcome
 }
 
-// Trials yields a trial for each of the [Samples], or none if the code cannot be run.
+// Trials yields a trial for each of the [Samples], or none if the code cannot be run. Where the new code
+// is written around the old, there are also trials in which the old is one input: a cosine passes 1
+// on so few inputs that no sample would show what a clamp then does.
 func (r Rewrite) Trials() iter.Seq[Trial] {
+	const whole = "_whole"
 	return func(yield func(Trial) bool) {
-		bench := &Bench{Place: r.Place}
-		before, after := bench.Block(r.asBlock(r.old)), bench.Block(r.asBlock(r.new))
-		if before == nil || after == nil {
-			return
-		}
-		for inputs := range Samples(len(bench.Inputs)) {
-			if !yield(Trial{inputs, before.Run(inputs), after.Run(inputs)}) {
-				return
-			}
+		isAround := !r.isList && strings.Count(r.new, r.old) == 1 && parse.DottedName(r.Node.(parse.Expr)) == ""
+		if r.try(r.old, r.new, yield) && isAround {
+			r.try(whole, strings.Replace(r.new, r.old, " "+whole+" ", 1), yield)
 		}
 	}
+}
+
+// try reports whether all its trials were taken.
+func (r Rewrite) try(old, new string, yield func(Trial) bool) bool {
+	bench := &Bench{Place: r.Place}
+	before, after := bench.Block(r.asBlock(old)), bench.Block(r.asBlock(new))
+	if before == nil || after == nil {
+		return false
+	}
+	for inputs := range Samples(len(bench.Inputs)) {
+		if !yield(Trial{inputs, before.Run(inputs), after.Run(inputs)}) {
+			return false
+		}
+	}
+	return true
 }
