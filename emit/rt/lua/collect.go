@@ -243,6 +243,13 @@ func (l *State) dropScratch() {
 	l.pending, l.transfer, l.lastWithMeta, l.growing = nil, nil, nil, nil
 }
 
+// dropSpentValues is as much of dropScratch as is safe and cheap at a step, where a loop may have yet to read its variables.
+func (l *State) dropSpentValues() {
+	clear(l.args[:len(l.firstArgs)])
+	clear(l.results[min(max(l.count, 0), len(l.firstResults)):len(l.firstResults)])
+	l.results[0], l.lastWithMeta = Value{}, nil
+}
+
 // SkipFinalizers forgets the finalizers that have not run, as leaving a process does.
 func (l *State) SkipFinalizers() { l.takeFinalizable() }
 

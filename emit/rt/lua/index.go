@@ -20,6 +20,8 @@ type Cache struct {
 	otherOffset uint32
 	other       *shape // the shape before that one
 	from, next  *shape // adding the key to from gives next
+	absent      *shape // one that lacks the key, though its filter does not say so
+	otherBits   uint64 // all but the key's filterBit, once hash is known
 	hash        uint32
 }
 
@@ -45,8 +47,40 @@ func guardGet(l *State, v Value, key string, c *Cache, at core.Site, slow func(*
 	return slow(l, v, key, c, at)
 }
 
-// Method is Get without the guard for a table's own fields.
+// Method is Get without the guard for a table's own fields. It follows a chain of classes
+// as far as the Cache and the shapes' filters tell, and makes no call on the way, which keeps it all in registers.
 func (l *State) Method(v Value, key string, c *Cache, at core.Site) Value {
+	for links := maxChain; v.n == tableMark && links > 0; links-- {
+		t := (*Table)(v.p)
+		if s := t.shape; s == c.shape {
+			if found := (*Value)(unsafe.Add(t.slots, c.offset)); found.p != nil {
+				return *found
+			}
+		} else if s == c.other {
+			if found := (*Value)(unsafe.Add(t.slots, c.otherOffset)); found.p != nil {
+				return *found
+			}
+		} else if s.filter&^c.otherBits != 0 && s != c.absent || t.hash != nil {
+			break
+		}
+		if t.meta == nil {
+			return Value{}
+		}
+		slot := t.meta.shape.events[EventIndex]
+		if slot == 0 {
+			break
+		}
+		parent := t.meta.slot(int(slot) - 1)
+		if parent.n != tableMark {
+			break
+		}
+		v = *parent
+	}
+	return l.lookUp(v, key, c, at)
+}
+
+// lookUp is Method in full. It fills the Cache.
+func (l *State) lookUp(v Value, key string, c *Cache, at core.Site) Value {
 	t := v.Table()
 	if t == nil {
 		if !v.IsString() || l.StringMeta == nil {
@@ -64,7 +98,7 @@ func (l *State) Method(v Value, key string, c *Cache, at core.Site) Value {
 		case s == c.other:
 			place = (*Value)(unsafe.Add(t.slots, c.otherOffset))
 		case t.meta == &elsewhere:
-		case s.filter&filterBit(c.hash) != 0 || t.hash != nil || c.hash == 0:
+		case s.filter&^c.otherBits != 0 && s != c.absent || t.hash != nil:
 			place = t.findAndCache(key, c)
 		}
 		if place != nil && place.p != nil {
@@ -93,10 +127,14 @@ func (l *State) Method(v Value, key string, c *Cache, at core.Site) Value {
 func (t *Table) findAndCache(key string, c *Cache) *Value {
 	if c.hash == 0 {
 		c.hash = hashing.String(key)
+		c.otherBits = ^filterBit(c.hash)
 	}
 	if slot := t.shape.find(key, c.hash); slot >= 0 {
 		c.remember(t.shape, slot)
 		return t.slot(slot)
+	}
+	if t.shape.filter&^c.otherBits != 0 {
+		c.absent = t.shape
 	}
 	if h := t.hash; h != nil {
 		if i := h.findString(key, c.hash); i >= 0 {

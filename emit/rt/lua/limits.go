@@ -122,8 +122,8 @@ func (l *State) refuel(at core.Site) {
 		l.fuel = int(min(l.budget, stepsPerLook))
 		l.budget -= int64(l.fuel)
 	}
-	if l.fuel--; at != "" {
-		l.lastWithMeta = nil
+	if l.fuel--; at != "" && l.collector != nil {
+		l.dropSpentValues()
 		l.runFinalizers()
 	}
 }

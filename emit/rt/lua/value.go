@@ -58,12 +58,12 @@ const (
 	stringBits   = (kindBase + uint64(KindString)) << 56
 )
 
-// The tags of numbers are tables with no items and a shape that no cache holds.
+// The tags of numbers are tables with no items, a shape that no cache holds, and a hash part.
 // So a fast path may take any value whose n is tableMark for a table: the one
 // integer and the one float with those bits fail its next test.
 var (
-	floatTag = Table{shape: new(shape)}
-	intTag   = Table{shape: new(shape)}
+	floatTag = Table{shape: new(shape), hash: &noEntries}
+	intTag   = Table{shape: new(shape), hash: &noEntries}
 
 	falseTag, trueTag, emptyStringTag byte
 )
