@@ -6,7 +6,9 @@ package emit
 import (
 	"bytes"
 	"fmt"
+	"go/token"
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -33,6 +35,15 @@ type Package struct {
 	Warnings  []Warning
 	Exports   []Export
 	Functions []Function
+	Skipped   []Skip
+	// Needs lists the functions that the host must supply, by dotted name.
+	Needs []string
+	// Files lists the Lua that was compiled.
+	Files []*parse.File
+	// ModuleName is what the entry gets as "...", if it is a module.
+	ModuleName string
+	// Fields has the Lua key of each exported field, by the names of the Go type and the field.
+	Fields map[string]map[string]string
 }
 
 type (
@@ -40,13 +51,22 @@ type (
 	Warning = lower.Warning
 	// A Reason says why a variable is dynamic, and at which line it became so.
 	Reason = lower.Reason
+	// A Skip is a function that could not be exported.
+	Skip = lower.Skip
 )
 
 // An Export is a Go function for a Lua one.
 type Export struct {
 	LuaName, GoName string
-	Method          bool // of *Script
-	Fails           bool // an error follows the Results
+	// Receiver is "Script", the name of a class's type, or empty for a function of the package.
+	Receiver string
+	// Path leads to it from the module's result, from the globals, or from the method's object.
+	Path   []string
+	Global bool
+	Colon  bool // Lua also passes it the table that holds it
+	Open   bool // its one result is a slice of all that the Lua returns
+	Calls  bool // the path leads to a table that is called
+	Fails  bool // an error follows the Results
 	// Params and Results are Go types. If Variadic is set, the last parameter is spelled "...rt.Value".
 	Params, Results []string
 	Variadic        bool
@@ -76,7 +96,10 @@ func Compile(program *analyze.Program, options Options) (*Package, error) {
 	importRuntime(p.file, options.Runtime)
 	p.declarations()
 	p.controller(program)
-	pkg := &Package{Warnings: lowered.Warnings, Exports: p.exports(), Functions: p.functions()}
+	pkg := &Package{
+		Warnings: lowered.Warnings, Exports: p.exports(), Functions: p.functions(),
+		Skipped: lowered.Skipped, Needs: lowered.Needs, Files: lowered.Files, Fields: p.fields(), ModuleName: lowered.ModuleName,
+	}
 	var source bytes.Buffer
 	if err := p.file.Render(&source); err != nil {
 		return nil, fmt.Errorf("%s: gimbal wrote Go that does not parse, which is a fault in gimbal: %w", program.Name(program.Entry), err)
@@ -89,11 +112,17 @@ func (p *printer) exports() (exports []Export) {
 	for _, export := range p.Exports {
 		fn := export.Func
 		e := Export{
-			LuaName: export.Name, GoName: p.names.of[fn], Method: fn.IsMethod(), Fails: export.Fails,
+			LuaName: export.Name, GoName: p.names.of[fn], Fails: export.Fails,
+			Path: export.Path, Global: export.Global, Colon: export.Colon, Calls: export.Calls, Open: export.Open,
 			Variadic: fn.Variadic, File: export.File, Node: export.Node,
 		}
 		for i := range fn.Params {
 			e.Params = append(e.Params, p.spellParameter(fn, i))
+		}
+		if fn.Receiver {
+			e.Receiver, e.Params = strings.TrimPrefix(e.Params[0], "*"), e.Params[1:]
+		} else if fn.IsMethod() {
+			e.Receiver = "Script"
 		}
 		for _, result := range fn.Results {
 			if result != ir.Error {
@@ -120,4 +149,17 @@ func (p *printer) functions() (functions []Function) {
 		functions = append(functions, f)
 	}
 	return functions
+}
+
+func (p *printer) fields() map[string]map[string]string {
+	keys := map[string]map[string]string{}
+	for _, t := range p.Types {
+		keys[p.names.of[t]] = map[string]string{}
+		for _, field := range t.Fields {
+			if token.IsExported(p.names.of[field]) {
+				keys[p.names.of[t]][p.names.of[field]] = field.Hint
+			}
+		}
+	}
+	return keys
 }

@@ -30,7 +30,8 @@ func (p *printer) controller(program *analyze.Program) {
 
 	receiver := func() *jen.Statement { return p.file.Func().Params(jen.Id("c").Op("*").Id("Controller")) }
 	p.file.Line().Comment("Tick runs onTick once: it reads Input and writes Output.")
-	receiver().Id("Tick").Params().Error().Block(p.callbackBody(onTick)...)
+	receiver().Id("Tick").Params().Error().Block(
+		jen.Return(jen.Id("c").Dot("Ticking").Call(jen.Func().Params().Error().Block(p.callbackBody(onTick)...))))
 	p.file.Line().Comment("Draw runs onDraw once, on a screen.")
 	receiver().Id("Draw").Params(jen.Id("screen").Add(p.rt("Screen"))).Error().Block(
 		jen.Return(jen.Id("c").Dot("Drawing").Call(jen.Id("screen"), jen.Func().Params().Error().Block(p.callbackBody(onDraw)...))))

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -36,7 +37,10 @@ func (p *printer) declarations() {
 		})
 	}
 	for _, t := range p.Types {
-		p.file.Line().Type().Id(p.names.of[t]).Add(p.underlying(t))
+		if p.file.Line(); t.Doc != "" {
+			p.file.Comment(p.names.of[t] + " " + t.Doc)
+		}
+		p.file.Type().Id(p.names.of[t]).Add(p.underlying(t))
 	}
 	if p.Setup != nil {
 		p.script()
@@ -74,11 +78,32 @@ func (p *printer) script() {
 		p.reference(p.Setup).Call(),
 		jen.Return(jen.Id("s")),
 	)
+	if slices.ContainsFunc(p.Funcs, usesSpare) {
+		p.spares()
+	}
 	p.method("Host", "returns the script's dynamic interface.", jen.Op("*").Add(p.rt("Host")), host)
 	p.method("Close", "ends the script's coroutines and closes its files.", jen.Error(), host.Clone().Dot("Close").Call())
 	if p.options.Boxed {
 		p.method("Module", "returns the first result of the main chunk.", p.rt("Value"), jen.Id("s").Dot(p.names.of[p.Module]))
 	}
+}
+
+// usesSpare reports whether an exported function needs the runtime, but none of a script's state.
+func usesSpare(fn *ir.Func) bool {
+	return fn.Exported && fn.Effects&(ir.UsesRuntime|ir.UsesState) == ir.UsesRuntime
+}
+
+func (p *printer) spares() {
+	p.file.Line().Comment("spares serve the functions that keep no state between calls.")
+	p.file.Var().Id("spares").Add(p.rt("Spares")).Types(jen.Id("Script"))
+	p.file.Line().Func().Id("newSpare").Params().Op("*").Id("Script").BlockFunc(func(g *jen.Group) {
+		if !p.LoadsSpares {
+			g.Return(jen.Id("newScript").Call())
+			return
+		}
+		g.List(jen.Id("s"), jen.Id("_")).Op(":=").Id("NewScript").Call().Comment("this script's main chunk cannot fail")
+		g.Return(jen.Id("s"))
+	})
 }
 
 func receiver() jen.Code { return jen.Id("s").Op("*").Id("Script") }
@@ -92,6 +117,8 @@ func (p *printer) method(name, doc string, result, value jen.Code) {
 func (p *printer) reference(fn *ir.Func) *jen.Statement {
 	if fn.IsMethod() {
 		return jen.Id("s").Dot(p.names.of[fn])
+	} else if fn.Receiver {
+		return jen.Parens(p.typeOf(fn.Params[0].Type)).Dot(p.names.of[fn])
 	}
 	return jen.Id(p.names.of[fn])
 }
@@ -121,13 +148,56 @@ func (p *printer) function(fn *ir.Func) {
 	var head []jen.Code
 	if fn.IsMethod() {
 		declaration.Params(receiver())
-	} else if fn.Effects&ir.UsesRuntime != 0 {
-		head = append(head, jen.Id("s").Op(":=").Id("newScript").Call())
+	} else if fn.Receiver {
+		p.scope = newScope(p.scope)
+		declaration.Params(p.declareReceiver(fn))
+	}
+	if fn.Owner != nil && usesScript(fn) {
+		head = append(head, jen.Id("s").Op(":=").Add(p.expr(fn.Owner)))
+	} else if usesSpare(fn) {
+		head = append(head, jen.Id("s").Op(":=").Id("spares").Dot("Take").Call(jen.Id("newSpare")), jen.Defer().Id("spares").Dot("Return").Call(jen.Id("s")))
 	}
 	if runtimeUses(fn.Body) > 1 {
 		head, p.runtime = append(head, jen.Id("l").Op(":=").Id("s").Dot("l")), jen.Id("l")
 	}
 	declaration.Id(p.names.of[fn]).Add(p.signatureAndBody(fn, head...))
+}
+
+// declareReceiver names self after its type, as Go does.
+func (p *printer) declareReceiver(fn *ir.Func) jen.Code {
+	self, class := fn.Params[0], fn.Params[0].Type
+	if class.Kind == ir.Pointer {
+		class = class.Args[0]
+	}
+	initial := strings.ToLower(p.names.of[class][:1])
+	isTaken := p.scope.has(initial)
+	for v := range p.read {
+		isTaken = isTaken || privateName(v.Hint) == initial
+	}
+	if self.Hint == "self" && !isTaken && !slices.ContainsFunc(fn.Params, func(v *ir.Var) bool { return privateName(v.Hint) == initial }) {
+		self.Hint = initial
+	}
+	return p.declareVar(self).Add(p.typeOf(self.Type))
+}
+
+// usesScript reports whether the body of a function mentions the Script.
+func usesScript(fn *ir.Func) (found bool) {
+	note := func(e ir.Expr) {
+		switch e := e.(type) {
+		case *ir.Var:
+			found = found || e.InScript
+		case *ir.Func:
+			found = found || e.IsMethod()
+		case *ir.Runtime, *ir.Cache, *ir.Script:
+			found = true
+		}
+	}
+	(&ir.Walker{Closures: true, Expr: note, Stmt: func(s ir.Stmt) {
+		for _, v := range ir.Assigned(s) {
+			note(v)
+		}
+	}}).Block(fn.Body)
+	return found
 }
 
 // makesClosure reports whether fn is from the script and makes a closure. If Go inlines such a
@@ -180,6 +250,8 @@ func (p *printer) parameters(fn *ir.Func) (params []jen.Code) {
 	for i, param := range fn.Params {
 		code := jen.Id("_")
 		switch {
+		case i == 0 && fn.Receiver:
+			continue
 		case param.IsRuntime:
 			code, p.runtime = jen.Id("l"), jen.Id("l")
 		case p.read[param] || fn.Exported:
@@ -242,12 +314,26 @@ func (p *printer) underlying(t *ir.Type) *jen.Statement {
 		return jen.Op("*").Add(p.typeOf(t.Args[0]))
 	case ir.Slice:
 		return jen.Index().Add(p.typeOf(t.Args[0]))
+	case ir.Array:
+		return jen.Index(jen.Lit(t.Length)).Add(p.typeOf(t.Args[0]))
+	case ir.Map:
+		return jen.Map(p.typeOf(t.Args[0])).Add(p.typeOf(t.Args[1]))
+	case ir.Interface:
+		return jen.Interface(jen.Id(p.names.of[t.Fields[0]]).Params().Add(p.typeOf(t.Fields[0].Type)))
 	case ir.Function:
-		return jen.Func().Params(p.typesOf(t.Args)...).Params(p.typesOf(t.Results)...)
+		params := p.typesOf(t.Args)
+		if last := len(params) - 1; t.Variadic {
+			params[last] = jen.Op("...").Add(p.typeOf(t.Args[last].Args[0]))
+		}
+		return jen.Func().Params(params...).Params(p.typesOf(t.Results)...)
 	case ir.Struct:
 		return jen.StructFunc(func(g *jen.Group) {
 			for _, field := range t.Fields {
-				g.Id(p.names.of[field]).Add(p.typeOf(field.Type))
+				if field.Embedded {
+					g.Add(p.typeOf(field.Type))
+				} else {
+					g.Id(p.fieldName(field)).Add(p.typeOf(field.Type))
+				}
 			}
 		})
 	}
@@ -269,6 +355,10 @@ func (p *printer) spell(t *ir.Type) string {
 		return "*" + p.spell(t.Args[0])
 	case ir.Slice:
 		return "[]" + p.spell(t.Args[0])
+	case ir.Array:
+		return "[" + strconv.Itoa(t.Length) + "]" + p.spell(t.Args[0])
+	case ir.Map:
+		return "map[" + p.spell(t.Args[0]) + "]" + p.spell(t.Args[1])
 	case ir.Function:
 		if t.Name == "" {
 			return "func(" + p.spellAll(t.Args) + ")" + p.spellResults(t.Results)
@@ -311,7 +401,9 @@ func (p *printer) spellSignature(fn *ir.Func) string {
 		params[i] = privateName(param.Hint) + " " + p.spellParameter(fn, i)
 	}
 	head := "func"
-	if name := p.names.of[fn]; name != "" && fn.IsMethod() {
+	if name := p.names.of[fn]; name != "" && fn.Receiver {
+		head, params = head+" ("+params[0]+") "+name, params[1:]
+	} else if name != "" && fn.IsMethod() {
 		head += " (s *Script) " + name
 	} else if name != "" {
 		head += " " + name

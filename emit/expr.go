@@ -88,6 +88,10 @@ func (p *printer) primary(x ir.Expr) *jen.Statement {
 		return p.name(x)
 	case *ir.Select:
 		return p.selection(x)
+	case *ir.Index:
+		return p.operand(x.X, primaryPrecedence).Index(jen.Lit(x.At))
+	case *ir.Script:
+		return jen.Id("s")
 	case *ir.Call:
 		return p.call(x)
 	case *ir.Convert:
@@ -140,6 +144,9 @@ func (p *printer) fieldName(field *ir.Field) string {
 const mostOnALine = 12
 
 func (p *printer) call(x *ir.Call) *jen.Statement {
+	if fn, ok := x.Fun.(*ir.Func); ok && fn.Receiver {
+		return p.call(&ir.Call{Fun: &ir.Select{X: x.Args[0], Method: p.names.of[fn]}, Args: x.Args[1:], Spread: x.Spread})
+	}
 	code, args := p.operand(x.Fun, primaryPrecedence), p.exprs(x.Args)
 	if operation, ok := x.Fun.(*ir.Select); ok && operation.Field == nil {
 		if _, onState := operation.X.(*ir.Runtime); onState && takesState(operation.Method) {
@@ -157,6 +164,9 @@ func (p *printer) composite(x *ir.Composite) *jen.Statement {
 	for i, field := range x.Fields {
 		values[i] = jen.Id(p.fieldName(field)).Op(":").Add(values[i])
 		ir.Operands(x.Values[i], func(operand *ir.Expr) { ir.Operands(*operand, func(*ir.Expr) { operations++ }) })
+	}
+	if x.Type == nil {
+		return jen.Values(values...)
 	}
 	return p.typeOf(x.Type).Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: len(values)+operations > mostOnALine}, values...)
 }

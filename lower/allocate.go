@@ -141,9 +141,9 @@ type poolKey struct {
 }
 
 // poolFor returns the rt.Pool for the lists that t stands for, or nil if they get none.
-// A function that a host calls gets none, so that it need not become a method of the Script.
+// A library's function gets none, so that it need not become a method of the Script.
 func (b *builder) poolFor(t *infer.Table, c *collection) ir.Expr {
-	if t == nil || t.Once || c.field != nil || !c.element.numeric() || b.inst.ForHost() && len(b.Callbacks) == 0 {
+	if t == nil || t.Once || c.field != nil || !c.element.numeric() || b.Library && len(b.Callbacks) == 0 {
 		return nil
 	}
 	key := poolKey{b.inst.Func.Node, c.element.bare}
@@ -154,6 +154,9 @@ func (b *builder) poolFor(t *infer.Table, c *collection) ir.Expr {
 // newList returns a table that is nothing but a list, with its first items.
 // If the constructor says nothing of its length, the result is nil.
 func (b *builder) newList(t *infer.Table, c *collection, items []ir.Expr) ir.Expr {
+	if t.Node == nil {
+		return nil
+	}
 	length := max(len(t.Node.Fields), len(items))
 	if length == 0 && !b.filled.tables[t.Node] || length > typed.MostPooled {
 		return nil

@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 
+	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 )
 
@@ -115,7 +116,7 @@ func (b *builder) let(hint string, t *ir.Type, x ir.Expr) *ir.Var {
 
 // temporary is let for a variable that may become the local which it would be copied to.
 func (b *builder) temporary(t *ir.Type, x ir.Expr) *ir.Var {
-	v := b.let("t", t, x)
+	v := b.let(ir.Unnamed, t, x)
 	v.Temporary = true
 	return v
 }
@@ -223,7 +224,22 @@ func (lw *lowerer) scriptField(key any, hint string, t *ir.Type) (v *ir.Var, isN
 	if v = lw.fields[key]; v != nil {
 		return v, false
 	}
-	v = &ir.Var{Hint: hint, Type: t, InScript: true}
+	v = &ir.Var{Hint: hint, Type: t, InScript: true, Prepared: lw.isConstant(key)}
 	lw.fields[key], lw.program.Fields = v, append(lw.program.Fields, v)
 	return v, true
+}
+
+// isConstant reports whether the field for a key is the same in every Script that has loaded.
+func (lw *lowerer) isConstant(key any) bool {
+	switch key := key.(type) {
+	case *infer.Cell:
+		return lw.program.LoadsSpares && lw.IsConstant(key)
+	case *infer.Table:
+		return lw.program.LoadsSpares && lw.IsConstantTable(key)
+	case *infer.Chunk:
+		return lw.program.LoadsSpares && lw.IsConstantType(lw.Returned)
+	case loadedKey:
+		return lw.program.LoadsSpares && !key.module.ForHost()
+	}
+	return false
 }

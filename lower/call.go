@@ -32,7 +32,7 @@ func (b *builder) call(e *parse.Call, want infer.Count) values {
 	if call.Mode == infer.Require {
 		return b.take(values{fixed: []value{b.requireModule(e, call)}}, want)
 	}
-	if isSpeltOut(e, call) {
+	if b.isKnownNative(e, call) {
 		return b.callNative(e, call, want)
 	}
 	return b.invoke(b.prepare(e, call), want)
@@ -40,7 +40,7 @@ func (b *builder) call(e *parse.Call, want infer.Count) values {
 
 func (b *builder) callSite(e *parse.Call) core.Site {
 	offset := e.Span().Start
-	if e.Method == nil {
+	if e.Method == nil || b.chunk.Name == "" {
 		if b.Dialect <= core.LuaJIT {
 			offset = endOf(e.Callee)
 		}
@@ -78,7 +78,7 @@ func (b *builder) callee(e *parse.Call, call *infer.Call) []value {
 	at := b.site(endOf(e.Method), e.Callee)
 	name, _ := b.known(infer.Const(rt.String(e.Method.Value)))
 	receiver := b.require([]value{first, name}, 1, indexing(at))[0]
-	if _, isKnown := b.known(call.Callee); !isKnown || receiver.form == dynamic || call.Callee.Never() {
+	if _, isKnown := b.known(call.Callee); !isKnown || isHandled(b.inst.Lookup(e.Method)) || receiver.form == dynamic || call.Callee.Never() {
 		receiver = b.stable(receiver)
 		return []value{b.index(e.Method, []value{receiver, name}, at, "Method"), receiver}
 	}
@@ -211,7 +211,7 @@ func (b *builder) typedResults(call *ir.Call, sig signature, types infer.Tuple, 
 		declare := &ir.Declare{Values: []ir.Expr{call}}
 		for i, result := range results {
 			if result.stored() {
-				v := &ir.Var{Hint: "t", Type: b.goType(result.rep), Temporary: true}
+				v := &ir.Var{Hint: ir.Unnamed, Type: b.goType(result.rep), Temporary: true}
 				results[i].x, declare.Vars = v, append(declare.Vars, v)
 			}
 		}
@@ -259,7 +259,7 @@ func (b *builder) dynamicResults(call *ir.Call, types infer.Tuple, want infer.Co
 	case want == 1:
 		return values{fixed: []value{b.narrow(b.boxed(call), types.At(0))}}
 	}
-	first := &ir.Var{Hint: "t", Type: ir.Value, Temporary: true}
+	first := &ir.Var{Hint: ir.Unnamed, Type: ir.Value, Temporary: true}
 	b.emit(&ir.Declare{Vars: []*ir.Var{first}, Values: []ir.Expr{call}})
 	if want < 0 {
 		return values{rest: runtime(ir.Reads, "Results", first)}
@@ -325,8 +325,11 @@ func (b *builder) restart(args values) {
 
 // requireModule runs a module, unless it has run, and returns its value.
 func (b *builder) requireModule(e *parse.Call, call *infer.Call) value {
+	if call.Loaded != nil {
+		return b.narrow(b.cellSlot(call.Loaded).value(), call.Results.At(0))
+	}
 	module := call.Targets[0]
-	name, _ := infer.RequiredName(e)
+	name, _ := call.Args.At(0).Text()
 	hint := name[strings.LastIndexAny(name, "./")+1:]
 	loaded, _ := b.scriptField(loadedKey{module}, hint+" loaded", ir.Bool)
 	loaded.Shared = true

@@ -56,14 +56,18 @@ func (b *builder) constructor(e *parse.Table) value {
 		b.discardAll(c.all...)
 		return never
 	}
-	t := b.inst.Table(e)
+	return b.build(b.inst.Table(e), c, endOf(e))
+}
+
+// build makes a table of a type or, if that is nil, a dynamic one.
+func (b *builder) build(t *infer.Table, c contents, offset int) value {
 	if t == nil {
-		return value{b.dynamicTable(e, c), b.repOf(infer.Of(infer.Object))}
+		return value{b.dynamicTable(c, offset), b.repOf(infer.Of(infer.Object))}
 	}
 	table := value{rep: b.repOf(t.Type())}
 	l := b.layoutOf(table)
 	fields, items, later := sortEntries(t, c.entries)
-	if len(later) > 0 || len(items) > 0 && len(fields) > 0 || slices.ContainsFunc(c.entries, func(e entry) bool { return dropped(l, t, e) }) {
+	if len(later) > 0 || c.rest != nil || len(items) > 0 && len(fields) > 0 || slices.ContainsFunc(c.entries, func(e entry) bool { return dropped(l, t, e) }) {
 		b.flush(c.all)
 	}
 	built := b.composite(l, fields, items)
@@ -76,14 +80,19 @@ func (b *builder) constructor(e *parse.Table) value {
 	case table.form == record:
 		table.x = built
 	}
-	if len(later) > 0 {
+	if len(later) > 0 || c.rest != nil {
 		table = b.snapshot(table)
 	}
 	if last := len(later) - 1; last >= 0 && later[last].positional && t.PartFor(later[last].key.t) == infer.ItemPart {
-		b.expect(table, t, count(len(e.Fields)))
+		b.expect(table, t, count(len(c.entries)))
 	}
 	for _, pair := range later {
-		b.setIndex([]value{table, *pair.key, *pair.value}, b.site(endOf(e)))
+		b.setIndex([]value{table, *pair.key, *pair.value}, b.site(offset))
+	}
+	if c.rest != nil {
+		list, items := b.collectionOf(table, infer.ItemPart)
+		unbox := b.converter(b.repOf(b.Any), items.element)
+		b.do(with(ir.Reads|ir.Writes, rtCall("AppendAll", list, c.rest, unbox)))
 	}
 	return table
 }
@@ -165,7 +174,7 @@ func (b *builder) allocate(t *infer.Table, l *layout, built *ir.Composite, items
 // mostRecordKeys is what rt.State.Record takes.
 const mostRecordKeys = 200
 
-func (b *builder) dynamicTable(e *parse.Table, c contents) ir.Expr {
+func (b *builder) dynamicTable(c contents, offset int) ir.Expr {
 	var names []string
 	var named, keyed, positional []entry
 	for _, e := range c.entries {
@@ -191,10 +200,10 @@ func (b *builder) dynamicTable(e *parse.Table, c contents) ir.Expr {
 		return rtCall("List", b.boxEntries(positional)...)
 	}
 	if len(keyed) > 0 {
-		table = b.let("t", ir.Value, table)
+		table = b.let(ir.Unnamed, ir.Value, table)
 	}
 	for _, pair := range keyed {
-		b.setIndex([]value{b.boxed(table), *pair.key, *pair.value}, b.site(endOf(e)))
+		b.setIndex([]value{b.boxed(table), *pair.key, *pair.value}, b.site(offset))
 	}
 	if !hasList {
 		return table

@@ -105,7 +105,11 @@ func (b *builder) results(e parse.Expr, want infer.Count) values {
 	if call, ok := e.(*parse.Call); ok {
 		return b.call(call, want)
 	}
-	return b.take(b.varargs, want)
+	taken := b.take(b.varargs, want)
+	for i := len(b.varargs.fixed); b.varargs.rest != nil && !b.inst.Untyped() && i < len(taken.fixed); i++ {
+		taken.fixed[i] = b.narrow(taken.fixed[i], b.inst.Varargs().At(i))
+	}
+	return taken
 }
 
 // take cuts or pads a list whose rest, if any, can be read again and again.

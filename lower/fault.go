@@ -15,6 +15,9 @@ import (
 
 // place returns "file:line" for an offset in the chunk at hand.
 func (b *builder) place(offset int) string {
+	if b.chunk.Name == "" {
+		return "" // the host's own call
+	}
 	return b.chunk.Name + ":" + strconv.Itoa(b.chunk.File.Position(offset).Line)
 }
 
@@ -22,6 +25,9 @@ func (b *builder) place(offset int) string {
 func (b *builder) site(offset int, operands ...parse.Expr) core.Site {
 	parts := []string{b.place(offset)}
 	for _, operand := range operands {
+		if b.chunk.Name == "" {
+			break
+		}
 		parts = append(parts, b.describe(operand))
 	}
 	return core.Site(strings.TrimRight(strings.Join(parts, "|"), "|"))

@@ -1,7 +1,10 @@
 package lower
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
@@ -27,6 +30,8 @@ type builder struct {
 	closers          []closer
 	loop             *loop
 	labels           map[*parse.Label]*ir.Label
+	declaredIn       *ir.Func // the exported function at hand
+	parts            map[*parse.Variable][]slot
 	again            *ir.Label // of the loop that replaces tail calls of itself
 }
 
@@ -34,6 +39,7 @@ func (lw *lowerer) newBuilder(inst *infer.Instance, sig signature) *builder {
 	return &builder{
 		lowerer: lw, inst: inst, chunk: inst.Func.Chunk, sig: sig,
 		fn: &ir.Func{Results: lw.resultTypes(sig)}, labels: map[*parse.Label]*ir.Label{}, hoisted: map[*parse.Index]value{},
+		parts: map[*parse.Variable][]slot{},
 	}
 }
 
@@ -70,9 +76,33 @@ func functionHint(f *infer.Function) string {
 // docOf returns the comments above the statement that defines a function.
 func (b *builder) docOf(node *parse.Function) []string {
 	if definition := b.definitions(b.chunk)[node]; definition != nil {
-		return b.commentsOn(definition)
+		return prose(b.commentsOn(definition))
 	}
 	return nil
+}
+
+var annotationTag = regexp.MustCompile(`^\s*@(\w+)\s*(.*)`)
+
+// prose turns the annotations in a comment into sentences, and drops those that only give a type.
+func prose(lines []string) (kept []string) {
+	for _, line := range lines {
+		tag := annotationTag.FindStringSubmatch(line)
+		if tag == nil {
+			kept = append(kept, line)
+			continue
+		}
+		switch words := strings.Fields(strings.ReplaceAll(tag[2], "#", " ")); {
+		case tag[1] == "tparam" && len(words) > 2:
+			kept = append(kept, words[1]+": "+strings.Join(words[2:], " "))
+		case tag[1] == "param" && len(words) > 2:
+			kept = append(kept, words[0]+": "+strings.Join(words[2:], " "))
+		case (tag[1] == "return" || tag[1] == "treturn") && len(words) > 2:
+			kept = append(kept, "It returns "+strings.Join(words[1:], " "))
+		case tag[1] == "deprecated":
+			kept = append(kept, "", "Deprecated: "+cmp.Or(tag[2], "the Lua says so."))
+		}
+	}
+	return kept
 }
 
 func definedBy(s parse.Node) *parse.Function {
@@ -146,7 +176,10 @@ func (b *builder) typedBody() {
 // body lowers the function on its arguments, of which there are enough.
 func (b *builder) body(args []value) {
 	node := b.inst.Func.Node
-	b.offset = node.Span().Start
+	b.offset, b.fn.RunsOnce = node.Span().Start, b.inst.Func.Parent == nil
+	if b.fn.Hint == "" {
+		b.fn.Hint, b.fn.From = functionHint(b.inst.Func), b.place(b.offset)
+	}
 	for i, param := range b.inst.Params {
 		arg := b.narrow(args[i], param.Type())
 		if i < len(node.Params) {
@@ -156,11 +189,15 @@ func (b *builder) body(args []value) {
 		}
 	}
 	for _, v := range b.Scratch(node) {
-		if scratch := b.local(v); scratch.Var != nil {
+		if b.partsOf(v) != nil {
+			b.declareParts(v)
+		} else if scratch := b.local(v); scratch.Var != nil {
 			b.emit(&ir.Declare{Vars: []*ir.Var{scratch.Var}})
 		}
 	}
-	b.step(node)
+	if b.step(node); b.Image != nil && node == b.Entry.File.Main {
+		b.restoreImage()
+	}
 	b.block(node.Body)
 	b.returnValues(values{}, endOf(node))
 }
@@ -169,7 +206,7 @@ func (b *builder) body(args []value) {
 func (b *builder) bindParameter(name *parse.Name, arg value) {
 	variable := b.local(name.Var)
 	param, isVar := arg.x.(*ir.Var)
-	if !isVar || variable.Var == nil || variable.InScript || variable.Type != param.Type || !b.receives(variable, name) ||
+	if !isVar || b.partsOf(name.Var) != nil || variable.Var == nil || variable.InScript || variable.Type != param.Type || !b.receives(variable, name) ||
 		arg.form == record && !sameLayout(arg.layout, variable.rep.layout) {
 		b.declare([]*parse.Name{name}, []value{arg})
 		return
@@ -184,11 +221,11 @@ func (b *builder) functionExpr(node *parse.Function) value {
 	switch {
 	case f.Once:
 		if f.Escaped() {
-			b.assign(b.functionField(f), rtCall("Closure", b.dynamicEntry(f.Boxed)))
+			b.assign(b.functionField(f), b.described(rtCall("Closure", b.dynamicEntry(f.Boxed)), f))
 		}
 		return value{rep: b.repOf(f.Type())}
 	case f.Escaped():
-		return value{b.dynamicClosure(f.Shared), b.repOf(infer.Of(infer.Object))}
+		return value{b.described(b.dynamicClosure(f.Shared), f), b.repOf(infer.Of(infer.Object))}
 	case f.Shared == nil:
 		return value{b.uncalled(f.Group), b.repOf(f.Type())}
 	}
@@ -196,6 +233,17 @@ func (b *builder) functionExpr(node *parse.Function) value {
 	inner.typedBody()
 	b.noteFunction(f.Shared, inner.fn)
 	return value{&ir.Closure{Func: b.member(inner.fn, f.Group)}, b.repOf(f.Type())}
+}
+
+// described tells the runtime where a function is written, if the program may ask.
+func (b *builder) described(closure ir.Expr, f *infer.Function) ir.Expr {
+	if !b.AsksAboutFunctions() {
+		return closure
+	}
+	file, span := f.Chunk.File, f.Node.Span()
+	line := func(offset int) ir.Expr { return lit(int64(file.Position(offset).Line)) }
+	return rtCall("Described", closure, lit(f.Chunk.Name), line(span.Start), line(span.End-1),
+		lit(int64(len(f.Node.Params))), lit(f.Node.IsVararg))
 }
 
 // member notes that fn is used as a value of a group's type.

@@ -64,7 +64,7 @@ func (b *builder) isInvariant(e parse.Expr, changes *loopChanges) bool {
 		// A variable that may be nil is known not to be only where it is used.
 		v, isKept := b.slotOf(e)
 		isOwn := e.Var != nil && (e.Var == changes.counter || changes.body.Span().Contains(e.Var.Decl.Span()))
-		return isKept && !isOwn && !changes.variables[variableOf(e)] && b.inst.TypeOf(e).Covers(v.rep.t) && !v.rep.optional
+		return isKept && b.partsOf(b.Variable(e)) == nil && !isOwn && !changes.variables[variableOf(e)] && b.inst.TypeOf(e).Holds(v.rep.t) && !v.rep.optional
 	case *parse.Index:
 		object := b.inst.TypeOf(e.Object)
 		return object.IsTable() && !object.Has(infer.Nil) && !changes.groups[object.Group()] && len(b.inst.Lookup(e)) == 1 &&
@@ -102,6 +102,9 @@ func (b *builder) changesIn(s *parse.NumericFor) *loopChanges {
 		}
 		call := b.inst.Call(n)
 		runsCode := call != nil && (call.Mode != infer.Library || !strings.HasPrefix(call.Builtin.Name, "math."))
+		if index, ok := n.(*parse.Index); ok {
+			runsCode = isHandled(b.inst.Lookup(index)) || b.inst.Call(infer.StoreHandler(index)) != nil
+		}
 		changes.unknown = changes.unknown || runsCode || b.inst.TypeOf(n).Boxed()
 		return !changes.unknown
 	})

@@ -32,7 +32,7 @@ func (b *builder) index(node parse.Node, operands []value, at core.Site, get str
 	switch {
 	case object.t.IsTable():
 		operands = b.require(operands, 1, indexing(at))
-		return b.lookUp(operands, b.inst.Lookup(node), t)
+		return b.lookUp(operands, b.inst.Lookup(node), t, at)
 	case isKnown && isName && !t.Never() && (object.form == text || object.t.Builtin() != nil):
 		b.discard(b.require(operands, 1, indexing(at))[0].x)
 		return b.named(member, name)
@@ -51,17 +51,26 @@ func positionOf(key value) (ir.Expr, bool) {
 		return key.x, true
 	}
 	n, isWhole := key.t.Whole()
+	if !isWhole && key.t.IsWhole() && key.numeric() && !key.optional {
+		return &ir.Convert{Type: ir.Int64, X: convertNumber(key, float)}, true
+	}
 	return lit(n), isWhole
 }
 
 // lookUp reads from a typed table and, as far as the steps go, from its __index tables.
-func (b *builder) lookUp(operands []value, steps []infer.Step, t infer.Type) value {
+func (b *builder) lookUp(operands []value, steps []infer.Step, t infer.Type, at core.Site) value {
+	if isHandled(steps) {
+		object, key := b.stable(operands[0]), b.stable(operands[1])
+		result := b.outcome(t)
+		result.search(object, key, steps, at)
+		return b.narrow(result.value(), t)
+	}
 	if result, isKnown := b.known(t); isKnown {
 		b.discardAll(operands...)
 		return result
 	}
 	if len(steps) == 1 {
-		return b.narrow(b.rawGet(operands[0], operands[1]), t)
+		return b.narrow(certain(b.rawGet(operands[0], operands[1]), t), t)
 	}
 	// The key is a constant, or there would be one step.
 	object, key := operands[0], operands[1]
@@ -72,9 +81,21 @@ func (b *builder) lookUp(operands []value, steps []infer.Step, t infer.Type) val
 		return b.narrow(b.rawGet(object, key), t)
 	}
 	result := b.outcome(t)
-	result.search(b.stable(object), key, steps)
+	result.search(b.stable(object), key, steps, at)
 	return result.value()
 }
+
+// certain reads an item plainly, if it is known not to be nil.
+func certain(item value, t infer.Type) value {
+	if read := collectionRead(item.x); read != nil && item.wrapped() && item.form != unit && !t.Has(infer.Nil) {
+		read.Fun.(*ir.Select).Method = "At"
+		return value{read, item.withoutNil()}
+	}
+	return item
+}
+
+// isHandled reports whether a search may end in the call of an __index function.
+func isHandled(steps []infer.Step) bool { return len(steps) > 0 && steps[len(steps)-1].Handler != nil }
 
 func (b *builder) metatable(object value, step infer.Step) value {
 	return b.narrow(b.rawField(object, infer.MetaKey), step.Meta)
@@ -86,16 +107,22 @@ func (b *builder) parent(metatable value, step infer.Step) value {
 }
 
 // search assigns what the first table has, or else goes on to the next. The outcome starts as nil.
-func (o outcome) search(object, key value, steps []infer.Step) {
+func (o outcome) search(object, key value, steps []infer.Step, at core.Site) {
 	step := steps[0]
 	found := o.narrow(o.rawGet(object, key), step.Found)
-	if len(steps) == 1 {
+	if len(steps) == 1 && step.Handler == nil {
 		o.set(found)
 		return
 	}
 	o.ifPresent(found, o.set, func() {
 		o.ifPresent(o.metatable(object, step), func(metatable value) {
-			o.ifPresent(o.parent(metatable, step), func(parent value) { o.search(o.stable(parent), key, steps[1:]) }, nil)
+			o.ifPresent(o.parent(metatable, step), func(parent value) {
+				if step.Handler != nil {
+					o.set(o.perform(step.Handler, parent, values{fixed: []value{object, key}}, 1, at).fixed[0])
+				} else {
+					o.search(o.stable(parent), key, steps[1:], at)
+				}
+			}, nil)
 		}, nil)
 	})
 }
@@ -168,7 +195,7 @@ func (b *builder) rawGet(object, key value) value {
 	case part == infer.FieldPart:
 		k, _ := infer.KeyOf(key.t)
 		return b.rawField(object, k)
-	case part == infer.NoPart:
+	case part == infer.NoPart || part == infer.ItemPart && b.layoutOf(object).items == nil:
 		b.discardAll(object, key)
 		return b.nilValue()
 	case key.optional:
@@ -194,6 +221,28 @@ func (b *builder) rawGet(object, key value) value {
 		return value{with(ir.Reads, method(x, get, position)), r}
 	}
 	return value{b.fromOpt(with(ir.Reads, method(x, "GetNum", convertNumber(key, number))), r), r}
+}
+
+// store is setIndex for an assignment, which may call __newindex.
+func (b *builder) store(target *parse.Index, operands []value, at core.Site) {
+	handler := b.inst.Call(infer.StoreHandler(target))
+	if handler == nil || anyNever(operands...) || !operands[0].t.IsTable() {
+		b.setIndex(operands, at)
+		return
+	}
+	b.flush(operands)
+	operands = b.require(operands, 1, indexing(at))
+	for i := range operands {
+		operands[i] = b.stable(operands[i])
+	}
+	isRaw := b.isPresent(b.rawGet(operands[0], operands[1]))
+	if meta := b.rawField(operands[0], infer.MetaKey); meta.t.Has(infer.Nil) {
+		isRaw = b.let("raw", ir.Bool, isRaw)
+		b.when(ir.Not(b.isPresent(meta)), func() { b.assign(isRaw, lit(true)) }, nil)
+	}
+	b.when(isRaw, func() { b.rawSet(operands, at) }, func() {
+		b.discardAll(b.perform(handler, never, values{fixed: operands}, 0, at).fixed...)
+	})
 }
 
 // setIndex stores operands[2] under the key operands[1] in operands[0].
@@ -229,7 +278,9 @@ func (b *builder) rawSet(operands []value, at core.Site) {
 	x, c := b.collectionOf(object, part)
 	index, isPlain := positionOf(key)
 	if part == infer.EntryPart {
-		index, isPlain = b.convert(key, c.key), true
+		if index, isPlain = b.convert(key, c.key), true; key.form == dynamic || key.form == float || key.form == number {
+			index = with(ir.Fails, rtCall("ValidKey", siteLit(at), index))
+		}
 	}
 	switch {
 	case !isPlain:

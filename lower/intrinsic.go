@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gimbal-lua/gimbal/emit/rt"
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/ir"
 )
@@ -208,12 +210,26 @@ func (b *builder) stringLowering(in invocation) func([]value) []value {
 	case name == "string.format":
 		return func(args []value) []value {
 			b.formatAsFloats(args)
-			return []value{b.of(infer.String, runtime(effectsOn(args), "Format", append([]ir.Expr{at, args[0].x}, b.boxAll(args[1:])...)...))}
+			return []value{b.of(infer.String, runtime(b.formatEffects(in, args), "Format", append([]ir.Expr{at, args[0].x}, b.boxAll(args[1:])...)...))}
 		}
 	case name == "string.find" && b.isPlainFind(args):
 		return b.findPlain
 	}
 	return nil
+}
+
+// formatEffects returns the effects of string.format, which cannot fail if its constant format suits the awkward values of each type.
+func (b *builder) formatEffects(in invocation, args []value) ir.Effects {
+	format, isConstant := args[0].t.Text()
+	samples := []rt.Value{rt.String(format)}
+	for _, arg := range args[1:] {
+		sample, isPlain := map[form]rt.Value{float: rt.Float(0.5), number: rt.Float(0.5), integer: rt.Int(-1), text: rt.String("a\x00"), boolean: rt.True}[arg.form]
+		samples, isConstant = append(samples, sample), isConstant && isPlain && !arg.optional
+	}
+	if isConstant && b.Dialect != core.Luau && b.Try(func(l *lua.State) { b.trying(in)(l, samples) }) == nil {
+		return 0
+	}
+	return effectsOn(args)
 }
 
 var directive = regexp.MustCompile(`(?s)%[-+ #0-9.]*.`)

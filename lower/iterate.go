@@ -185,7 +185,13 @@ func (g genericLoop) pairs(table value) {
 	key, item := &ir.Var{Hint: "key", Type: keys.bare, Temporary: true}, &ir.Var{Hint: "item", Type: c.element.bare, Temporary: true}
 	g.emit(&ir.For{
 		Init: &ir.Declare{Vars: []*ir.Var{key, item}}, Range: with(ir.Reads, method(x, "All")),
-		Body: g.loopBody(g.s, g.s.Body, func() { g.bind(value{key, keys}, g.element(item, c, g.Values.At(1))) }),
+		Body: g.loopBody(g.s, g.s.Body, func() {
+			first := value{key, keys}
+			if keys.form == dynamic && !g.Dialect.HasIntegers() {
+				first.x = rtCall("KeyAsFloat", key)
+			}
+			g.bind(first, g.element(item, c, g.Values.At(1)))
+		}),
 	})
 }
 

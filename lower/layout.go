@@ -18,6 +18,7 @@ type layout struct {
 	fields map[infer.Key]*ir.Field // for the keys whose values are stored
 
 	items, entries *collection
+	group          *infer.Group // nil for a record
 }
 
 // A collection is the rt.Array or the rt.Map of a layout.
@@ -81,8 +82,8 @@ func (lw *lowerer) recordLayout(tables []*infer.Table) *layout {
 	for _, k := range keys {
 		l.add(k, lw.repOf(types[k]))
 	}
-	if len(l.storedKeys()) > 0 {
-		lw.structFor(l, typeHint(tables))
+	if len(l.storedKeys()) > 0 && !lw.useClassType(l, tables) {
+		lw.structFor(l, typeHints(tables))
 	}
 	lw.records[string(id)] = l
 	return l
@@ -93,16 +94,19 @@ func (lw *lowerer) groupLayout(group *infer.Group) *layout {
 	if l := lw.layouts[group]; l != nil {
 		return l
 	}
-	l, hint := newLayout(), typeHint(group.Tables)
-	if lw.layouts[group] = l; group.Recursive {
-		l.goType = lw.types.Declare(ir.Struct, hint)
+	l, hints := newLayout(), typeHints(group.Tables)
+	classes := exposedClasses(group)
+	if lw.layouts[group], l.group = l, group; group.Recursive || len(classes) > 0 {
+		l.goType = lw.types.Declare(ir.Struct, hints[0])
+		l.goType.Others = hints[1:]
+		lw.nameAfterClasses(l.goType, classes)
 	}
 	for _, k := range group.Keys {
 		l.add(k, lw.repOf(group.Fields[k]))
 	}
 	if group.IsList {
 		l.items = &collection{element: lw.repOf(group.Items)}
-		l.items.goType = lw.types.Generic("Array", l.items.element.bare)
+		l.items.goType = lw.types.Generic("rt.List", l.items.element.bare)
 	}
 	if group.IsMap {
 		keys := group.EntryKeys
@@ -110,41 +114,45 @@ func (lw *lowerer) groupLayout(group *infer.Group) *layout {
 			keys = infer.Of(infer.String)
 		}
 		l.entries = &collection{key: lw.repOf(keys), element: lw.repOf(group.Entries)}
-		l.entries.goType = lw.types.Generic("Map", l.entries.key.bare, l.entries.element.bare)
+		l.entries.goType = lw.types.Generic("rt.Map", l.entries.key.bare, l.entries.element.bare)
+		if group.IsGeneral {
+			l.entries.goType = lw.types.Generic("Keyed", l.entries.element.bare)
+		}
 	}
-	switch bare := !group.Recursive && len(l.storedKeys()) == 0; {
+	switch bare := l.goType == nil && len(l.storedKeys()) == 0; {
 	case bare && group.IsList && !group.IsMap:
 		l.goType = l.items.goType
 	case bare && group.IsMap && !group.IsList:
 		l.goType = l.entries.goType
 	default:
-		lw.structFor(l, hint)
+		lw.structFor(l, hints)
 	}
 	return l
 }
 
 // structFor gives l its struct type, and the fields of that.
-func (lw *lowerer) structFor(l *layout, hint string) {
+func (lw *lowerer) structFor(l *layout, hints []string) {
 	keys := l.storedKeys()
 	if l.goType == nil && l.items == nil && l.entries == nil && l.useEngineType(keys) {
 		return
 	}
+	isExposed := l.group != nil && slices.ContainsFunc(l.group.Tables, func(t *infer.Table) bool { return t.Home() != nil })
 	var fields []*ir.Field
 	for _, k := range keys {
-		fields = append(fields, &ir.Field{Hint: fieldHint(k), Type: lw.goType(l.reps[k])})
+		fields = append(fields, &ir.Field{Hint: fieldHint(k), Type: lw.goType(l.reps[k]), Hidden: isExposed && !l.group.Visible(k)})
 	}
 	var collections []*collection
 	for i, c := range []*collection{l.items, l.entries} {
 		if c != nil {
-			collections, fields = append(collections, c), append(fields, &ir.Field{Hint: []string{"items", "entries"}[i], Type: c.goType})
+			collections, fields = append(collections, c), append(fields, &ir.Field{Hint: []string{"items", "entries"}[i], Type: c.goType, Hidden: isExposed && l.goType != nil})
 		}
 	}
 	if len(fields) == 0 {
 		// Pointers to structs of no size need not differ.
-		fields = append(fields, &ir.Field{Hint: "identity", Type: ir.Bool})
+		fields = append(fields, &ir.Field{Hint: "identity", Type: ir.Bool, Hidden: true})
 	}
 	if l.goType == nil {
-		l.goType = lw.types.Intern(ir.Type{Kind: ir.Struct, Name: hint, Fields: fields})
+		l.goType = lw.types.Intern(ir.Type{Kind: ir.Struct, Name: hints[0], Others: hints[1:], Fields: fields})
 	} else {
 		l.goType.Fields = fields
 	}
@@ -184,24 +192,23 @@ func fieldHint(k infer.Key) string {
 	return k.Name
 }
 
-// typeHint names a struct after its class, or else after where it is first put or made.
-func typeHint(tables []*infer.Table) string {
+// typeHints names a struct after its class, or else after where it is first put or made. The best name comes first.
+func typeHints(tables []*infer.Table) (hints []string) {
+	for _, t := range tables {
+		if shape := t.Type().Shape(); shape != nil && shape.Name != "" {
+			hints = append(hints, shape.Name)
+		}
+	}
 	for _, t := range tables {
 		for _, meta := range t.Field(infer.MetaKey).Tables() {
-			if meta.Name != "" && !t.Once {
-				return meta.Name
+			if class := meta.ClassName(); class != "" && !t.Once {
+				hints = append(hints, class)
 			}
 		}
 	}
-	t := tables[0]
-	if t.Once && t.Name != "" {
-		return t.Name + " table"
+	const enough = 4
+	for _, t := range tables[:min(len(tables), enough)] {
+		hints = append(hints, t.TypeNames()...)
 	}
-	if len(t.Name) > 2 && t.Name != "self" {
-		return t.Name
-	}
-	if t.Owner != nil && t.Owner.Func.Node.Name != "" {
-		return t.Owner.Func.Node.Name + " result"
-	}
-	return "record"
+	return append(hints, "record")
 }

@@ -97,8 +97,22 @@ func (b *builder) typedLibrary(in invocation) []value {
 		return b.perform(b.inst.Call(infer.Callback(in.node)), never, values{fixed: args[:1]}, 1, in.at).fixed
 	}
 	args = b.require(args, 1, b.trying(in))
-	if in.Builtin.Name == "setmetatable" {
+	switch in.Builtin.Name {
+	case "setmetatable":
 		return []value{b.setMetatable(args[0], args[1])}
+	case "rawget":
+		return []value{b.narrow(b.rawGet(args[0], args[1]), in.Results.At(0))}
+	case "rawset":
+		b.flush(args)
+		args[0] = b.stable(args[0])
+		b.rawSet(args, in.at)
+		return args[:1]
+	case "unpack", "table.unpack":
+		tuple, items := b.stable(args[0]), make([]value, len(in.Results.Types))
+		for i := range items {
+			items[i] = b.narrow(b.rawField(tuple, infer.Key{Index: i + 1}), in.Results.Types[i])
+		}
+		return items
 	}
 	return b.listFunction(in, args)
 }

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/emit/rt"
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/emit/rt/stdlib"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
@@ -36,6 +37,20 @@ type Result struct {
 	Exports   []Export
 	Functions []*Function
 	Warnings  []Warning
+	Skipped   []Skip
+	// Needs lists the functions that the script calls and that the host must supply, by dotted name.
+	Needs []string
+	// Files lists all the Lua that is compiled in.
+	Files []*parse.File
+	// ModuleName is what the entry gets as "...", if it is a module.
+	ModuleName string
+}
+
+// A Skip is a function that could not be exported.
+type Skip struct {
+	Name, Why string
+	File      *parse.File
+	Node      *parse.Function // nil if it has no one definition
 }
 
 type lowerer struct {
@@ -54,6 +69,11 @@ type lowerer struct {
 	fields        map[any]*ir.Var
 	constants     map[constantKey]*ir.Const
 	prepared      []ir.Stmt // the body of Setup
+
+	faces      map[*infer.Shape]*face
+	classes    map[*infer.Shape]*ir.Type
+	unwrappers map[*ir.Type]*ir.Func
+	guards     []guard
 
 	defining   map[*infer.Chunk]map[*parse.Function]parse.Node
 	chunkOrder map[*infer.Chunk]int
@@ -89,9 +109,10 @@ func newLowerer(src *source, options Options) *lowerer {
 		conversions: map[conversion]*ir.Func{}, funcs: map[*infer.Instance]*ir.Func{}, locals: map[localKey]slot{},
 		fields: map[any]*ir.Var{}, constants: map[constantKey]*ir.Const{}, chunkOrder: map[*infer.Chunk]int{},
 		defining: map[*infer.Chunk]map[*parse.Function]parse.Node{}, order: map[*ir.Func]position{},
+		faces: map[*infer.Shape]*face{}, classes: map[*infer.Shape]*ir.Type{}, unwrappers: map[*ir.Type]*ir.Func{},
 		report: report{byNode: map[*parse.Function]*Function{}},
 	}
-	for i, chunk := range src.Chunks() {
+	for i, chunk := range lw.Chunks() {
 		lw.chunkOrder[chunk] = i + 1
 	}
 	return lw
@@ -101,20 +122,32 @@ func (lw *lowerer) run() *Result {
 	p := lw.program
 	p.Entry = lw.helper("entry", []*ir.Type{ir.Value}, (*builder).entry)
 	registration := lw.helper("", nil, (*builder).registerChunks)
+	hasEffects := lw.loadHasEffects()
+	p.LoadsSpares = lw.Library && !hasEffects && len(lw.Callbacks) == 0
+	for key, v := range lw.fields {
+		v.Prepared = v.Prepared || lw.isConstant(key)
+	}
 	exports := lw.exports()
 	registration.Hint, registration.Body = "prepare", append(lw.prepared, registration.Body...)
 	p.Setup, p.Types = registration, lw.types.Named
 	slices.SortStableFunc(p.Funcs, func(a, b *ir.Func) int {
 		return cmp.Or(lw.order[a].chunk-lw.order[b].chunk, lw.order[a].end-lw.order[b].end)
 	})
-	p.Finish(lw.options.Main || lw.options.Boxed || len(lw.Callbacks) > 0 || lw.loadHasEffects())
-	return &Result{Program: p, Dialect: lw.Dialect, Exports: exports, Functions: lw.functions(), Warnings: lw.source.warnings}
+	p.Finish(lw.options.Main || lw.options.Boxed || len(lw.Callbacks) > 0 || hasEffects)
+	result := &Result{Program: p, Dialect: lw.Dialect, Exports: exports, Functions: lw.functions(), Warnings: lw.warnings(), Needs: lw.needs(), ModuleName: lw.ModuleName}
+	for _, skip := range lw.Skipped {
+		result.Skipped = append(result.Skipped, Skip{skip.Name, skip.Why, cmp.Or(skip.Chunk, lw.Entry).File, skip.Node})
+	}
+	for _, chunk := range lw.usedChunks() {
+		result.Files = append(result.Files, chunk.File)
+	}
+	return result
 }
 
 // loadHasEffects reports whether running the entry does anything that a host could notice.
 func (lw *lowerer) loadHasEffects() bool {
 	fn := lw.funcs[lw.Main[lw.Entry]]
-	return fn == nil || fn.Effects&ir.Fails != 0
+	return fn == nil || lw.program.TraitsOf()[fn].Fails
 }
 
 // helper returns a function that stands for no Lua function.
@@ -133,24 +166,43 @@ func (b *builder) entry() {
 	code.fn.Body = code.capture(func() {
 		args := code.codeParameters(0, true)
 		for _, chunk := range b.Prelude {
-			code.runChunk(chunk, values{}, 0)
+			if b.Image == nil {
+				code.runChunk(chunk, values{}, 0)
+			}
+		}
+		if b.Image != nil && len(b.Image.Unset) > 0 {
+			code.do(runtime(ir.Fails, "AssumeUnset", literals(b.Image.Unset)...))
+		}
+		if b.ModuleName != "" {
+			name, _ := b.known(infer.Const(rt.String(b.ModuleName)))
+			args = values{fixed: []value{name}}
 		}
 		want := infer.Count(0)
 		if b.needsModule() {
 			want = 1
 		}
 		if results := code.runChunk(b.Entry, args, want); want == 1 {
-			b.program.Module, _ = b.scriptField(b.Entry, "module", ir.Value)
-			code.assign(b.program.Module, code.box(results.fixed[0]))
+			code.keepModule(results.fixed[0])
 		}
 		code.returnValues(values{}, 0)
 	})
 	b.emit(&ir.Return{Values: []ir.Expr{rtCall("Closure", &ir.Closure{Func: code.fn})}})
 }
 
-// needsModule reports whether the entry's result is kept, as a dynamic value.
+// needsModule reports whether the entry's result is kept.
 func (lw *lowerer) needsModule() bool {
-	return lw.options.Boxed || slices.ContainsFunc(lw.Exports, func(e *infer.Export) bool { return !e.Global && e.Instance == nil })
+	return lw.options.Boxed || slices.ContainsFunc(lw.Exports, func(e *infer.Export) bool { return !e.Global && e.Receiver == nil })
+}
+
+func (b *builder) keepModule(result value) {
+	if b.options.Boxed {
+		b.program.Module, _ = b.scriptField(b.Entry, "module", ir.Value)
+		b.assign(b.program.Module, b.box(result))
+	} else if module := b.module(); b.program.Module != nil {
+		b.assign(module.x, b.convert(result, module.rep))
+	} else {
+		b.discard(result.x)
+	}
 }
 
 func (b *builder) runChunk(chunk *infer.Chunk, args values, want infer.Count) values {
@@ -193,13 +245,16 @@ var chunkFields = map[string]*ir.Field{
 
 // registerChunks tells the runtime of what require, dofile and load may ask for.
 func (b *builder) registerChunks() {
-	isLinked := b.source.needsInterpreter()
+	if len(b.Pinned) > 0 {
+		b.do(runtime(ir.Writes, "Pin", literals(b.Pinned)...))
+	}
+	isLinked := b.LoadsCode() && b.source.needsInterpreter()
 	if isLinked {
 		b.do(runtime(ir.Writes, "interp.Link"))
 	}
 	openers := map[*infer.Chunk]*ir.Func{}
 	for _, known := range b.source.loadable {
-		if b.StaticRequire && known.chunk != nil {
+		if known.chunk != nil && !b.IsLoose(known.chunk) {
 			continue
 		}
 		chunk := &ir.Composite{Type: b.types.Generic("Chunk")}
@@ -223,4 +278,11 @@ func (b *builder) registerChunks() {
 		}
 		b.do(runtime(ir.Writes, "AddChunk", chunk))
 	}
+}
+
+func literals(texts []string) (list []ir.Expr) {
+	for _, text := range texts {
+		list = append(list, lit(text))
+	}
+	return list
 }

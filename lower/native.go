@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
@@ -9,7 +10,7 @@ import (
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-// This file lowers calls of a Stormworks controller's functions. Their results
+// This file lowers calls of the functions that an engine declares. Their results
 // are typed, and checked, because a host may put its own functions in their place.
 
 var nativeType = &ir.Type{Kind: ir.Library, Name: "Native"}
@@ -17,19 +18,23 @@ var nativeType = &ir.Type{Kind: ir.Library, Name: "Native"}
 type nativeKey string
 
 // resultKinds names the runtime's method for each form of result.
-var resultKinds = map[form]string{float: "Float", boolean: "Bool", text: "Text"}
+var resultKinds = map[form]string{float: "Float", boolean: "Bool", text: "Text", number: "Num"}
 
-// isSpeltOut reports whether e names the game's function itself, and not an alias.
-func isSpeltOut(e *parse.Call, call *infer.Call) bool {
-	if call.Native == "" || parse.DottedName(e.Callee) != call.Native {
+// isKnownNative reports whether e certainly calls the game's function: by its own name, or through an alias that is set by then.
+func (b *builder) isKnownNative(e *parse.Call, call *infer.Call) bool {
+	if strings.Count(call.Native, ".") != 1 || len(b.Callbacks) == 0 {
 		return false
 	}
-	index, ok := e.Callee.(*parse.Index)
-	if !ok {
+	root := e.Callee
+	if index, ok := root.(*parse.Index); ok {
+		root = index.Object
+	}
+	name, ok := root.(*parse.Name)
+	if !ok || name.Env != nil {
 		return false
 	}
-	library, ok := index.Object.(*parse.Name)
-	return ok && library.Var == nil && library.Env == nil
+	cell := b.Global(name.Name)
+	return name.Var != nil || cell == nil || !cell.ReadUnset()
 }
 
 // callNative lowers a call such as input.getNumber(1).
@@ -47,6 +52,11 @@ func (b *builder) callNative(e *parse.Call, call *infer.Call, want infer.Count) 
 	at := core.Site(b.place(e.Span().Start))
 	if args.rest != nil {
 		b.flush(args.fixed)
+	}
+	isPlain := func(v value) bool { return v.numeric() && !v.optional }
+	if call.TakesFloats && len(call.Results.Types) == 0 && args.rest == nil && !slices.ContainsFunc(args.fixed, func(v value) bool { return !isPlain(v) }) {
+		b.do(with(dynamicEffects, method(native, "CallNumbers", append([]ir.Expr{siteLit(at)}, allAs(float, args.fixed)...)...)))
+		return b.take(values{}, want)
 	}
 	operands := b.boxAll(b.nativeArguments(call, args.fixed))
 	if args.rest != nil {

@@ -39,7 +39,24 @@ func (lw *lowerer) reportOn(f *infer.Function) *Function {
 func (lw *lowerer) noteFunction(inst *infer.Instance, fn *ir.Func) {
 	report := lw.reportOn(inst.Func)
 	report.Copies = append(report.Copies, fn)
-	report.Typed = report.Typed && !slices.Contains(fn.Results, ir.Value)
+	report.Typed = report.Typed && !handlesDynamic(fn)
+}
+
+// handlesDynamic reports whether a function holds a dynamic value, other than one that it boxes for the library or the game.
+func handlesDynamic(fn *ir.Func) bool {
+	isDynamic := func(t *ir.Type) bool { return t == ir.Value || t == ir.Values }
+	found := slices.ContainsFunc(fn.Results, isDynamic) || slices.ContainsFunc(fn.Params, func(v *ir.Var) bool { return isDynamic(v.Type) })
+	(&ir.Walker{Expr: func(e ir.Expr) {
+		switch e := e.(type) {
+		case *ir.Var:
+			found = found || isDynamic(e.Type) && !e.Prepared && !e.Temporary
+		case *ir.Select:
+			found = found || e.Field != nil && isDynamic(e.Field.Type)
+		case *ir.Cache:
+			found = true
+		}
+	}}).Block(fn.Body)
+	return found
 }
 
 func (b *builder) usesDynamic() { b.reportOn(b.inst.Func).Typed = false }
@@ -67,7 +84,11 @@ func (b *builder) noteDynamic(name *parse.Name, r rep) {
 
 // functions reports on every function of the program's own files, in source order. A file's chunk is not one.
 func (lw *lowerer) functions() (functions []*Function) {
-	for _, file := range lw.source.analysed.Files {
+	for _, chunk := range lw.usedChunks() {
+		file := chunk.File
+		if slices.Contains(lw.Prelude, chunk) || chunk != lw.Entry && len(chunk.Modules) == 0 {
+			continue
+		}
 		for _, node := range file.Functions[1:] {
 			report := lw.byNode[node]
 			if report == nil {
@@ -77,4 +98,29 @@ func (lw *lowerer) functions() (functions []*Function) {
 		}
 	}
 	return functions
+}
+
+// usedChunks lists the chunks that may run, the entry last. A computed name brings in others that turn out not to.
+func (lw *lowerer) usedChunks() []*infer.Chunk {
+	return append(slices.DeleteFunc(slices.Clone(lw.Modules), func(chunk *infer.Chunk) bool {
+		if lw.Image != nil {
+			if _, hasRun := lw.Image.Modules[chunk.File]; hasRun {
+				return false
+			}
+		}
+		return lw.Main[chunk] == nil
+	}), lw.Entry)
+}
+
+// warnings leaves out those about code that cannot run.
+func (lw *lowerer) warnings() []Warning {
+	return slices.DeleteFunc(lw.source.warnings, func(w Warning) bool { return lw.IsDead(w.File, w.Span) })
+}
+
+// needs lists the functions of the host that the runtime does not have itself.
+func (lw *lowerer) needs() []string {
+	if !lw.Library || len(lw.Callbacks) > 0 {
+		return nil
+	}
+	return slices.Sorted(slices.Values(lw.HostCalls))
 }

@@ -6,8 +6,11 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/emit/rt"
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/emit/rt/interp"
+	"github.com/gimbal-lua/gimbal/emit/rt/stdlib"
+	"github.com/gimbal-lua/gimbal/lower/internal/image"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
 	"github.com/gimbal-lua/gimbal/lower/internal/usage"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -21,6 +24,7 @@ type source struct {
 	loadable []loadable
 	texts    map[string]bool
 	warnings []Warning
+	standard *rt.Table // the globals before any script has run
 }
 
 // A loadable is one way in which the running script may ask for a chunk.
@@ -64,6 +68,10 @@ func readSource(p *analyze.Program, options Options) (*source, error) {
 		s.inspect(s.Chunks()[i])
 	}
 	s.addEngine()
+	s.Facts, s.TakeImage, s.Searches = p, s.takeImage, slices.ContainsFunc(p.Requires, s.searchesAtRunTime)
+	if s.Library && !s.Boxed && returnsValue(p.Entry) {
+		s.ModuleName = s.moduleNames()[0].name
+	}
 	return s, nil
 }
 
@@ -76,10 +84,45 @@ func (s *source) describeHost(options Options) {
 	s.Supplied = func(name string) bool {
 		return name == "arg" || profile.Globals.Field(name) != nil || !options.Main && !isController
 	}
+	s.IsCallback = func(path string) bool { return profile.Callback(path) != nil }
+	s.Native = s.declaredNative
 	if isController {
 		s.Callbacks = []string{"onTick", "onDraw", "httpReply"}
-		s.Natives = controllerNatives()
+		natives := controllerNatives()
+		s.Native = func(name string) (infer.Native, bool) {
+			native, isKnown := natives[name]
+			return native, isKnown
+		}
 	}
+}
+
+// declaredNative describes a function that a host supplies, if its engine always returns the same scalars from it.
+func (s *source) declaredNative(name string) (infer.Native, bool) {
+	decl, library := s.analysed.Profile.Lookup(name), strings.Split(name, ".")[0]
+	if !s.Library || decl == nil || decl.Func == nil || len(decl.Func.Signatures) != 1 || s.isStandard(library) {
+		return infer.Native{}, false
+	}
+	numbers := infer.Float
+	if s.Dialect.HasIntegers() {
+		numbers = infer.Number
+	}
+	signature := decl.Func.Signatures[0]
+	var results []infer.Type
+	for _, result := range signature.Results {
+		kinds := map[string]infer.Kind{"number": numbers, "integer": numbers, "string": infer.String, "boolean": infer.Bool}[strings.Join(result.Types, "|")]
+		if kinds == 0 || result.Optional {
+			return infer.Native{}, false
+		}
+		results = append(results, infer.Of(kinds))
+	}
+	return infer.Native{Results: infer.Fixed(results...), CallsBack: true}, len(results) > 0 || signature.Void
+}
+
+func (s *source) isStandard(global string) bool {
+	if s.standard == nil {
+		s.standard = stdlib.NewState(s.Dialect).Globals().Table()
+	}
+	return !s.standard.Field(global).IsNil()
 }
 
 // controllerNatives describes a Stormworks controller's functions.
@@ -147,8 +190,7 @@ func (s *source) addEngine() {
 	for _, body := range s.analysed.Profile.Bodies() {
 		prelude = append(prelude, s.engineChunk(body.Name, body.Text))
 	}
-	s.Engine = usage.EngineOf(s.analysed)
-	if s.Library && s.Engine.IsImplied() || slices.ContainsFunc(prelude, func(chunk *infer.Chunk) bool { return definesAny(chunk.File, mentioned) }) {
+	if s.Library && usage.EngineOf(s.analysed).IsImplied() || slices.ContainsFunc(prelude, func(chunk *infer.Chunk) bool { return definesAny(chunk.File, mentioned) }) {
 		s.Prelude = prelude
 	}
 }
@@ -183,22 +225,10 @@ func (s *source) addText(text, name string) {
 		return
 	}
 	s.texts[text] = true
-	chunk := &infer.Chunk{File: parse.Parse(parse.NewScript("string", text), s.dialect), Name: chunkName(name)}
+	chunk := &infer.Chunk{File: parse.Parse(parse.NewScript("string", text), s.dialect), Name: image.ChunkName(name)}
 	known := loadable{text: text, failure: syntaxError(chunk)}
 	if known.failure == "" {
 		known.chunk, s.Modules = chunk, append(s.Modules, chunk)
 	}
 	s.loadable = append(s.loadable, known)
-}
-
-// chunkName shortens the name that load is given, or else the text, as Lua does for its messages.
-func chunkName(name string) string {
-	const longest = 45
-	if strings.HasPrefix(name, "=") || strings.HasPrefix(name, "@") {
-		return name[1:]
-	}
-	if line, _, cut := strings.Cut(name, "\n"); cut || len(name) >= longest {
-		name = line[:min(len(line), longest)] + "..."
-	}
-	return `[string "` + name + `"]`
 }

@@ -105,7 +105,7 @@ func (b *builder) localStmt(s *parse.Local) {
 }
 
 func (b *builder) localFunction(s *parse.LocalFunction) {
-	if variable := b.local(s.Name.Var); variable.Var != nil && !variable.InScript && slices.Contains(s.Func.Upvalues, s.Name.Var) {
+	if variable := b.local(s.Name.Var); b.partsOf(s.Name.Var) == nil && variable.Var != nil && !variable.InScript && slices.Contains(s.Func.Upvalues, s.Name.Var) {
 		b.emit(&ir.Declare{Vars: []*ir.Var{variable.Var}})
 		b.setName(s.Name, s.Name, b.expr(s.Func))
 		return
@@ -123,7 +123,7 @@ func (b *builder) assignStmt(s *parse.Assign) {
 		if s.Declares {
 			offset = s.Span().Start
 		}
-		b.setIndex(b.storeOperands(index, s.Values[0]), b.site(offset, index.Object))
+		b.store(index, b.storeOperands(index, s.Values[0]), b.site(offset, index.Object))
 		if (b.filled.stores[index] || isAppend(index)) && b.inst.TypeOf(index.Key).Is(infer.Number) {
 			b.expectGrowth()
 		}
@@ -182,7 +182,7 @@ func (b *builder) assignMany(s *parse.Assign) {
 	}
 	for i, target := range slices.Backward(s.Targets) {
 		if index, ok := target.(*parse.Index); ok {
-			b.setIndex([]value{places[len(places)-2], places[len(places)-1], stored[i]}, b.site(endOf(s), index.Object))
+			b.store(index, []value{places[len(places)-2], places[len(places)-1], stored[i]}, b.site(endOf(s), index.Object))
 			places = places[:len(places)-2]
 		} else {
 			b.setName(target.(*parse.Name), target, stored[i])
@@ -209,7 +209,7 @@ func (b *builder) assignTuple(s *parse.Assign, places, stored []value) bool {
 		var identity any
 		if name, ok := target.(*parse.Name); ok {
 			variable, isSlot := b.slotOf(name)
-			if !isSlot {
+			if !isSlot || b.partsOf(b.Variable(name)) != nil {
 				return false
 			}
 			if identity = name.Name; b.receives(variable, name) {
@@ -218,7 +218,8 @@ func (b *builder) assignTuple(s *parse.Assign, places, stored []value) bool {
 			}
 		} else {
 			object, key := places[0], places[1]
-			if !object.t.IsTable() || object.optional || ir.EffectsOf(object.x).Observable() || object.t.Tables()[0].PartFor(key.t) != infer.FieldPart {
+			if !object.t.IsTable() || object.optional || ir.EffectsOf(object.x).Observable() || object.t.Tables()[0].PartFor(key.t) != infer.FieldPart ||
+				b.inst.Call(infer.StoreHandler(target.(*parse.Index))) != nil {
 				return false
 			}
 			k, _ := infer.KeyOf(key.t)
@@ -261,7 +262,7 @@ func (b *builder) compoundAssign(s *parse.CompoundAssign) {
 	place[0] = b.stable(place[0])
 	place[1] = b.stable(place[1])
 	result := combine(func() value { return b.index(index, slices.Clone(place), placeSite, "Get") })
-	b.setIndex(append(place, result), placeSite)
+	b.store(index, append(place, result), placeSite)
 }
 
 func (b *builder) branch(clauses []parse.Clause, otherwise *parse.Block) {

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
@@ -112,6 +113,9 @@ func (b *builder) name(n *parse.Name) value {
 	if v, isKnown := b.known(t); isKnown {
 		return b.named(v, n.Name)
 	}
+	if parts := b.partsOf(b.Variable(n)); parts != nil {
+		return b.narrow(parts[infer.PartOf(b.inst.Parts(b.Variable(n)), t)].value(), t)
+	}
 	if s, ok := b.slotOf(n); ok {
 		if only, isKnown := b.known(s.rep.t); isKnown {
 			return only
@@ -149,6 +153,13 @@ func (b *builder) receives(s slot, node parse.Node) bool {
 
 // declare introduces locals with their first values.
 func (b *builder) declare(names []*parse.Name, values []value) {
+	if i := slices.IndexFunc(names, func(n *parse.Name) bool { return b.partsOf(n.Var) != nil }); i >= 0 {
+		b.flush(values)
+		b.declare(slices.Delete(slices.Clone(names), i, i+1), slices.Delete(slices.Clone(values), i, i+1))
+		b.declareParts(names[i].Var)
+		b.setParts(names[i].Var, values[i], b.inst.TypeOf(names[i]))
+		return
+	}
 	var targets []ir.Expr
 	var reps []rep
 	declare, hoisted := &ir.Declare{}, false
@@ -191,12 +202,16 @@ func (b *builder) adopt(name *parse.Name, s slot, v value) bool {
 
 // setName assigns to a variable. The node has the type of what is assigned.
 func (b *builder) setName(n *parse.Name, node parse.Node, v value) {
+	if local := b.Variable(n); b.partsOf(local) != nil {
+		b.setParts(local, v, b.inst.TypeOf(node))
+		return
+	}
 	switch s, ok := b.slotOf(n); {
 	case !ok:
 		x := b.box(v)
 		env, at := b.environment(n)
 		if ir.EffectsOf(env).Conflicts(ir.EffectsOf(x)) {
-			x = b.let("t", ir.Value, x)
+			x = b.let(ir.Unnamed, ir.Value, x)
 		}
 		b.do(runtime(dynamicEffects, "Set", env, lit(n.Name), x, b.cache(), siteLit(at)))
 	case b.receives(s, node) && !v.never():

@@ -49,11 +49,9 @@ func Serve(name string, compiled *emit.Package) string {
 
 func exportsOf(compiled *emit.Package) (exports []driver.Export) {
 	for _, export := range compiled.Exports {
-		e := driver.Export{GoName: export.GoName, Path: []string{export.LuaName}}
-		if export.Method {
-			e.Receiver = "Script"
-		}
-		exports = append(exports, e)
+		exports = append(exports, driver.Export{
+			GoName: export.GoName, Receiver: export.Receiver, Global: export.Global, Path: export.Path, Colon: export.Colon,
+		})
 	}
 	return exports
 }

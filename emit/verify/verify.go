@@ -75,7 +75,7 @@ func (t Trial) Run(ctx context.Context) ([]Result, error) {
 		return nil, err
 	}
 	v := &verifier{Trial: t, survey: facts, api: driver.API{
-		Exports: exportsOf(t.Compiled), Keys: facts.keys, StandIns: facts.standIns,
+		Exports: exportsOf(t.Compiled), Fields: t.Compiled.Fields, Keys: facts.keys, StandIns: facts.standIns,
 		Integers: t.Program.Dialect.HasIntegers() && t.Lua != GopherLua,
 	}}
 	var all []driver.Session

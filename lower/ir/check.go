@@ -169,7 +169,7 @@ func (c *checker) stores(where any, places []*Type, values []Expr) {
 
 // fits leaves function types to Go, as a named one takes any other with its signature.
 func fits(given, place *Type) bool {
-	if given == nil || place == nil || given == place {
+	if given == nil || place == nil || given == place || place.Kind == Interface {
 		return true
 	}
 	if given.Kind != place.Kind || given.Kind == Struct {

@@ -36,6 +36,8 @@ func own(e Expr) Effects {
 		}
 	case *Runtime, *Cache:
 		return UsesRuntime
+	case *Script:
+		return UsesState
 	case *Call:
 		if fn, ok := e.Fun.(*Func); ok {
 			return e.Effects | fn.Effects&Anything
@@ -100,7 +102,7 @@ func (p *Program) PropagateNeeds() {
 	funcs := p.Funcs
 	users := map[*Func][]*Func{}
 	for _, fn := range funcs {
-		fn.Effects &^= needs
+		fn.Effects = fn.Effects&^needs | fn.Needs
 		(&Walker{
 			Closures: true,
 			Stmt:     func(s Stmt) { fn.Effects |= stores(s) & needs },

@@ -34,11 +34,15 @@ func (p *Program) Finish(keepScript bool) {
 	}
 	p.Funcs = slices.DeleteFunc(p.Funcs, func(f *Func) bool { return f.Same != nil })
 	p.preferFloats()
+	p.showNumbers()
 	p.PropagateNeeds()
+	p.bindObjects()
 	if !keepScript && !slices.ContainsFunc(p.Funcs, func(f *Func) bool { return f.Exported && f.Effects&(UsesState|UsesRuntime) != 0 }) {
 		p.Setup, p.Entry = nil, nil
 	}
 	p.dropUnused()
+	p.nameTemporaries()
+	p.outline()
 }
 
 func (p *Program) dropUnused() {
@@ -82,6 +86,8 @@ func (p *Program) dropUnused() {
 			useType(e.Type)
 		case *Closure:
 			useSignature(e.Func)
+		case *Convert:
+			useType(e.Type)
 		case *Name:
 			for _, arg := range e.Args {
 				useType(arg)
@@ -89,7 +95,7 @@ func (p *Program) dropUnused() {
 		}
 	}
 	for _, fn := range p.Funcs {
-		if fn.Exported || fn == p.Setup || fn == p.Entry {
+		if fn.Exported || fn == p.Setup || fn == p.Entry || fn.Implements != nil {
 			use(fn)
 		}
 	}

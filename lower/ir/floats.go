@@ -127,13 +127,10 @@ func (f *floatFinder) needValue(x Expr) {
 	}
 }
 
-// pin keeps a signature as it is, with the structs and function types in it.
+// pin keeps a signature as it is, with the function types in it.
 func (f *floatFinder) pin(fn *Func) {
 	seen := map[*Type]bool{}
-	fields := func(t *Type) bool {
-		for _, field := range t.Fields {
-			f.need(f.note(field, field.Type))
-		}
+	functions := func(t *Type) bool {
 		for _, types := range [...][]*Type{t.Args, t.Results} {
 			for i := 0; t.Kind == Function && i < len(types); i++ {
 				f.need(f.slot(types, i))
@@ -145,12 +142,12 @@ func (f *floatFinder) pin(fn *Func) {
 	}
 	for _, param := range fn.Params {
 		if f.need(f.placeOf(param)); fn.Exported {
-			param.Type.Visit(fields)
+			param.Type.Visit(functions)
 		}
 	}
 	for i, t := range fn.Results {
 		if f.need(f.slot(fn.Results, i)); fn.Exported {
-			t.Visit(fields)
+			t.Visit(functions)
 		}
 	}
 }

@@ -86,7 +86,7 @@ func Zero(t *Type) Expr {
 		return &Lit{0.0}
 	case t == Value:
 		return &Name{Package: Rt, Name: "Nil"}
-	case t.Kind == Pointer || t.Kind == Slice || t.Kind == Function || t == Error:
+	case t.Kind == Pointer || t.Kind == Slice || t.Kind == Function || t.Kind == Map || t.Kind == Interface || t == Error:
 		return &Lit{}
 	case t.Kind == Basic && t != Unit:
 		return &Lit{int64(0)}

@@ -17,12 +17,25 @@ type Program struct {
 	Setup, Entry *Func
 	// Module, if set, is the field that holds the entry's first result.
 	Module *Var
+	// LoadsSpares is set if the Scripts that serve functions without state must run Entry, for its constants.
+	LoadsSpares bool
 }
 
 // A Func is a function declaration or literal.
 type Func struct {
 	Hint     string
 	Exported bool
+	// Receiver is set for a method of its first parameter. If it needs a Script, Owner is the field that leads to that.
+	Receiver bool
+	Owner    Expr
+	// IsOperator is set for a method that gives way if another has its name.
+	IsOperator bool
+	// Implements is the interface whose method it is.
+	Implements *Type
+	// RunsOnce marks a main chunk.
+	RunsOnce bool
+	// Needs is what it needs besides what its body shows.
+	Needs    Effects
 	Doc      []string // the Lua comments
 	From     string   // "file:line"
 	Params   []*Var
@@ -43,7 +56,7 @@ type Func struct {
 
 // IsMethod reports whether f needs a Script.
 func (f *Func) IsMethod() bool {
-	return f.Effects&UsesState != 0 || !f.Exported && f.Effects&UsesRuntime != 0
+	return !f.Receiver && (f.Effects&UsesState != 0 || !f.Exported && f.Effects&UsesRuntime != 0)
 }
 
 // A Var is a local variable, a parameter or a field of the Script.
@@ -91,6 +104,12 @@ type (
 		Shared bool // it is reached through a pointer
 	}
 
+	// Index is an element of an array or a slice.
+	Index struct {
+		X  Expr
+		At int
+	}
+
 	// Call has the Effects given, and those of Fun if that is a [*Func].
 	Call struct {
 		Fun     Expr
@@ -134,6 +153,9 @@ type (
 	// Runtime is the script's *rt.State.
 	Runtime struct{}
 
+	// Script is the *Script itself.
+	Script struct{}
+
 	// Cache is the address of one of the script's rt.Caches.
 	Cache struct{ Index int }
 )
@@ -154,6 +176,8 @@ func (*Func) isExpr()      {}
 func (*Lit) isExpr()       {}
 func (*Name) isExpr()      {}
 func (*Select) isExpr()    {}
+func (*Index) isExpr()     {}
+func (*Script) isExpr()    {}
 func (*Call) isExpr()      {}
 func (*Binary) isExpr()    {}
 func (*Unary) isExpr()     {}

@@ -50,6 +50,12 @@ func (t *Type) underlying() string {
 		return "*" + t.Args[0].String()
 	case Slice:
 		return "[]" + t.Args[0].String()
+	case Array:
+		return fmt.Sprintf("[%d]%v", t.Length, t.Args[0])
+	case Map:
+		return fmt.Sprintf("map[%v]%v", t.Args[0], t.Args[1])
+	case Interface:
+		return fmt.Sprintf("interface{%s() %v}", t.Fields[0].Hint, t.Fields[0].Type)
 	case Function:
 		return "func(" + join(t.Args, (*Type).String) + ")" + resultList(t.Results)
 	case Struct:
@@ -241,6 +247,10 @@ func (w *writer) expr(e Expr) string {
 		return w.composite(e)
 	case *Closure:
 		return "func" + w.function(e.Func)
+	case *Index:
+		return fmt.Sprintf("%s[%d]", w.expr(e.X), e.At)
+	case *Script:
+		return "script"
 	case *Runtime:
 		return "runtime"
 	case *Cache:

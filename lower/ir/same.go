@@ -94,6 +94,8 @@ func (s *speller) expr(e Expr) {
 	case *Select:
 		s.symbol(e.Field)
 		s.write(e.Method)
+	case *Index:
+		s.write(e.At)
 	case *Call:
 		s.write(len(e.Args), e.Spread)
 	case *Binary:

@@ -16,6 +16,10 @@ const (
 	Pointer              // *Args[0]
 	Slice                // []Args[0]
 	Function             // func(Args...) (Results...); named if it has a Name
+	Array                // [Length]Args[0]
+	Map                  // map[Args[0]]Args[1]
+	// Interface is named, and has the one method Fields[0], which gives that field's type.
+	Interface
 )
 
 // A Type is a Go type. Equal types are one pointer if they come from one [Types].
@@ -24,7 +28,11 @@ type Type struct {
 	Name          string
 	Args, Results []*Type
 	Fields        []*Field
-	Exported      bool
+	Length        int
+	Variadic      bool // the last of a function's Args, a slice, is spread
+	// Others are names that would also do, if another declaration has taken Name.
+	Others []string
+	Doc    string // ends the sentence that the name begins
 }
 
 // A Field is a member of a struct. The Hint of a struct of the runtime is its name.
@@ -32,6 +40,8 @@ type Field struct {
 	Hint  string
 	Type  *Type
 	Exact bool
+	// Hidden marks one that stays unexported in an exported type, and Embedded one that is only a type.
+	Hidden, Embedded bool
 }
 
 // The types that need no table.
@@ -62,12 +72,12 @@ func (types *Types) Intern(t Type) *Type {
 	if t.Kind != Struct {
 		key.WriteString(t.Name)
 	}
-	fmt.Fprint(&key, t.Kind, len(t.Args))
+	fmt.Fprint(&key, t.Kind, len(t.Args), t.Length)
 	for _, part := range append(t.Args[:len(t.Args):len(t.Args)], t.Results...) {
 		fmt.Fprintf(&key, " %p", part)
 	}
 	for _, field := range t.Fields {
-		fmt.Fprintf(&key, " %q %p", field.Hint, field.Type)
+		fmt.Fprintf(&key, " %q %p %t", field.Hint, field.Type, field.Hidden)
 	}
 	if types.known == nil {
 		types.known = map[string]*Type{}
@@ -78,6 +88,9 @@ func (types *Types) Intern(t Type) *Type {
 		if t.Kind == Struct {
 			types.Named = append(types.Named, known)
 		}
+	}
+	if t.Name != known.Name {
+		known.Others = append(known.Others, t.Name)
 	}
 	return known
 }

@@ -5,6 +5,8 @@ func Operands(e Expr, visit func(*Expr)) {
 	switch e := e.(type) {
 	case *Select:
 		visit(&e.X)
+	case *Index:
+		visit(&e.X)
 	case *Call:
 		visit(&e.Fun)
 		each(e.Args, visit)
@@ -152,4 +154,9 @@ func mentions(body []Stmt, visit func(*Var)) {
 			}
 		},
 	}).Block(body)
+}
+
+func isExpr[T Expr](e Expr) bool {
+	_, ok := e.(T)
+	return ok
 }

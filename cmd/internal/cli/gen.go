@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +16,9 @@ import (
 	"github.com/gimbal-lua/gimbal/cmd/internal/files"
 	"github.com/gimbal-lua/gimbal/cmd/internal/generate"
 	"github.com/gimbal-lua/gimbal/cmd/internal/lint"
+	"github.com/gimbal-lua/gimbal/cmd/internal/report"
 	"github.com/gimbal-lua/gimbal/cmd/internal/term"
+	"github.com/gimbal-lua/gimbal/emit"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -146,12 +149,18 @@ func isUnderAny(path string, roots []string) bool {
 
 // report prints the lint findings, the compiler's warnings and the scripts that failed.
 func (r *genRun) report(linter *lint.Linter, plan *generate.Plan) {
-	sources := map[string]bool{}
+	sources, supplied := map[string]bool{}, map[string]bool{}
 	for _, unit := range plan.Units {
 		switch {
 		case unit.Err == nil:
+			printReading(r.stderr, unit.Program)
 			printWarnings(r.stderr, unit.Compiled)
-			for _, file := range unit.Program.Files {
+			r.printAPI(unit.Compiled)
+			for _, name := range unit.Compiled.Needs {
+				global, _, _ := strings.Cut(name, ".")
+				supplied[global] = true
+			}
+			for _, file := range unit.Compiled.Files {
 				if _, err := os.Stat(file.Path()); err == nil {
 					sources[generate.Display(file.Path())] = true
 				}
@@ -162,13 +171,30 @@ func (r *genRun) report(linter *lint.Linter, plan *generate.Plan) {
 		r.failed = r.failed || unit.Err != nil
 	}
 	if !r.check {
-		if err := printFindings(r.stderr, linter, slices.Sorted(maps.Keys(sources))...); err != nil {
+		if err := r.printFindings(linter, slices.Sorted(maps.Keys(sources)), supplied); err != nil {
 			printError(r.stderr, err)
 		}
 	}
 	for _, note := range plan.Notes {
 		printError(r.stderr, errors.New(note))
 	}
+}
+
+// printFindings lints files as "gimbal lint" does by default, except that the globals which a host supplies count as defined.
+func (r *genRun) printFindings(linter *lint.Linter, paths []string, supplied map[string]bool) error {
+	var list []files.File
+	for _, path := range paths {
+		list = append(list, files.File{Path: path})
+	}
+	result, err := linter.Run(list)
+	if err != nil {
+		return err
+	}
+	result.Findings = slices.DeleteFunc(result.Findings, func(f *lint.Finding) bool {
+		return f.Rule.Name == "undefined-name" && supplied[f.Source.Text[f.Span.Start:f.Span.End]]
+	})
+	result.MergeCopies(func(*lint.Finding) bool { return false })
+	return report.Write(r.stderr, "text", result, version())
 }
 
 func (r *genRun) write(plan *generate.Plan) error {
@@ -210,5 +236,22 @@ func (r *genRun) summarise(plan *generate.Plan) {
 	if packages > 0 {
 		fmt.Fprintf(r.stderr, "Generated %s in %s: %d of %s fully typed.\n",
 			lint.Count(packages, "package"), term.Line(r.options.Folder), typed, lint.Count(functions, "function"))
+	}
+}
+
+// printAPI says what is missing from a package: functions that it does not export, and those that its host must supply.
+func (r *genRun) printAPI(compiled *emit.Package) {
+	if r.check {
+		return
+	}
+	for _, skip := range compiled.Skipped {
+		place := generate.Display(skip.File.Path())
+		if skip.Node != nil {
+			place += fmt.Sprint(":", skip.File.Line(skip.Node))
+		}
+		fmt.Fprintln(r.stderr, term.Line(place+": "+skip.Name+" is not exported: "+skip.Why))
+	}
+	if len(compiled.Needs) > 0 {
+		fmt.Fprintln(r.stderr, term.Line("The host must supply, with rt.WithFunc: "+strings.Join(compiled.Needs, ", ")))
 	}
 }

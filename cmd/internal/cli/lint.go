@@ -189,17 +189,3 @@ func (r *lintRun) conclude(result *lint.Result, accepted *baseline.Baseline) err
 	}
 	return nil
 }
-
-// printFindings lints files as "gimbal lint" does by default, and writes the findings as text.
-func printFindings(w io.Writer, linter *lint.Linter, paths ...string) error {
-	var list []files.File
-	for _, path := range paths {
-		list = append(list, files.File{Path: path})
-	}
-	result, err := linter.Run(list)
-	if err != nil {
-		return err
-	}
-	result.MergeCopies(func(*lint.Finding) bool { return false })
-	return report.Write(w, "text", result, version())
-}

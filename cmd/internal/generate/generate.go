@@ -145,10 +145,6 @@ func (p *Plan) compile(u *Unit) (err error) {
 			err = fmt.Errorf("internal error, which is gimbal's fault: %v", fault)
 		}
 	}()
-	header, err := p.header(u)
-	if err != nil {
-		return err
-	}
 	u.Compiled, err = emit.Compile(u.Program, emit.Options{
 		Package: u.name, Runtime: p.runtime,
 		Dynamic: p.options.Dynamic, Interruptible: p.options.Interruptible, Boxed: p.options.GopherLua,
@@ -156,24 +152,22 @@ func (p *Plan) compile(u *Unit) (err error) {
 	if err != nil {
 		return err
 	}
+	header, err := p.header(u)
+	if err != nil {
+		return err
+	}
 	u.files = map[string][]byte{scriptFile: append(header.Bytes(), u.Compiled.Source...)}
 	if p.options.GopherLua {
 		loader, err := emit.Loader(u.Program, u.name, path.Join(p.module.importPath, bridgeFolder))
-		u.files[loaderFile] = append(stamp.Header{Level: header.Level}.Bytes(), loader...)
+		u.files[loaderFile] = append(stamp.Header{}.Bytes(), loader...)
 		return err
 	}
 	return nil
 }
 
-// header keeps the API level of the file that it replaces.
 func (p *Plan) header(u *Unit) (stamp.Header, error) {
-	header := stamp.Header{Level: stamp.Level, Subpackage: p.options.Subpackages}
-	if old, ok := readHeader(filepath.Join(u.Folder, scriptFile)); ok && old.Level > stamp.Level {
-		return header, fmt.Errorf("%s has API level %d, and this gimbal knows only up to %d: use a newer one", Display(u.Folder), old.Level, stamp.Level)
-	} else if ok && old.Level > 0 {
-		header.Level = old.Level
-	}
-	for _, file := range slices.Concat([]*parse.File{u.Program.Entry}, u.Program.Files) {
+	header := stamp.Header{Subpackage: p.options.Subpackages}
+	for _, file := range slices.Concat([]*parse.File{u.Program.Entry}, u.Compiled.Files) {
 		if !filepath.IsAbs(file.Path()) {
 			continue // part of gimbal, such as an engine's maths
 		}
@@ -201,7 +195,7 @@ func (p *Plan) add(folder string, files map[string][]byte) {
 // addStamped adds files that have no header yet.
 func (p *Plan) addStamped(folder string, files map[string][]byte) {
 	for name, content := range files {
-		files[name] = stamp.Header{Level: stamp.Level}.Onto(content)
+		files[name] = stamp.Header{}.Onto(content)
 	}
 	p.add(folder, files)
 }

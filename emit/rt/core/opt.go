@@ -1,5 +1,7 @@
 package core
 
+import "fmt"
+
 // An Opt is a T or nil. V is the zero T unless OK.
 type Opt[T any] struct {
 	V  T
@@ -8,6 +10,14 @@ type Opt[T any] struct {
 
 // Some returns v as an Opt.
 func Some[T any](v T) Opt[T] { return Opt[T]{v, true} }
+
+// String returns "nil", or the value as fmt prints it.
+func (o Opt[T]) String() string {
+	if !o.OK {
+		return "nil"
+	}
+	return fmt.Sprint(o.V)
+}
 
 // Or returns the value, or otherwise if there is none.
 func (o Opt[T]) Or(otherwise T) T {

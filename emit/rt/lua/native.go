@@ -29,6 +29,15 @@ func (n *Native) Call(at core.Site, args ...Value) Value {
 	return l.CallList(at, f, nil, args...)
 }
 
+// CallNumbers calls a function that takes numbers and gives nothing.
+func (n *Native) CallNumbers(at core.Site, numbers ...float64) {
+	args := make([]Value, 0, 8)
+	for _, x := range numbers {
+		args = append(args, Float(x))
+	}
+	n.Call(at, args...)
+}
+
 // CallFloat calls a function that gives a number.
 func (n *Native) CallFloat(at core.Site, args ...Value) float64 {
 	return n.Call(at, args...).GameFloat(at)
@@ -48,6 +57,14 @@ func (v Value) GameFloat(at core.Site) float64 {
 		raiseUnlikeGame(at, "a float")
 	}
 	return v.AsFloat()
+}
+
+// GameNum is GameFloat for an integer or a float.
+func (v Value) GameNum(at core.Site) core.Num {
+	if !v.IsNumber() {
+		raiseUnlikeGame(at, "a number")
+	}
+	return v.AsNum()
 }
 
 // GameBool is GameFloat for a boolean.

@@ -1,6 +1,10 @@
 package infer
 
 import (
+	"maps"
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/lower/internal/image"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -32,33 +36,97 @@ type analysis struct {
 	builtins   map[string]*Builtin
 	chunks     map[*Chunk]*Function
 	roots      []*Instance
-	exports    []*Export
 	onceCopies int
-	allFramed  bool
+	pinned     []string // the standard names that typed code relies on
+	hostCalls  []string
+
+	restored  Restored
+	restoring map[*image.Table]bool
+
+	host      host
+	declared  []*Export
+	blamed    *Instance // for what escapes between analyses
+	factories map[*Chunk]bool
+	makers    map[*parse.Variable]*Instance
+	namesOf   map[*Table]string // under which the host finds a table
+	copying   map[*Table]bool
+	depth     int
+
+	changedLate map[any]bool // the cells and tables that a host's calls may write
 }
 
 // giveUp is the panic that ends an analysis with the trivial result.
 type giveUp struct{ why *Origin }
 
+// mostAttempts bounds how often the analysis starts again with a revised plan for the host.
+const mostAttempts = 200
+
 // Analyse infers the types of p.
 func Analyse(p *Program) *Result {
-	oracle, s := newOracle(p.Dialect), surveyOf(p)
-	why := s.reflects
+	oracle := newOracle(p.Dialect)
 	if p.Dynamic {
-		why = &Origin{p.Entry, p.Entry.File.Main, "inference is off"}
+		return untyped(p, surveyOf(p), oracle, &Origin{p.Entry, p.Entry.File.Main, "inference is off"})
 	}
-	for why == nil {
-		a := newAnalysis(p, oracle, s)
-		if why = a.run(); why == nil && a.confirmScratch() {
-			return a.result()
-		}
+	if withImage := tryImage(p, oracle); withImage != nil {
+		return withImage
 	}
-	return untyped(p, s, oracle, why)
+	s := surveyOf(p)
+	a, why := settle(p, oracle, s)
+	if why != nil {
+		return untyped(p, s, oracle, why)
+	}
+	return a.result()
 }
 
-func newAnalysis(p *Program, oracle *Oracle, s *survey) *analysis {
+// tryImage analyses the program from its image, if its load is too much for inference and the image will do.
+func tryImage(p *Program, oracle *Oracle) *Result {
+	s := surveyOf(p)
+	if len(s.dormant) == 0 && len(p.Modules) == 0 && !slices.Contains(slices.Collect(maps.Values(s.makesClass)), true) && !p.Library {
+		return nil
+	}
+	trial := newAnalysis(p, oracle, s, newPlan())
+	if s.reflects == nil && trial.run(trial.load) == nil && !trial.isTroubled() {
+		return nil
+	}
+	imaged := p.TakeImage(s.isFactory)
+	if imaged == nil {
+		return nil
+	}
+	s = surveyOf(imaged)
+	a, why := settle(imaged, oracle, s)
+	// A module that has run must not be loaded again.
+	if why != nil || slices.ContainsFunc(imaged.Modules, func(m *Chunk) bool { _, ran := imaged.Image.Modules[m.File]; return ran && s.loose[m] }) {
+		return nil
+	}
+	return a.result()
+}
+
+// settle analyses a program until nothing that it assumed has turned out wrong.
+func settle(p *Program, oracle *Oracle, s *survey) (*analysis, *Origin) {
+	plan := newPlan()
+	for attempt := 0; s.reflects == nil; attempt++ {
+		if attempt == mostAttempts {
+			return nil, &Origin{p.Entry, p.Entry.File.Main, "the program is too intricate for the budget of inference"}
+		}
+		a := newAnalysis(p, oracle, s, plan)
+		s.grown, plan.revised = false, false
+		switch why := a.run(a.complete); {
+		case s.grown:
+			plan = newPlan()
+			s.conclude()
+		case plan.revised:
+		case why != nil:
+			return nil, why
+		case a.confirmScratch():
+			return a, nil
+		}
+	}
+	return nil, s.reflects
+}
+
+func newAnalysis(p *Program, oracle *Oracle, s *survey, plan *plan) *analysis {
 	a := &analysis{
-		Program: p, oracle: oracle, survey: s, steps: baseSteps, allFramed: s.deepErrors,
+		Program: p, oracle: oracle, survey: s, steps: baseSteps, host: host{plan: plan},
 		origins: map[int]*Origin{}, globals: map[string]*Cell{}, builtins: map[string]*Builtin{}, chunks: map[*Chunk]*Function{},
 	}
 	for _, chunk := range p.Chunks() {
@@ -67,7 +135,7 @@ func newAnalysis(p *Program, oracle *Oracle, s *survey) *analysis {
 	return a
 }
 
-func (a *analysis) run() (why *Origin) {
+func (a *analysis) run(work func()) (why *Origin) {
 	defer func() {
 		if r := recover(); r != nil {
 			stop, ok := r.(giveUp)
@@ -77,32 +145,43 @@ func (a *analysis) run() (why *Origin) {
 			why = stop.why
 		}
 	}()
-	a.start()
-	a.drain()
-	if a.Library {
-		a.callExports()
-	}
-	for a.drain(); !a.arrange(); {
-		a.drain()
-	}
+	work()
 	return nil
 }
 
-func (a *analysis) start() {
-	for _, chunk := range append(a.Prelude[:len(a.Prelude):len(a.Prelude)], a.Entry) {
-		inst := a.chunkInstance(chunk, 0, true)
-		a.roots = append(a.roots, inst)
-		a.advance(inst, a.survey.starts[chunk])
+func (a *analysis) complete() {
+	if a.load(); a.Library && !a.survey.grown {
+		a.playHost()
+	}
+	for a.drain(); !a.survey.grown && !a.host.revised && !a.arrange(); {
 		a.drain()
 	}
-	if a.survey.staticRequire {
-		return
+}
+
+// load analyses the main chunk, and all that it runs.
+func (a *analysis) load() {
+	chunks := []*Chunk{a.Entry}
+	if a.Image == nil {
+		chunks = append(slices.Clip(a.Prelude), a.Entry)
+	}
+	for _, chunk := range chunks {
+		args := Tuple{Rest: a.oracle.Any}
+		if chunk == a.Entry && a.ModuleName != "" {
+			args = Fixed(text(a.ModuleName))
+		}
+		inst := a.chunkInstance(chunk, len(args.Types), args.IsOpen())
+		inst.keeps, a.roots = []bool{true}, append(a.roots, inst)
+		a.pass(inst, args, a.survey.starts[chunk])
+		a.drain()
 	}
 	for _, chunk := range a.Modules {
-		fn := a.newFunction(chunk, chunk.File.Main, nil, false)
-		fn.born, a.chunks[chunk] = a.survey.starts[a.Entry], fn
-		a.escapeFunction(fn, &Origin{chunk, fn.Node, "is loaded by a computed name"})
+		if a.survey.loose[chunk] && a.chunks[chunk] == nil {
+			fn := a.newFunction(chunk, chunk.File.Main, nil, false)
+			fn.born, a.chunks[chunk] = a.survey.starts[a.Entry], fn
+			a.escapeFunction(fn, &Origin{chunk, fn.Node, "is loaded by a computed name"})
+		}
 	}
+	a.drain()
 }
 
 // chunkInstance returns the instance of a chunk that runs once.
@@ -168,7 +247,7 @@ func (a *analysis) dynamic(why string, operands ...Type) Type {
 func (a *analysis) analyse(inst *Instance) {
 	inst.queued, inst.active, inst.Loops = false, true, false
 	inst.findings = findings{
-		types: make(map[int]Type, len(inst.types)), locals: map[*parse.Variable]Type{}, calls: map[parse.Node]*Call{},
+		types: make(map[int]Type, len(inst.types)), locals: map[*parse.Variable][]Type{}, calls: map[parse.Node]*Call{},
 		lookups: map[parse.Node][]Step{}, loops: map[*parse.GenericFor]Iteration{},
 	}
 	outer := a.current
@@ -181,8 +260,9 @@ func (a *analysis) analyse(inst *Instance) {
 
 func (a *analysis) result() *Result {
 	r := &Result{
-		Program: a.Program, Oracle: a.oracle, StaticRequire: a.survey.staticRequire, Main: map[*Chunk]*Instance{},
-		Exports: a.exports, survey: a.survey, globals: a.globals,
+		Program: a.Program, Oracle: a.oracle, Main: map[*Chunk]*Instance{}, Restored: &a.restored,
+		Exports: a.finishExports(), Skipped: a.host.skipped, Pinned: a.pinned, HostCalls: a.hostCalls,
+		analysis: a, survey: a.survey, globals: a.globals,
 	}
 	for chunk, fn := range a.chunks {
 		r.Main[chunk] = fn.Shared

@@ -3,7 +3,6 @@ package infer
 import (
 	"slices"
 
-	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -33,6 +32,8 @@ type Call struct {
 	Results Tuple
 	Targets []*Instance
 	Builtin *Builtin
+	// Loaded holds the value of a required module that has run already.
+	Loaded *Cell
 	// Typed is set if a library function takes its tables and functions as they are.
 	Typed bool
 	// Native is the dotted name of a known function of the host, and TakesFloats is set if that sees no integers.
@@ -51,11 +52,12 @@ type Call struct {
 func (w *walker) call(e *parse.Call, used Count) Tuple { return w.callAs(e, used, false) }
 
 func (w *walker) callAs(e *parse.Call, used Count, tail bool) Tuple {
-	if module := w.requiredChunk(e); module != nil {
-		return w.require(e, module)
-	}
 	call := w.callee(e, used, tail)
-	return w.finishCall(e, call, w.arguments(e, call))
+	args := w.arguments(e, call)
+	if module := w.requiredChunk(e, call, args); module != nil {
+		return w.require(e, module, args.At(0))
+	}
+	return w.finishCall(e, call, args)
 }
 
 // callee analyses what e calls.
@@ -87,6 +89,7 @@ func (w *walker) arguments(e *parse.Call, call *Call) Tuple {
 
 func (w *walker) finishCall(e *parse.Call, call *Call, args Tuple) Tuple {
 	results := w.invoke(call, args)
+	w.learnFilled(e, call)
 	if call.used != 0 {
 		w.inst.types[e.ID()] = results.At(0)
 	}
@@ -108,7 +111,7 @@ func (w *walker) plan(node parse.Node, callee Type, used Count, tail bool) *Call
 	for _, fn := range callee.Functions() {
 		fn.watchers.add(w.inst)
 	}
-	if !callee.IsFunction() || call.tail && w.mustBounce(call) {
+	if !callee.IsFunction() || call.tail && w.inst.bounced[node] {
 		return call
 	}
 	call.Mode, call.Want = Indirect, 0
@@ -123,23 +126,6 @@ func (w *walker) plan(node parse.Node, callee Type, used Count, tail bool) *Call
 		call.Want = max(call.Want, Count(len(fn.Node.Params)))
 	}
 	return call
-}
-
-// mustBounce reports whether a tail call needs the runtime to replace the caller's frame.
-func (w *walker) mustBounce(call *Call) bool {
-	if slices.ContainsFunc(call.Callee.Functions(), func(f *Function) bool { return f.framed }) {
-		w.frame()
-		return true
-	}
-	return w.inst.bounced[call.node]
-}
-
-// frame notes that the function at hand needs to know where it was called from.
-func (w *walker) frame() {
-	if fn := w.inst.Func; !fn.framed {
-		fn.framed = true
-		w.wake(&fn.watchers)
-	}
 }
 
 func (w *walker) invoke(call *Call, args Tuple) Tuple {
@@ -181,7 +167,8 @@ func (w *walker) enter(call *Call, target *Instance, args Tuple) {
 	call.Targets = append(call.Targets, target)
 	isNew := target.earliest == never
 	w.pass(target, args, w.now)
-	if isNew && !target.active && w.nesting < mostNesting {
+	// What it does to a young table must be known before that is published.
+	if (isNew || target.queued && args.all().young != nil) && !target.active && w.nesting < mostNesting {
 		w.analyse(target)
 	}
 	target.callers.add(w.inst)
@@ -196,11 +183,11 @@ func (w *walker) argumentsFor(call *Call, fn *Function) Tuple {
 	}
 	var receivers []*Table
 	for _, t := range call.Receiver.Tables() {
-		if slices.Contains(w.lookUp(nil, t.self, text(e.Method.Value)).Functions(), fn) {
+		if w.finds(call.Receiver.among([]*Table{t}), e.Method.Value, fn) {
 			receivers = append(receivers, t)
 		}
 	}
-	return call.Args.Skip(1).After(ofTables(receivers))
+	return call.Args.Skip(1).After(call.Receiver.among(receivers))
 }
 
 func (w *walker) dynamicCall(call *Call) {
@@ -213,8 +200,10 @@ func (w *walker) dynamicCall(call *Call) {
 	w.escape(callee)
 	w.escapeAll(call.Args)
 	if e, isCall := call.node.(*parse.Call); isCall {
+		w.noteDebugging(e, call)
 		if name, native := w.native(e); name != "" {
 			call.Native, call.TakesFloats, call.Results = name, native.TakesFloats, native.Results
+			w.inst.opaque = w.inst.opaque || native.CallsBack
 			return
 		}
 	}
@@ -226,40 +215,4 @@ func (w *walker) escapeAll(values Tuple) {
 	for _, t := range values.Types {
 		w.escape(t)
 	}
-}
-
-func (w *walker) requiredChunk(e *parse.Call) *Chunk {
-	if name, ok := RequiredName(e); ok && w.survey.staticRequire {
-		return w.Module(name)
-	}
-	return nil
-}
-
-// require analyses a call that runs a module, unless it has run, and gives its value.
-func (w *walker) require(e *parse.Call, module *Chunk) Tuple {
-	args := Fixed(Of(String))
-	if w.Dialect >= core.Lua52 {
-		args = Fixed(Of(String), Of(String))
-	}
-	call := w.plan(e, Type{}, 1, false)
-	call.Mode, call.Args = Require, args
-	target := w.chunkInstance(module, len(args.Types), false)
-	now := w.now
-	if start, ordered := w.survey.starts[module]; ordered {
-		w.now = min(now, start)
-	}
-	w.enter(call, target, args)
-	w.now = now
-	call.Results = Fixed(w.hold(ModuleValue(target)))
-	w.inst.types[e.ID()] = call.Results.At(0)
-	return call.Results
-}
-
-// ModuleValue returns what require gives for a module.
-func ModuleValue(module *Instance) Type {
-	value := module.Results.At(0)
-	if value.Has(Nil) {
-		return Join(value.Without(Nil), Of(True))
-	}
-	return value
 }

@@ -79,8 +79,11 @@ func (w *walker) peek(c *Cell) Type {
 	return c.written
 }
 
-func (a *analysis) store(c *Cell, t Type) {
-	if !c.written.Holds(t) {
+func (a *analysis) store(c *Cell, t Type) { a.storeYoung(c, a.publish(t)) }
+
+// storeYoung is store for a place that the script cannot share: a parameter.
+func (a *analysis) storeYoung(c *Cell, t Type) {
+	if t.unique = false; !c.written.Holds(t) || !c.written.coversAge(t) {
 		c.written = a.settle(Join(c.written, t))
 		a.wake(&c.readers)
 	}

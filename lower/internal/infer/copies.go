@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"fmt"
 	"hash/fnv"
 	"slices"
 
@@ -13,6 +14,8 @@ type copyKey struct {
 	args     uint64
 	count    int // of parameters, or -1 if "..." is open
 	forHost  bool
+	isCoarse bool
+	builder  parse.Node // see Instance
 	call     parse.Node // set for a copy that runs once
 	instance *Instance
 }
@@ -20,36 +23,91 @@ type copyKey struct {
 const (
 	mostVarargs = 12
 	// copyBytes is how much source the copies of one function may add up to.
-	copyBytes              = 12000
+	copyBytes = 12000
+	// selectiveBytes is the same for copies that are mostly dead code.
+	selectiveBytes         = 3 * copyBytes
 	leastCopies, mostCopy  = 3, 40
 	mostOnceDepth, mostOne = 3, 200
 )
 
 // copyFor returns the instance of f, which is made once, for these arguments.
-func (a *analysis) copyFor(f *Function, args Tuple, forHost bool) *Instance {
-	key := copyKey{count: paramCount(f.Node, args), forHost: forHost}
+func (a *analysis) copyFor(f *Function, args Tuple, key copyKey) *Instance {
+	key.count = paramCount(f.Node, args)
 	for i := range max(key.count, len(f.Node.Params)) {
 		key.args = mix(key.args, a.signature(args.At(i)))
+	}
+	if key.count < 0 {
+		key.args = mix(key.args, a.signature(args.Skip(len(f.Node.Params)).all()))
+	}
+	if inst := a.selectiveCopy(f, args, key); inst != nil {
+		return inst
 	}
 	if inst := f.copies[key]; inst != nil && !f.single {
 		return inst
 	}
 	size := f.Node.Span().End - f.Node.Span().Start
-	if f.single || len(f.copies) >= min(max(copyBytes/(size+1), leastCopies), mostCopy) {
-		if !args.IsOpen() && !args.all().Has(Object) || f.single {
+	if f.single || len(f.copies)-f.selective >= min(max(copyBytes/(size+1), leastCopies), mostCopy) {
+		// From here on, only calls that would make each other dynamic are kept apart.
+		switch isDynamic := args.IsOpen() || args.all().Has(Object); {
+		case f.single || !isDynamic && f.coarse == mostCoarse && f.copies[coarseKey(f, args)] == nil:
 			return a.shared(f)
+		case isDynamic:
+			key = copyKey{count: -1}
+		default:
+			if key = coarseKey(f, args); f.copies[key] == nil {
+				f.coarse++
+			}
 		}
-		// Calls from dynamic code share a copy of their own, so as not to spoil the typed one.
-		if key = (copyKey{count: -1}); f.copies[key] != nil {
+		if f.copies[key] != nil {
 			return f.copies[key]
 		}
 	}
 	return a.newCopy(f, key)
 }
 
+const mostCoarse = 6
+
+// coarseKey is equal for calls whose arguments have the same types in Lua's sense, and the same classes.
+func coarseKey(f *Function, args Tuple) copyKey {
+	key := copyKey{count: paramCount(f.Node, args), isCoarse: true}
+	for i := range max(key.count, len(f.Node.Params)) {
+		arg := args.At(i).Without(Nil)
+		if key.args = mix(key.args, hashText(arg.TypeName())); arg.IsTable() {
+			for _, meta := range arg.Tables()[0].held(MetaKey).Tables() {
+				key.args = mix(key.args, uint64(meta.id))
+			}
+		}
+	}
+	return key
+}
+
+// selectiveCopy returns a copy for the constant strings by which f selects a
+// branch or a field, as in check(x, "number") and __index(t, "len"), or nil.
+func (a *analysis) selectiveCopy(f *Function, args Tuple, key copyKey) *Instance {
+	var keeps []bool
+	for i, param := range f.Node.Params {
+		name, isText := args.At(i).Text()
+		if args.At(i).Is(True) {
+			name, isText = "true", true
+		}
+		if keeps = append(keeps, isText && a.survey.selects[param.Var] && param.Var.Writes == 0); keeps[i] {
+			key.args = mix(key.args, hashText(name))
+		}
+	}
+	size := f.Node.Span().End - f.Node.Span().Start
+	if f.single || !slices.Contains(keeps, true) || f.copies[key] == nil && f.selective*size > selectiveBytes {
+		return nil
+	}
+	if f.copies[key] == nil {
+		f.selective++
+		a.newCopy(f, key).keeps = keeps
+	}
+	return f.copies[key]
+}
+
 func (a *analysis) newCopy(f *Function, key copyKey) *Instance {
 	inst := a.newInstance(f, max(key.count, len(f.Node.Params)), key.count < 0 && f.Node.IsVararg)
-	inst.forHost = key.forHost
+	inst.builder = key.builder
 	if f.copies == nil {
 		f.copies = map[copyKey]*Instance{}
 	}
@@ -70,18 +128,24 @@ func paramCount(node *parse.Function, args Tuple) int {
 // instanceFor returns the instance of f for the call at node. A function that
 // makes classes gets one for each call that runs once, so that each class is static.
 func (w *walker) instanceFor(node parse.Node, f *Function, args Tuple) *Instance {
+	context := copyKey{forHost: w.inst.ForHost()}
+	if w.survey.reclassed[node] {
+		context.builder = node
+	} else if w.survey.passesOn[node] {
+		context.builder = w.inst.builder
+	}
 	if !w.once() || w.inst.depth >= mostOnceDepth || !w.survey.makesClass[f.Node] || f.single {
-		return w.copyFor(f, args, w.inst.forHost)
+		return w.copyFor(f, args, context)
 	}
 	key := copyKey{count: paramCount(f.Node, args), call: node, instance: w.inst}
 	if inst := f.copies[key]; inst != nil {
 		return inst
 	}
 	if w.onceCopies++; w.onceCopies > mostOne {
-		return w.copyFor(f, args, w.inst.forHost)
+		return w.copyFor(f, args, context)
 	}
 	inst := w.newCopy(f, key)
-	inst.Once, inst.depth = true, w.inst.depth+1
+	inst.Once, inst.depth, inst.place = true, w.inst.depth+1, fmt.Sprint(w.inst.place, w.inst.Func.Chunk.Name, node.Span().Start, " ")
 	return inst
 }
 
@@ -133,7 +197,7 @@ func (k Kind) widened() Kind {
 // shape is equal for records with the same fields, kinds of number and class,
 // and for collections from the same constructor.
 func (t *Table) shape() uint64 {
-	if t.Once && t.isClass {
+	if t.Once && (t.isClass || t.inImage) {
 		return uint64(t.id)
 	}
 	if t.signature != 0 {
@@ -154,6 +218,9 @@ func (t *Table) shape() uint64 {
 			part = mix(part, uint64(cell.written.Kinds.widened()&^Nil))
 		}
 		t.signature += part
+	}
+	if t.hosted && t.home.Kind == ListShape {
+		t.signature = mix(t.signature, uint64(t.id))
 	}
 	if collection := fields == 0 || t.items != nil || t.entries != nil; collection && t.Node != nil {
 		t.signature = mix(t.signature, uint64(t.Node.Span().Start))

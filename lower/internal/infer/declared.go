@@ -2,40 +2,28 @@ package infer
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/gimbal-lua/gimbal/lower/internal/usage"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-// An Export is a function that a host may call.
-type Export struct {
-	Name   string
-	Global bool            // otherwise a field of the table that the entry returns
-	Node   *parse.Function // its first definition; nil for a callback that has none at the top level
-	// Instance is nil if the function is only known at run time.
-	Instance *Instance
-	// Params has the type of each named parameter, and Kept whether the function changes or keeps it.
-	Params []Type
-	Kept   []bool
-
-	definitions []parse.Stmt
-	hosted      [][]*Table // the tables in each parameter
-}
-
-// declarations collects the exports of a file by syntax, in order of their first definition.
+// declarations collects the exports of a file by syntax, for the functions that inference has lost sight of.
 type declarations struct {
+	chunk   *Chunk
 	module  *parse.Variable
 	exports []*Export
 	byName  map[exportKey]*Export
 }
 
 type exportKey struct {
-	name   string
+	path   string // with dots
 	global bool
 }
 
 func (s *survey) declaredExports() []*Export {
 	file := s.program.Entry.File
-	d := &declarations{byName: map[exportKey]*Export{}}
+	d := &declarations{chunk: s.program.Entry, byName: map[exportKey]*Export{}}
 	if stmts := file.Main.Body.Stmts; len(stmts) > 0 {
 		if last, ok := stmts[len(stmts)-1].(*parse.Return); ok && len(last.Values) > 0 {
 			d.returned(s, last)
@@ -43,14 +31,14 @@ func (s *survey) declaredExports() []*Export {
 	}
 	parse.Walk(file.Main.Body, func(n parse.Node) bool {
 		if assign, ok := n.(*parse.Assign); ok {
-			d.assignment(assign)
+			d.assignment(s, assign)
 		}
 		_, isExpr := n.(parse.Expr)
 		return !isExpr
 	})
 	for _, name := range s.program.Callbacks {
 		if s.assigned[name] > 0 && d.byName[exportKey{name, true}] == nil {
-			d.exports = append(d.exports, &Export{Name: name, Global: true})
+			d.exports = append(d.exports, &Export{Name: name, Path: []string{name}, Global: true})
 		}
 	}
 	slices.SortStableFunc(d.exports, func(a, b *Export) int { return a.position() - b.position() })
@@ -64,48 +52,128 @@ func (e *Export) position() int {
 	return e.Node.Span().Start
 }
 
-func (d *declarations) returned(s *survey, stmt parse.Stmt) {
-	value := stmt.(*parse.Return).Values[0]
+func (d *declarations) returned(s *survey, stmt *parse.Return) {
+	value := stmt.Values[0]
 	for range 3 {
 		if target := s.metatableTarget(value); target != nil {
 			value = target
 		} else if name, ok := value.(*parse.Name); ok && name.Var != nil && name.Var.Writes == 0 && d.module == nil {
-			d.module, value, stmt = name.Var, name.Var.Init, name.Var.Statement
+			d.module, value = name.Var, name.Var.Init
 		}
 	}
+	d.fields("", value)
+}
+
+func (d *declarations) fields(prefix string, value parse.Expr) {
 	if table, ok := value.(*parse.Table); ok {
 		for _, field := range table.Fields {
-			if key, ok := field.Key.(*parse.String); ok {
-				d.define(exportKey{key.Value, false}, field.Value, stmt)
+			if key, ok := field.Key.(*parse.String); ok && !strings.Contains(key.Value, ".") {
+				d.define(exportKey{prefix + key.Value, false}, field.Value)
 			}
 		}
 	}
 }
 
-func (d *declarations) assignment(assign *parse.Assign) {
+func (d *declarations) assignment(s *survey, assign *parse.Assign) {
 	for i, target := range assign.Targets[:min(len(assign.Targets), len(assign.Values))] {
-		if name := globalName(target); name != "" {
-			d.define(exportKey{name, true}, assign.Values[i], assign)
-		} else if index, ok := target.(*parse.Index); ok {
-			object, isName := index.Object.(*parse.Name)
-			if field, isField := index.FieldName(); isField && isName && object.Var == d.module && d.module != nil {
-				d.define(exportKey{field, false}, assign.Values[i], assign)
-			}
+		path, root := parse.DottedName(target), target
+		for index, ok := root.(*parse.Index); ok; index, ok = root.(*parse.Index) {
+			root = index.Object
+		}
+		switch name, _ := root.(*parse.Name); {
+		case path == "":
+		case name.Var == nil && (root == target || s.program.IsCallback(path)):
+			d.define(exportKey{path, true}, assign.Values[i])
+		case name.Var != nil && name.Var == d.module && root != target:
+			d.define(exportKey{path[len(name.Name)+1:], false}, assign.Values[i])
 		}
 	}
 }
 
-func (d *declarations) define(key exportKey, value parse.Expr, stmt parse.Stmt) {
-	export := d.byName[key]
-	if export == nil {
-		node := functionOf(value)
-		if node == nil || len(key.name) > 1 && key.name[:2] == "__" {
-			return
-		}
-		export = &Export{Name: key.name, Global: key.global, Node: node}
+func (d *declarations) define(key exportKey, value parse.Expr) {
+	node := functionOf(value)
+	if !key.global {
+		d.fields(key.path+".", value)
+	}
+	if node != nil && d.byName[key] == nil && !strings.HasPrefix(key.path, "__") && !strings.Contains(key.path, ".__") {
+		path := strings.Split(key.path, ".")
+		export := &Export{Name: strings.Join(path, " "), Path: path, Global: key.global, Chunk: d.chunk, Node: node}
 		d.byName[key], d.exports = export, append(d.exports, export)
 	}
-	export.definitions = append(export.definitions, stmt)
+}
+
+// exportRemaining exports the declared functions that the host cannot be given in typed form, and makes what holds them dynamic.
+func (a *analysis) exportRemaining() {
+	h := &a.host
+	if a.declared == nil {
+		a.declared = a.survey.declaredExports()
+	}
+	for _, export := range a.declared {
+		if slices.Contains(h.exports, export) {
+			a.boxHolder(export)
+			continue
+		}
+		isExported := func(e *Export) bool {
+			return e.Node == export.Node && e.Node != nil || e.Global == export.Global && slices.Equal(e.Path, export.Path)
+		}
+		isSkipped := func(s Skip) bool { return s.Node == export.Node }
+		if !slices.ContainsFunc(h.exports, isExported) && !slices.ContainsFunc(h.skipped, isSkipped) && a.isDynamic(export) {
+			h.exports = append(h.exports, export)
+			a.boxHolder(export)
+		}
+	}
+}
+
+// isDynamic reports whether an export is only known at run time, as against being known to be no function.
+func (a *analysis) isDynamic(export *Export) bool {
+	if export.Global {
+		cell := a.globalCell(export.Path[0])
+		return cell == nil || cell.written.Boxed() || len(export.Path) == 1 && slices.Contains(a.Callbacks, export.Path[0])
+	}
+	t := a.chunks[a.Entry].Shared.Results.At(0)
+	for _, key := range export.Path {
+		if t.Boxed() || len(t.Tables()) > 1 || t.IsTable() && t.Tables()[0].entries != nil {
+			return true
+		}
+		t = a.lookUpQuietly(t, key)
+	}
+	return t.Boxed()
+}
+
+func (a *analysis) boxHolder(export *Export) {
+	if !export.Global {
+		a.escape(a.chunks[a.Entry].Shared.Results.At(0))
+	} else if cell := a.globalCell(export.Path[0]); cell != nil {
+		cell.sawInitial = cell.sawInitial || cell.definedAt == never
+		a.escape(cell.Type())
+	}
+}
+
+// entryGlobals lists the globals that the entry assigns outside its functions.
+func (s *survey) entryGlobals() (names []string) {
+	seen := map[string]bool{"": true}
+	add := func(name string) {
+		if !seen[name] {
+			seen[name], names = true, append(names, name)
+		}
+	}
+	parse.Walk(s.program.Entry.File.Main.Body, func(n parse.Node) bool {
+		if assign, ok := n.(*parse.Assign); ok {
+			for _, target := range assign.Targets {
+				add(globalName(target))
+			}
+		}
+		_, isExpr := n.(parse.Expr)
+		return !isExpr
+	})
+	return names
+}
+
+// isFactory reports whether a module has a function that makes classes, other than a constructor like Class:new.
+func (s *survey) isFactory(chunk *Chunk) bool {
+	return slices.ContainsFunc(chunk.File.Functions, func(fn *parse.Function) bool {
+		return s.makesClass[fn] && !(fn.IsMethod && usage.LastName(fn.Name) == "new")
+	})
 }
 
 // functionOf returns the function that e is, or that a local which is never assigned holds.

@@ -1,165 +1,454 @@
 package infer
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/lower/internal/usage"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-// callExports analyses a call of each export, on the arguments that its own code suggests.
-func (a *analysis) callExports() {
-	a.exports = a.survey.declaredExports()
-	fields := map[string]*parse.Function{}
-	for _, export := range a.exports {
-		if !export.Global {
-			fields[export.Name] = export.Node
+// A candidate is a function that a Lua caller can reach.
+type candidate struct {
+	path   []string
+	global bool
+	calls  bool
+	holder Type // the table that it is found in or, with calls, that is called
+	fn     *Function
+	// inherited is set if holder is a class that has it from another.
+	inherited bool
+}
+
+// mostNested bounds how deeply tables of functions are searched.
+const mostNested = 4
+
+func (a *analysis) findCandidates() {
+	h := &a.host
+	for _, chunk := range a.Modules {
+		put(&a.factories, chunk, a.survey.isFactory(chunk))
+	}
+	seen := map[*Table]bool{}
+	switch {
+	case h.module.IsFunction():
+		h.pending = append(h.pending, &candidate{calls: true, holder: h.module, fn: h.module.Functions()[0]})
+	case len(h.module.Tables()) == 1 && h.module.IsTable():
+		a.search(h.module, nil, false, seen)
+	}
+	for _, name := range a.survey.entryGlobals() {
+		cell := a.globalCell(name)
+		switch {
+		case cell == nil:
+		case cell.written.IsFunction() && !(cell.definedAt == never && slices.Contains(a.Callbacks, name)):
+			h.pending = append(h.pending, &candidate{path: []string{name}, global: true, fn: cell.written.Functions()[0]})
+		case len(a.Callbacks) == 0 && cell.written.IsTable() && isNamespace(cell.written, 0):
+			a.search(cell.written, []string{name}, true, seen)
 		}
 	}
-	shapes := usage.New(func(e parse.Expr) usage.Callee { return a.survey.resolve(e, fields, 0) }, a.Engine)
-	for _, export := range a.exports {
-		if a.staticExport(export) == nil {
+}
+
+// sampleClasses makes known the classes of which the load has made objects, as the exports may take those too.
+func (a *analysis) sampleClasses() {
+	for _, t := range slices.Clone(a.tables) {
+		metas := t.held(MetaKey).Tables()
+		if t.escaped || t.isClass || len(metas) != 1 || classIn(metas[0]) == nil || len(t.dataKeys()) == 0 && t.items == nil {
 			continue
 		}
-		for _, shape := range shapes.Params(export.Node) {
-			before := len(a.tables)
-			export.Params, export.Kept = append(export.Params, a.hostType(shape)), append(export.Kept, shape.Changed)
-			export.hosted = append(export.hosted, slices.Clone(a.tables[before:]))
+		if shape := a.classShapeOf(t); shape.Kind == ObjectShape {
+			shape.samples = Join(shape.samples, t.self)
 		}
-		a.callExport(export)
 	}
 }
 
-// resolve guesses what a callee is, for the sake of signatures only.
-func (s *survey) resolve(e parse.Expr, fields map[string]*parse.Function, depth int) usage.Callee {
-	const mostAliases = 8
-	if fn := functionOf(e); fn != nil || depth > mostAliases {
-		return usage.Callee{Func: fn}
+// isNamespace reports whether t is one table that leads to functions, and not an object.
+func isNamespace(t Type, depth int) bool {
+	if len(t.Tables()) != 1 || !t.IsTable() || !t.Tables()[0].Once || depth > mostNested {
+		return false
 	}
-	switch e := e.(type) {
-	case *parse.Binary:
-		return s.resolve(e.Right, fields, depth+1)
-	case *parse.Index:
-		field, _ := e.FieldName()
-		if library := s.resolve(e.Object, fields, depth+1).Builtin; library != "" {
-			return usage.Callee{Builtin: library + "." + field}
-		}
-		return usage.Callee{Func: fields[field]}
-	case *parse.Name:
-		if e.Var != nil {
-			return s.resolve(e.Var.Init, fields, depth+1)
-		}
-		if s.assigned[e.Name] == 0 {
-			return usage.Callee{Builtin: e.Name}
-		}
-		return s.resolve(s.values[e.Name], fields, depth+1)
+	table := t.Tables()[0]
+	keys := table.dataKeys()
+	if table.isClass || table.held(MetaKey).IsTable() && len(keys) == 0 && table.Items().Never() {
+		return true
 	}
-	return usage.Callee{}
+	return slices.ContainsFunc(keys, func(k Key) bool { return k.Index == 0 && isNamespace(table.held(k), depth+1) })
 }
 
-// staticExport returns the function that an export always is once the entry has run.
-func (a *analysis) staticExport(export *Export) *Function {
-	entry := a.chunks[a.Entry].Shared
-	fn := entry.closures[export.Node]
-	if fn == nil || !fn.Once || len(export.definitions) != 1 {
-		return nil
-	}
-	if moment := a.survey.moments[export.definitions[0]]; moment == nil || !moment.definite {
-		return nil
-	}
-	if export.Global && (a.survey.assigned[export.Name] > 1 || a.survey.openGlobals || a.survey.resident[export.Name]) {
-		return nil
-	}
-	for _, module := range entry.Results.At(0).Tables() {
-		if cell := module.fields[Key{Name: export.Name}]; !export.Global && cell != nil && !fn.self.Covers(cell.written) {
-			return nil
+// A found is a value that a name gives.
+type found struct {
+	name      string
+	value     Type
+	inherited bool
+}
+
+// membersOf lists what tables hold under names, in themselves and through __index.
+func (a *analysis) membersOf(holder Type) (members []found) {
+	seen, names := map[*Table]bool{}, map[string]bool{}
+	var visit func(t *Table, inherited bool)
+	visit = func(t *Table, inherited bool) {
+		if seen[t] {
+			return
+		}
+		seen[t] = true
+		for _, k := range t.dataKeys() {
+			if k.Index == 0 && !names[k.Name] {
+				names[k.Name], members = true, append(members, found{k.Name, t.held(k).Without(Nil), inherited})
+			}
+		}
+		for _, meta := range t.held(MetaKey).Tables() {
+			index := meta.held(Key{Name: "__index"})
+			next := slices.Clone(index.Tables())
+			for _, handler := range index.Functions() {
+				next = append(next, a.capturedTables(handler)...)
+			}
+			for _, parent := range next {
+				visit(parent, inherited || classIn(t) == t && !t.held(Key{Name: "__index"}).Never())
+			}
 		}
 	}
-	return fn
+	for _, t := range holder.Tables() {
+		visit(t, false)
+	}
+	return members
 }
 
-func (a *analysis) hostType(shape *usage.Shape) Type {
-	switch shape.Kind {
-	case usage.Number:
-		return Of(Float)
-	case usage.String:
-		return Of(String)
-	case usage.Bool:
-		return Of(Bool)
-	case usage.Any:
-		return a.oracle.Any
+func (a *analysis) search(holder Type, path []string, global bool, seen map[*Table]bool) {
+	h, table := &a.host, holder.Tables()[0]
+	if seen[table] || len(path) > mostNested {
+		return
 	}
-	class := a.globals[shape.Metatable]
-	if shape.Metatable != "" && (class == nil || a.survey.assigned[shape.Metatable] != 1 || len(class.written.Tables()) != 1) {
-		return a.oracle.Any
+	seen[table], h.classes = true, append(h.classes, table)
+	if len(path) > 0 {
+		put(&a.namesOf, table, path[len(path)-1])
 	}
-	t := a.newTable(nil, nil, false)
-	t.changed = shape.Changed
-	if shape.Metatable != "" {
-		t.field(MetaKey).definedAt = always
-		a.store(t.field(MetaKey), class.written)
+	for _, meta := range table.held(MetaKey).Tables() {
+		if call := meta.held(Key{Name: "__call"}); call.IsFunction() {
+			h.pending = append(h.pending, &candidate{path: path, global: global, calls: true, holder: holder, fn: call.Functions()[0]})
+		}
 	}
-	if shape.Kind == usage.List {
-		a.makeList(t)
-		t.hasNumbers = true
-		a.store(t.items, a.hostType(shape.Item).Without(Nil))
-		a.store(t.itemKeys, Of(a.oracle.whole))
-	}
-	for _, field := range shape.Fields {
-		cell := t.field(Key{Name: field.Name})
-		cell.definedAt, t.hasNames = always, true
-		a.store(cell, a.hostType(field.Shape))
-	}
-	return t.self
-}
-
-// callExport gives the export an instance of its own, so that no caller affects its signature.
-func (a *analysis) callExport(export *Export) {
-	fn := a.staticExport(export)
-	args := Fixed(export.Params...)
-	if fn.Node.IsVararg {
-		args.Rest = a.oracle.Any
-	}
-	export.Instance = a.newInstance(fn, len(export.Params), fn.Node.IsVararg)
-	export.Instance.forHost = true
-	a.pass(export.Instance, args, afterLoad)
-}
-
-// boxExports makes dynamic whatever a host cannot be given in typed form.
-func (a *analysis) boxExports() {
-	entry := a.chunks[a.Entry].Shared
-	if a.Boxed {
-		a.boxResults(entry)
-	}
-	for _, export := range a.exports {
+	members := slices.DeleteFunc(a.membersOf(holder), func(m found) bool { return strings.HasPrefix(m.name, "__") })
+	for _, m := range members {
+		inner := append(slices.Clip(path), m.name)
 		switch {
-		case a.staticExport(export) != nil && export.Instance != nil:
-			a.boxSignature(export)
-		case !export.Global:
-			export.Instance = nil
-			a.escape(entry.Results.At(0))
-		case a.globals[export.Name] != nil:
-			export.Instance = nil
-			cell := a.globals[export.Name]
-			cell.sawInitial = cell.sawInitial || cell.definedAt == never
-			a.escape(cell.Type())
+		case m.value.IsFunction():
+			h.pending = append(h.pending, &candidate{path: inner, global: global, holder: holder, fn: m.value.Functions()[0], inherited: m.inherited})
+		case isNamespace(m.value, 0) && !m.inherited && !a.isAncestor(m.value.Tables()[0], table):
+			a.search(m.value, inner, global, seen)
+		case m.value.Boxed() && m.value.Has(Object) && len(path) > 0:
+			h.skipped = append(h.skipped, Skip{Name: strings.Join(inner, "."), Why: "its value is only known at run time"})
 		}
 	}
 }
 
-func (a *analysis) boxSignature(export *Export) {
-	stale := false
-	for i, tables := range export.hosted {
-		if slices.ContainsFunc(tables, (*Table).gone) {
-			export.Params[i], export.hosted[i], stale = a.oracle.Any, nil, true
+// isAncestor reports whether a class refers to another as its parent or as a part of its machinery.
+func (a *analysis) isAncestor(other, class *Table) bool {
+	return a.factories[class.chunk()] || a.parentOf(class) == other
+}
+
+// The turns in which candidates are exported. Constructors come first, so that the shapes which others take are known.
+const (
+	constructorTurn = iota
+	matchingTurn
+	scalarTurn
+	inventingTurn
+)
+
+// exportNext exports the methods of new shapes, and the candidates whose turn it is. It reports whether there were any.
+func (a *analysis) exportNext() bool {
+	h := &a.host
+	calls, turns := len(h.calls), map[*candidate]int{}
+	h.pending = slices.DeleteFunc(h.pending, a.isCovered)
+	for i := 0; i < len(h.shapeList); i++ {
+		a.exportMethods(h.shapeList[i])
+	}
+	first := inventingTurn
+	for _, c := range h.pending {
+		turns[c] = a.turnOf(c)
+		first = min(first, turns[c])
+	}
+	if len(h.calls) > calls && first > constructorTurn || len(h.pending) == 0 {
+		return len(h.calls) > calls
+	}
+	// The largest records are invented first, as they will also do for those who use a part of one.
+	now := slices.DeleteFunc(slices.Clone(h.pending), func(c *candidate) bool { return turns[c] != first })
+	if first == inventingTurn {
+		slices.SortStableFunc(now, func(x, y *candidate) int { return a.widest(y) - a.widest(x) })
+	}
+	for _, c := range now {
+		a.exportCandidate(c)
+	}
+	h.pending = slices.DeleteFunc(h.pending, func(c *candidate) bool { return turns[c] == first })
+	return true
+}
+
+// classOfHolder returns the shape of the objects that a table is the class of, or stands for.
+func (a *analysis) classOfHolder(holder Type) *Shape {
+	for step := 0; step < mostSteps && len(holder.Tables()) == 1; step++ {
+		t := holder.Tables()[0]
+		for _, shape := range a.host.shapeList {
+			if a.host.dynamic[shape.key] || shape.class != nil && shape.class.escaped {
+				continue
+			}
+			if shape.class == t || slices.Contains(shape.metas.Tables(), t) || shape.made[t] {
+				return shape
+			}
+		}
+		metas := t.held(MetaKey).Tables()
+		if len(metas) != 1 || !t.held(Key{Name: "__index"}).Never() {
+			break
+		}
+		if holder = metas[0].held(Key{Name: "__index"}); !holder.IsTable() {
+			holder = metas[0].self
 		}
 	}
-	if stale {
-		a.callExport(export)
+	return nil
+}
+
+// isCovered reports whether a function of a class is exported as a method, or is no concern of the host's.
+func (a *analysis) isCovered(c *candidate) bool {
+	if c.calls || len(c.path) == 1 && c.global {
+		return false
 	}
-	for _, result := range export.Instance.Results.Types {
-		if !result.IsTable() {
-			a.escape(result)
+	name := c.path[len(c.path)-1]
+	if isConstructor := strings.EqualFold(name, "new"); !isConstructor && (c.inherited || a.isMachinery(c.fn)) {
+		return true
+	}
+	shape := a.classOfHolder(c.holder)
+	if shape == nil || !a.isMethod(shape, name, c.fn) {
+		return false
+	}
+	a.offered(a.offerShape(shape, "")) // so that its methods are exported
+	return true
+}
+
+// signatureOf describes a function, or the one to which it passes all of its "...", and returns that.
+func (a *analysis) signatureOf(fn *Function, holder Type, skip int, isMethod bool) (*parse.Function, usage.Signature) {
+	node := fn.Node
+	signature := a.host.usage.Signature(node, isMethod)
+	signature.Params = signature.Params[min(skip, len(signature.Params)):]
+	for range mostNested {
+		call := signature.Forwards
+		if call == nil || len(signature.Params) > 0 {
+			break
+		}
+		callee, before := a.resolve(call), len(call.Args)-1
+		if call.Method != nil {
+			if target := a.lookUpQuietly(holder, call.Method.Value); target.IsFunction() {
+				callee.Func = target.Functions()[0].Node
+			}
+		} else if index, ok := call.Callee.(*parse.Index); ok && callee.Func == nil {
+			if name, _ := index.FieldName(); a.lookUpQuietly(holder, name).IsFunction() {
+				callee.Func = a.lookUpQuietly(holder, name).Functions()[0].Node
+			}
+		}
+		if call.Method != nil || callee.Object {
+			before++
+		}
+		if callee.Func == nil {
+			break
+		}
+		makes := signature.Makes
+		node, signature = callee.Func, a.host.usage.Signature(callee.Func, false)
+		signature.Params, signature.Makes = signature.Params[min(before, len(signature.Params)):], makes || signature.Makes
+	}
+	return node, signature
+}
+
+// takesHolder reports whether a function that is not a method wants the table that it is found in.
+func (a *analysis) takesHolder(c *candidate) bool {
+	params := c.fn.Node.Params
+	if c.calls || len(params) == 0 || c.holder.Never() {
+		return c.calls && c.holder.IsTable()
+	}
+	isClass := !c.holder.Tables()[0].held(Key{Name: "__index"}).Never()
+	signature := a.host.usage.Signature(c.fn.Node, false)
+	return signature.Params[0].IsClass || params[0].Name == "self" && (!isClass || signature.Makes && !usesObject(signature.Params[0]))
+}
+
+func usesObject(p usage.Param) bool { return p.Forms[0].Fields != nil || p.Forms[0].Item != nil }
+
+func (a *analysis) describe(c *candidate) (*parse.Function, usage.Signature) {
+	skip := 0
+	if a.takesHolder(c) {
+		skip = 1
+	}
+	return a.signatureOf(c.fn, c.holder, skip, false)
+}
+
+func (a *analysis) turnOf(c *candidate) int {
+	_, signature := a.describe(c)
+	r, turn := request{own: a.classOfHolder(c.holder)}, scalarTurn
+	if signature.Makes || len(a.Callbacks) == 0 && signature.Builds {
+		turn = constructorTurn
+	}
+	for i, param := range signature.Params {
+		want := param.Forms[0]
+		for want.Item != nil && want.Fields == nil && want.Item.Kind == usage.Table {
+			want = want.Item
+		}
+		isConstructor := len(c.path) == 0 || c.calls || c.path[len(c.path)-1] == "new"
+		switch {
+		case slices.ContainsFunc(param.Forms, func(s *usage.Shape) bool { return s.Kind != usage.Table }):
+			if i == 0 && param.Operand && !isConstructor {
+				turn = max(turn, scalarTurn)
+			}
+		case a.match(want, r) != nil:
+			turn = matchingTurn
+		case !isConstructor || want.Methods != nil || !signature.Makes:
+			return inventingTurn
 		}
 	}
+	return turn
+}
+
+func (a *analysis) widest(c *candidate) (fields int) {
+	_, signature := a.describe(c)
+	for _, param := range signature.Params {
+		fields = max(fields, len(param.Forms[0].Fields))
+	}
+	return fields
+}
+
+func (a *analysis) exportCandidate(c *candidate) {
+	node, signature := a.describe(c)
+	if c.calls && a.hasConstructor(c, node) || !c.calls && a.isInitialiser(c) {
+		return
+	}
+	base := Export{
+		Path: c.path, Global: c.global, Calls: c.calls, Colon: !c.calls && a.takesHolder(c), Chunk: a.chunkOf(node), Node: node,
+		HasHolder: !c.global, holder: a.host.module, droppable: c.inherited, key: fmt.Sprint(c.global, c.calls, c.path),
+	}
+	if c.global {
+		base.holder = Type{}
+	}
+	r := request{own: a.classOfHolder(c.holder)}
+	if len(signature.Params) > 0 && signature.Params[0].Forms[0].Adopted && len(c.holder.Tables()) == 1 && signature.Makes {
+		a.adopt(c.holder.Tables()[0], &signature.Params[0], &r)
+	}
+	forms := a.exportForms(base, signature, r)
+	for _, export := range forms {
+		export.maker = c.holder.Tables()
+	}
+	a.host.exports = append(a.host.exports, forms...)
+}
+
+// hasConstructor reports whether a table that is called only passes its arguments to one of its own functions.
+func (a *analysis) hasConstructor(c *candidate, callee *parse.Function) bool {
+	return slices.ContainsFunc(a.membersOf(c.holder), func(m found) bool {
+		if !m.value.IsFunction() || strings.HasPrefix(m.name, "__") {
+			return false
+		}
+		fn := m.value.Functions()[0]
+		return (fn.Node == callee || m.name == "new") && !a.takesObject(fn) && !a.isMachinery(fn) && !m.inherited
+	})
+}
+
+func (a *analysis) takesObject(fn *Function) bool {
+	return len(fn.Node.Params) > 0 && fn.Node.Params[0].Name == "self" && !a.host.usage.Signature(fn.Node, false).Params[0].IsClass
+}
+
+// isInitialiser reports whether a function is the method that the call of its class runs, or that a class factory's own new is.
+func (a *analysis) isInitialiser(c *candidate) bool {
+	return slices.ContainsFunc(a.host.exports, func(e *Export) bool {
+		return e.Calls && len(c.path) > 0 && slices.Equal(e.Path, c.path[:len(c.path)-1]) &&
+			(e.Node == c.fn.Node || a.isMachinery(c.fn))
+	})
+}
+
+// adopt handles a constructor like Class:new(o), which makes an object of the table that it is given.
+// The host fills in the fields that the methods use.
+func (a *analysis) adopt(class *Table, param *usage.Param, r *request) {
+	var methods []*parse.Function
+	for _, m := range a.membersOf(class.self) {
+		if m.value.IsFunction() {
+			methods = append(methods, m.value.Functions()[0].Node)
+		}
+	}
+	want := a.host.usage.Receiver(methods)
+	if param.Forms[0].Item != nil || want.Item != nil {
+		return
+	}
+	shape := a.classShape(class)
+	a.share(shape)
+	if shape.metas = Join(shape.metas, class.self); shape.wanted == nil {
+		inner := request{key: shape.key, lists: map[string]*offer{}}
+		for _, field := range slices.Concat(want.Fields, param.Forms[0].Fields) {
+			k, fallback := Key{Name: field.Name}, a.lookUpQuietly(class.self, field.Name)
+			if fallback.IsFunction() || isClass(fallback) || slices.ContainsFunc(shape.wanted, func(f wantedField) bool { return f.key == k }) {
+				continue
+			}
+			o := &offer{plain: a.hostScalars(fallback, "")}
+			if fallback.Never() || fallback.IsTable() {
+				inner.name = field.Name
+				o = a.offerFor(field.Shape, inner)
+			}
+			shape.wanted = append(shape.wanted, wantedField{k, o})
+		}
+	}
+	if shape.wanted == nil {
+		shape.wanted = []wantedField{}
+	}
+	param.Forms, r.receiver = []*usage.Shape{{Kind: usage.Table, LikeReceiver: true}}, shape
+	param.Tested = false
+}
+
+// finishExports names the exports, and puts them in the order of the source.
+func (a *analysis) finishExports() []*Export {
+	exports := a.host.exports
+	for _, export := range exports {
+		if export.Name == "" {
+			export.Name = export.title()
+		}
+		if export.siblings != nil && (*export.siblings)[0] != export {
+			export.Name += " " + export.form
+		}
+	}
+	slices.SortStableFunc(exports, func(x, y *Export) int {
+		return cmp.Compare(a.sourceOrder(x.Chunk, x.Node), a.sourceOrder(y.Chunk, y.Node))
+	})
+	return exports
+}
+
+// title spells the path of a function, or NewBody for the constructor of a class.
+func (e *Export) title() string {
+	path, makesObject := e.Path, false
+	if e.Instance != nil {
+		result := e.Instance.Results.At(0)
+		shape := result.Shape()
+		makesObject = shape != nil && shape.Kind == ObjectShape || result.Has(Object)
+	}
+	switch last := len(path) - 1; {
+	case e.Calls && makesObject:
+		return "new " + strings.Join(path, " ")
+	case e.Calls && len(path) == 0:
+		return "call"
+	case !e.Calls && makesObject && last > 0 && path[last] == "new":
+		return "new " + strings.Join(path[:last], " ")
+	}
+	return strings.Join(path, " ")
+}
+
+// sourceOrder puts the entry's functions first, and those that have no one definition last.
+func (a *analysis) sourceOrder(chunk *Chunk, node *parse.Function) int {
+	if node == nil {
+		return never
+	}
+	const longestFile = 1 << 25
+	return (slices.Index(a.Modules, chunk)+1)*longestFile + node.Span().Start
+}
+
+func (a *analysis) chunkOf(node *parse.Function) *Chunk {
+	for node.Parent != nil {
+		node = node.Parent
+	}
+	chunks := a.Chunks()
+	return chunks[slices.IndexFunc(chunks, func(chunk *Chunk) bool { return chunk.File.Main == node })]
+}
+
+func (a *analysis) ownFiles() []*parse.File {
+	files := []*parse.File{a.Entry.File}
+	for _, chunk := range a.Modules {
+		files = append(files, chunk.File)
+	}
+	return files
 }

@@ -1,6 +1,8 @@
 package infer
 
 import (
+	"fmt"
+
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -38,7 +40,8 @@ func (w *walker) evaluate(e parse.Expr) Type {
 	case *parse.Name:
 		return w.name(e)
 	case *parse.Index:
-		t := w.index(e, w.expr(e.Object), w.expr(e.Key))
+		w.reach(e)
+		t := w.index(e, w.expr(e.Object), w.keyOf(e))
 		w.narrow(e.Object, withoutNil)
 		return t
 	case *parse.Call:
@@ -72,7 +75,7 @@ func (w *walker) callsDynamic(t Type) {
 	w.inst.opaque = w.inst.opaque || t.Has(Object)
 }
 
-func (w *walker) varargs() Tuple { return w.inst.Varargs(w.dynamic(`comes from an open "..."`)) }
+func (w *walker) varargs() Tuple { return w.inst.Varargs() }
 
 // list returns the values of an expression list, of which want are used.
 func (w *walker) list(exprs []parse.Expr, want Count) Tuple {
@@ -95,11 +98,12 @@ func (w *walker) list(exprs []parse.Expr, want Count) Tuple {
 func (w *walker) name(n *parse.Name) Type {
 	switch v := w.survey.variable(n); {
 	case v == nil:
+		w.reach(n)
 		return w.global(n.Name)
 	case w.tracks(v):
 		t := w.env[w.survey.slots[v]]
-		if !v.Captured {
-			w.inst.locals[v] = Join(w.inst.locals[v], t)
+		if t.unique = t.unique && w.survey.soleUses[n]; !v.Captured {
+			w.noteRead(v, t)
 		}
 		return t
 	default:
@@ -123,6 +127,12 @@ func (w *walker) function(node *parse.Function) Type {
 		f = w.newFunction(w.inst.Func.Chunk, node, w.inst, w.once())
 		put(&w.inst.closures, node, f)
 	}
+	w.capture(node)
+	return w.make(f)
+}
+
+// make notes that the instance makes a closure, and returns its type.
+func (w *walker) make(f *Function) Type {
 	f.watchers.add(w.inst)
 	w.inst.made = append(w.inst.made, f)
 	f.born = min(f.born, w.nextCall)
@@ -140,35 +150,50 @@ func (w *walker) table(node *parse.Table) Type {
 	if t == nil {
 		t = w.newTable(node, w.inst, w.once())
 		put(&w.inst.tables, node, t)
+		if t.Once {
+			t.place = fmt.Sprint(w.inst.place, w.inst.Func.Chunk.Name, ":", node.Span().Start)
+		}
 	}
 	t.users.add(w.inst)
-	position := int64(0)
+	position, certain := int64(0), 0
 	item := func(value Type) {
-		position++
+		if position++; !value.Has(Nil) && int64(certain) == position-1 {
+			certain++
+		}
 		w.fill(t, Const(w.oracle.Whole(position)), value)
 	}
 	for i, field := range node.Fields {
 		switch {
 		case field.Key != nil:
 			key := w.expr(field.Key)
+			if key.Has(Number) {
+				w.raise(t, &t.scattered)
+			}
 			w.fill(t, key, w.expr(field.Value))
 		case i < len(node.Fields)-1:
 			item(w.expr(field.Value))
 		default:
 			values := w.list([]parse.Expr{field.Value}, Padded)
-			if values.IsOpen() {
-				w.escape(t.self)
-				w.escape(values.Rest)
-			}
 			for _, value := range values.Types {
 				item(value)
 			}
+			if values.IsOpen() {
+				w.fillOpen(t, values)
+			}
 		}
 	}
-	if t.escaped {
+	if w.noteItems(t, certain); t.escaped {
 		return Type{Kinds: Object, origin: w.origins[t.id]}
 	}
-	return t.self
+	return born(t)
+}
+
+// fillOpen stores any number of values in a table that is being constructed.
+func (w *walker) fillOpen(t *Table, values Tuple) {
+	if rest := values.Rest; rest.Boxed() || rest.Has(Nil) || values.Min < len(values.Types) || values.all().Has(Nil) {
+		w.escape(t.self)
+	}
+	w.fill(t, Of(w.oracle.whole), values.Rest)
 }
 
 // fill stores a value in a table that is being constructed.
@@ -178,6 +203,9 @@ func (w *walker) fill(t *Table, key, value Type) {
 	}
 	if !t.escaped {
 		w.setRaw(t, key, value)
+	}
+	if key.Has(Number) && value.Has(Nil) {
+		w.raise(t, &t.scattered)
 	}
 	if t.escaped {
 		w.escape(key)

@@ -1,6 +1,9 @@
 package infer
 
 import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/lower/internal/image"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -17,15 +20,18 @@ type Function struct {
 	Shared *Instance
 	// Boxed serves the calls from dynamic code, if there are any.
 	Boxed *Instance
+	// Host is set if it stands for a Go func that the host passes in.
+	Host *HostFunc
 
-	id       int
-	self     Type
-	copies   map[copyKey]*Instance
-	born     int  // the earliest time at which dynamic code can call it
-	escaped  bool // dynamic code can call it
-	single   bool // it gets no copies
-	framed   bool // it needs to know where it was called from
-	watchers watchers
+	id        int
+	self      Type
+	copies    map[copyKey]*Instance
+	selective int  // how many of them are for constant strings
+	coarse    int  // and for the calls past the bound
+	born      int  // the earliest time at which dynamic code can call it
+	escaped   bool // dynamic code can call it
+	single    bool // it gets no copies
+	watchers  watchers
 }
 
 func (f *Function) order() int { return f.id }
@@ -54,11 +60,18 @@ type Instance struct {
 	Once bool
 	// Loops is set if it calls itself in a tail call.
 	Loops bool
+	// Export is the host's call on whose account it was first needed, if any.
+	Export *Export
 
 	id       int
 	untyped  Type // if not empty, the type of everything in it
 	earliest int
-	forHost  bool // it serves an exported function
+	rest     *Cell          // the values of an open "..."
+	keeps    []bool         // the parameters whose constant it is a copy for
+	builder  parse.Node     // the call whose new object it makes, if that is given another class
+	frozen   *image.Closure // set if it only holds the upvalues of a closure in the image
+	place    string         // tells it from others in every analysis, if it runs once
+	filled   [][]Key        // the fields that each parameter has when it returns
 	queued   bool
 	active   bool
 	depth    int // how many instances that run once lie above it
@@ -76,8 +89,8 @@ type Instance struct {
 
 // findings is what the latest analysis of an instance found.
 type findings struct {
-	types    map[int]Type // by node; a statement that is reached has an entry too
-	locals   map[*parse.Variable]Type
+	types    map[int]Type               // by node; a statement that is reached has an entry too
+	locals   map[*parse.Variable][]Type // what each is read as
 	calls    map[parse.Node]*Call
 	lookups  map[parse.Node][]Step
 	loops    map[*parse.GenericFor]Iteration
@@ -86,6 +99,9 @@ type findings struct {
 	held     []Type // the types with tables or functions that need a representation
 	boxed    []Type // these escape if the analysis ends as it stands
 	opaque   bool   // it may run dynamic code
+	frames   int    // how many of the calls that lead to it an error may ask about
+	writes   []*Cell
+	changes  []*Table
 }
 
 // ID orders instances by when they were found.
@@ -95,7 +111,7 @@ func (i *Instance) ID() int { return i.id }
 func (i *Instance) Untyped() bool { return i.untyped.Kinds != 0 }
 
 // ForHost reports whether i, or an instance that it is nested in, serves an exported function.
-func (i *Instance) ForHost() bool { return i != nil && (i.forHost || i.Func.Parent.ForHost()) }
+func (i *Instance) ForHost() bool { return i != nil && (i.Export != nil || i.Func.Parent.ForHost()) }
 
 // TypeOf returns the type of the first value of an expression, or of what a
 // declared or assigned name, or a compound assignment, is given.
@@ -114,7 +130,7 @@ func (i *Instance) Reaches(s parse.Node) bool {
 
 // Owner returns the instance that declares v: i, or one that it is nested in.
 func (i *Instance) Owner(v *parse.Variable) *Instance {
-	for i.Func.Node != v.Owner {
+	for i.frozen == nil && i.Func.Node != v.Owner {
 		i = i.Func.Parent
 	}
 	return i
@@ -128,7 +144,7 @@ func (i *Instance) Storage(v *parse.Variable) Type {
 	case cell != nil:
 		return cell.Type()
 	}
-	return i.locals[v]
+	return joinAll(i.locals[v])
 }
 
 // Hoisted returns the cell of a captured local that exists only once, or nil.
@@ -140,9 +156,9 @@ func (i *Instance) Hoisted(v *parse.Variable) *Cell {
 }
 
 // Varargs returns the type of "...".
-func (i *Instance) Varargs(dynamic Type) Tuple {
+func (i *Instance) Varargs() Tuple {
 	if i.Rest {
-		return Tuple{Rest: dynamic}
+		return Tuple{Rest: i.rest.written}
 	}
 	var types []Type
 	for _, cell := range i.Params[len(i.Func.Node.Params):] {
@@ -197,14 +213,17 @@ func untypedFunction(chunk *Chunk, node *parse.Function, parent *Instance, dynam
 }
 
 func (a *analysis) newFunction(chunk *Chunk, node *parse.Function, parent *Instance, once bool) *Function {
-	f := &Function{Chunk: chunk, Node: node, Parent: parent, Once: once, id: a.nextID(), born: never, framed: a.allFramed}
+	f := &Function{Chunk: chunk, Node: node, Parent: parent, Once: once, id: a.nextID(), born: never}
 	f.self = Type{refs: &refs{functions: []*Function{f}}}
 	a.functions = append(a.functions, f)
 	return f
 }
 
 func (a *analysis) newInstance(f *Function, params int, rest bool) *Instance {
-	inst := &Instance{Func: f, Rest: rest, Results: noReturn, id: a.nextID(), earliest: never}
+	inst := &Instance{Func: f, Rest: rest, Results: noReturn, id: a.nextID(), earliest: never, rest: newCell("")}
+	if a.current != nil {
+		inst.Export = a.current.inst.Export
+	}
 	for range params {
 		inst.Params = append(inst.Params, newCell(""))
 	}
@@ -249,7 +268,7 @@ func (a *analysis) escapeFunction(f *Function, why *Origin) {
 	dynamic.origin = why
 	args := Tuple{Rest: dynamic}
 	if f.Once {
-		f.Boxed = a.copyFor(f, args, false)
+		f.Boxed = a.copyFor(f, args, copyKey{})
 	} else {
 		f.Boxed = a.shared(f)
 		a.open(f.Boxed)
@@ -270,10 +289,19 @@ func (a *analysis) open(inst *Instance) {
 // pass lets inst be called with args from the given time on.
 func (a *analysis) pass(inst *Instance, args Tuple, now int) {
 	for i, param := range inst.Params {
-		a.store(param, args.At(i).Variable())
+		arg := args.At(i)
+		if i >= len(inst.keeps) || !inst.keeps[i] {
+			arg = arg.Variable()
+		}
+		a.storeYoung(param, arg)
 	}
 	if inst.Rest {
-		a.escape(args.Skip(len(inst.Params)).all())
+		// An empty type would make the list a closed one.
+		rest := a.escape(args.Skip(len(inst.Params)).all()).Variable()
+		if rest.Never() || rest.Boxed() {
+			rest = a.dynamic(`comes from an open "..."`, rest)
+		}
+		a.store(inst.rest, rest)
 	}
 	a.advance(inst, now)
 }
@@ -292,7 +320,10 @@ func (a *analysis) addResults(inst *Instance, results Tuple) {
 	if inst.Open {
 		results = results.mapped(a.escape)
 	}
-	if results = results.mapped(Type.Variable); !inst.Results.covers(results) {
+	if !slices.Contains(inst.keeps, true) {
+		results = results.mapped(Type.Variable)
+	}
+	if !inst.Results.covers(results) {
 		inst.Results = joinTuples(inst.Results, results).mapped(a.settle)
 		a.wake(&inst.callers)
 	}

@@ -78,8 +78,12 @@ func (a *analysis) live() []*Instance {
 	for _, root := range a.roots {
 		add(root)
 	}
-	for _, export := range a.exports {
+	for _, export := range a.host.calls {
 		add(export.Instance)
+	}
+	for _, fn := range a.host.funcs {
+		add(fn.Shared)
+		add(fn.Boxed)
 	}
 	for _, chunk := range a.Modules {
 		if fn := a.chunks[chunk]; fn != nil {
@@ -125,16 +129,67 @@ func (a *analysis) breakTailCycles(live []*Instance) {
 	}
 }
 
-// countRecursion marks the calls that must count the depth of the stack.
-func countRecursion(live []*Instance) {
-	for _, component := range components(live, (*Instance).callees) {
+// countCalls marks the calls that need a frame: those that may recurse, and those that an error may blame.
+func (a *analysis) countCalls(live []*Instance) {
+	order := components(live, (*Instance).callees)
+	for a.spreadFrames(order) {
+	}
+	for _, component := range order {
 		inside := setOf(component)
 		for _, inst := range component {
 			for _, call := range inst.callList {
-				call.Counted = slices.ContainsFunc(call.Targets, func(i *Instance) bool { return inside[i] || i.Func.framed })
+				recurses := slices.ContainsFunc(call.Targets, func(i *Instance) bool { return inside[i] })
+				// After a tail call, the caller's frame stands for the callee's.
+				if framed := call.frames() > 0; framed {
+					call.Counted = !call.tail
+				} else {
+					call.Counted = recurses
+				}
 			}
 		}
 	}
+}
+
+// allFrames stands for any number of frames.
+const allFrames = 8
+
+func (c *Call) frames() (frames int) {
+	for _, target := range c.Targets {
+		frames = max(frames, target.frames)
+	}
+	return frames
+}
+
+// spreadFrames passes the need for frames on to callers, and reports whether any grew.
+func (a *analysis) spreadFrames(order [][]*Instance) (grew bool) {
+	need := func(inst *Instance, frames int, tail bool) {
+		if frames < allFrames && !tail {
+			frames--
+		}
+		if frames > inst.frames {
+			inst.frames, grew = frames, true
+		}
+	}
+	dynamic := 0
+	if a.survey.openLibrary {
+		dynamic = allFrames // any function may be error
+	}
+	for _, f := range a.functions {
+		if f.Boxed != nil {
+			dynamic = max(dynamic, f.Boxed.frames)
+		}
+	}
+	for _, component := range order {
+		for _, inst := range component {
+			if inst.opaque {
+				need(inst, dynamic, false)
+			}
+			for _, call := range inst.callList {
+				need(inst, call.frames(), call.tail)
+			}
+		}
+	}
+	return grew
 }
 
 func setOf[K comparable](keys []K) map[K]bool {

@@ -18,6 +18,7 @@ type Group struct {
 	Fields map[Key]Type
 	// Items are the values under number keys, and Entries those under EntryKeys.
 	IsList, IsMap      bool
+	IsGeneral          bool // a map whose keys may be anything
 	Items              Type
 	Entries, EntryKeys Type
 	// Pointer is unset if the tables are never changed or told apart, so that copies will do.
@@ -53,6 +54,7 @@ func (t Type) Group() *Group {
 func (a *analysis) arrange() bool {
 	live := a.live()
 	for _, inst := range live {
+		a.blamed = inst
 		for _, t := range inst.boxed {
 			a.escape(t)
 		}
@@ -60,17 +62,18 @@ func (a *analysis) arrange() bool {
 			a.boxResults(inst)
 		}
 	}
-	a.boxExports()
-	if len(a.queue) > 0 {
+	a.blamed = nil
+	if a.serveHost(); len(a.queue) > 0 || a.host.revised {
 		return false
 	}
 	a.breakTailCycles(live)
 	groups := a.formGroups(live)
-	if len(a.queue) > 0 {
+	if a.openFields(); len(a.queue) > 0 {
 		return false
 	}
 	chooseRepresentations(groups)
-	countRecursion(live)
+	a.countCalls(live)
+	a.findConstants(live)
 	return true
 }
 
@@ -101,9 +104,14 @@ func (a *analysis) formGroups(live []*Instance) []*Group {
 	for _, cell := range a.globalList {
 		g.unite(cell.Type())
 	}
+	for _, t := range a.host.united() {
+		g.unite(t)
+	}
 	for _, inst := range live {
+		g.blamed = inst
 		g.uniteInstance(inst)
 	}
+	g.blamed = nil
 	var groups []*Group
 	for i := 0; i < len(g.stale); i++ {
 		if group := g.stale[i]; group.merged == nil {
@@ -126,7 +134,12 @@ func (g *grouper) uniteInstance(inst *Instance) {
 		g.unite(t)
 	}
 	for _, v := range g.survey.declared[inst.Func.Node] {
-		g.unite(inst.Storage(v))
+		if inst.Parts(v) == nil {
+			g.unite(inst.Storage(v))
+		}
+		for _, part := range inst.Parts(v) {
+			g.unite(part)
+		}
 	}
 }
 
@@ -190,8 +203,12 @@ func (g *grouper) describeTables(group *Group) {
 	for _, t := range group.Tables {
 		group.shared = group.shared || t.changed
 		group.IsList, group.IsMap = group.IsList || t.items != nil, group.IsMap || t.entries != nil
+		group.IsGeneral = group.IsGeneral || t.general
 	}
 	for _, t := range group.Tables {
+		if group.IsGeneral && !g.makeGeneral(t) {
+			g.escape(ofTables(group.Tables))
+		}
 		if group.IsList {
 			g.makeList(t)
 			group.Items = g.join(group.Items, t.items.written)
@@ -207,7 +224,7 @@ func (g *grouper) describeTables(group *Group) {
 			group.Fields[k] = g.join(group.Fields[k], t.Field(k).Variable())
 		}
 	}
-	if group.EntryKeys.Boxed() {
+	if group.EntryKeys.Boxed() && !group.IsGeneral {
 		g.escape(ofTables(group.Tables))
 	}
 }

@@ -1,6 +1,10 @@
 package infer
 
-import "github.com/gimbal-lua/gimbal/parse"
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/parse"
+)
 
 // mostSteps bounds a chain of __index tables. A longer one is probably a cycle.
 const mostSteps = 12
@@ -10,6 +14,8 @@ type Step struct {
 	Found Type // what the table itself has under the key
 	// If that may be nil, Meta is the table's metatable, and Next its __index.
 	Meta, Next Type
+	// Handler is the call of Next, if that is a function.
+	Handler *Call
 }
 
 // A Part is where a typed table keeps the values of some keys.
@@ -29,6 +35,8 @@ func (t *Table) PartFor(key Type) Part {
 		return FieldPart
 	}
 	switch key = key.Without(Nil); {
+	case t.general && !key.Never():
+		return EntryPart
 	case key.Is(Number):
 		return ItemPart
 	case key.Is(String) || key.IsTable():
@@ -59,51 +67,68 @@ func (w *walker) index(node parse.Node, object, key Type) Type {
 	return Type{}
 }
 
-// lookUp reads a key from typed tables, and from their __index tables.
+// lookUp reads a key from typed tables, and from their __index tables and functions.
 func (w *walker) lookUp(node parse.Node, object, key Type) (result Type) {
 	var steps []Step
-	for tables := object.Tables(); len(tables) > 0; tables = steps[len(steps)-1].Next.Tables() {
-		step := w.step(tables, key)
+	for holder := object; len(holder.Tables()) > 0; holder = steps[len(steps)-1].Next {
+		step := w.step(holder, key)
 		_, isConstant := KeyOf(key)
 		inherits := !step.Next.Without(Nil).Never()
-		if len(steps) == mostSteps || inherits && (!step.Next.IsTable() || !isConstant && !w.isPlainList(ofTables(tables))) ||
-			inherits && !isConstant && !key.Without(Nil).Is(Number) {
+		switch {
+		case step.Next.IsFunction() && (isConstant || len(steps) == 0):
+			result = Join(result, w.handleIndex(node, &step, holder, key))
+		case len(steps) == mostSteps || inherits && (!step.Next.IsTable() || !isConstant && !w.isPlainList(holder)) ||
+			inherits && !isConstant && !key.Without(Nil).Is(Number):
 			w.escape(object)
 			return Type{}
+		case !isConstant && inherits:
+			step.Meta, step.Next = Of(Nil), Type{}
 		}
 		result = Join(result, step.Found.Without(Nil))
 		if step.Meta.Has(Nil) || step.Next.Has(Nil) {
 			result = Join(result, Of(Nil))
 		}
-		if !isConstant && inherits {
-			result, step.Meta, step.Next = Join(result, Of(Nil)), Of(Nil), Type{}
-		}
 		steps = append(steps, step)
 	}
-	if node != nil {
-		w.inst.lookups[node] = steps
-	}
+	w.inst.lookups[node] = steps
 	return result
 }
 
-func (w *walker) step(tables []*Table, key Type) (step Step) {
-	for _, t := range tables {
-		found := w.getRaw(t, key)
+// finds reports whether looking a name up in a table may give a function.
+func (w *walker) finds(holder Type, name string, fn *Function) bool {
+	for range mostSteps {
+		step := w.step(holder, text(name))
+		if slices.Contains(step.Found.Functions(), fn) || step.Next.IsFunction() {
+			return true
+		}
+		holder = step.Next
+	}
+	return false
+}
+
+func (w *walker) step(holder, key Type) (step Step) {
+	for _, t := range holder.Tables() {
+		found := w.getRaw(holder, t, key)
 		if step.Found = Join(step.Found, found); found.Has(Nil) {
-			step.Meta = Join(step.Meta, w.read(t.field(MetaKey)))
+			step.Meta = Join(step.Meta, w.readField(holder, t, MetaKey))
 		}
 	}
 	for _, meta := range step.Meta.Tables() {
 		step.Next = Join(step.Next, w.getField(meta, "__index"))
 	}
-	return Step{w.hold(step.Found), w.hold(step.Meta), w.hold(step.Next)}
+	return Step{Found: w.hold(step.Found), Meta: w.hold(step.Meta), Next: w.hold(step.Next)}
 }
 
-func (w *walker) getField(t *Table, name string) Type { return w.getRaw(t, text(name)) }
+func (w *walker) getField(t *Table, name string) Type { return w.getRaw(t.self, t, text(name)) }
 
-func (w *walker) getRaw(t *Table, key Type) Type {
+// getRaw reads a key from a table that is one of holder's.
+func (w *walker) getRaw(holder Type, t *Table, key Type) Type {
 	w.spend(1)
 	if key.Is(Nil) {
+		return Of(Nil)
+	}
+	// Asking a record for a number does not make it a list.
+	if t.users.add(w.inst); !t.hasNumbers && t.items == nil && t.PartFor(key) == ItemPart {
 		return Of(Nil)
 	}
 	cell, part := w.place(t, key)
@@ -111,7 +136,12 @@ func (w *walker) getRaw(t *Table, key Type) Type {
 	case NoPart:
 		return Type{}
 	case FieldPart:
-		return w.read(cell)
+		k, _ := KeyOf(key)
+		return w.readField(holder, t, k)
+	case ItemPart:
+		if w.hasItem(holder, t, key) {
+			return w.peek(cell)
+		}
 	}
 	return Join(w.peek(cell), Of(Nil))
 }
@@ -119,6 +149,9 @@ func (w *walker) getRaw(t *Table, key Type) Type {
 // place returns the cell for a key of t, making t a list or a map if need be.
 func (w *walker) place(t *Table, key Type) (*Cell, Part) {
 	t.users.add(w.inst)
+	if key.Boxed() && key.Has(Object) {
+		w.makeGeneral(t)
+	}
 	part := t.PartFor(key)
 	switch part {
 	case FieldPart:
@@ -130,7 +163,7 @@ func (w *walker) place(t *Table, key Type) (*Cell, Part) {
 	case EntryPart:
 		w.makeMap(t)
 		for _, table := range key.Tables() {
-			table.isKey, table.changed = true, true
+			table.isKey, table.changed, table.compared = true, true, true
 		}
 		w.store(t.entryKeys, key.Without(Nil).Variable())
 		return t.entries, part
@@ -150,7 +183,7 @@ func (w *walker) setRaw(t *Table, key, value Type) *Cell {
 	if part == NoPart {
 		return nil
 	}
-	if key.Has(Number) {
+	if key.Has(Number) && !t.general {
 		w.raise(t, &t.hasNumbers)
 	} else {
 		w.raise(t, &t.hasNames)
@@ -164,7 +197,11 @@ func (w *walker) setRaw(t *Table, key, value Type) *Cell {
 	if part != FieldPart || !t.Once {
 		value = value.Variable()
 	}
-	name(value, cell.Name)
+	if part == FieldPart {
+		name(value, cell.Name)
+	} else {
+		name(value, singular(cell.Name))
+	}
 	t.isClass, t.signature = t.isClass || len(value.Functions()) > 0, 0
 	w.store(cell, value)
 	return cell
@@ -193,19 +230,53 @@ func (w *walker) setIndex(node *parse.Index, object, key, value Type) {
 }
 
 func (w *walker) setTyped(node *parse.Index, object, key, value Type) {
+	handled := w.handleNewIndex(node, object, key, value)
 	k, isConstant := KeyOf(key)
 	var certain *Cell
-	for _, t := range object.Tables() {
-		if isConstant && w.survey.initialises[node] && t.isField(k) {
-			t.field(k).definedAt = always
-		} else {
-			t.changed = true
+	if isConstant && w.storesItself(node) {
+		for _, t := range object.Tables() {
+			if !slices.Contains(t.selfKeys, k) {
+				t.selfKeys = append(t.selfKeys, k)
+				w.wake(&t.users)
+			}
 		}
-		if cell := w.setRaw(t, key, value); isConstant && t.isField(k) && t.Once && len(object.Tables()) == 1 {
+		if !slices.ContainsFunc(object.Tables(), func(t *Table) bool { return !t.isField(k) }) {
+			value = value.withoutAge()
+		}
+	}
+	for _, t := range object.Tables() {
+		if isConstant && t.isField(k) && !handled && w.initialises(node, object) {
+			w.initialise(node, t, k)
+		} else {
+			w.change(t)
+		}
+		if t.weak {
+			w.escape(t.self)
+		}
+		w.noteStore(node, object, t, key, value)
+		if cell := w.setRaw(t, key, value); isConstant && t.isField(k) && t.Once && len(object.Tables()) == 1 && !handled {
 			certain = cell
 		}
 	}
-	w.defineAt(node, certain)
+	if w.defineAt(node, certain); isConstant && !handled {
+		w.narrow(node.Object, func(t Type) Type { return t.given(k) })
+	}
+}
+
+// storesItself reports whether the statement at hand is like t.self = t.
+func (w *walker) storesItself(target *parse.Index) bool {
+	s, ok := w.at.(*parse.Assign)
+	if !ok || len(s.Targets) != 1 || s.Targets[0] != target {
+		return false
+	}
+	object, isName := target.Object.(*parse.Name)
+	value, isSame := s.Values[0].(*parse.Name)
+	return isName && isSame && object.Var != nil && object.Var == value.Var
+}
+
+// change notes that the instance writes to a table which something else may see.
+func (w *walker) change(t *Table) {
+	t.changed, t.written, w.inst.changes = true, true, append(w.inst.changes, t)
 }
 
 // defineAt notes that node writes cell and no other, or takes that back if it no longer does.
@@ -231,12 +302,17 @@ func (w *walker) items(tables Type) (items Type) {
 	return w.hold(items)
 }
 
+// hasPlainLength reports whether no metatable affects the length of the tables.
+func (w *walker) hasPlainLength(tables Type) bool {
+	return !slices.ContainsFunc(w.metatables(tables).Tables(), func(meta *Table) bool { return !w.peekField(meta, "__len").Never() })
+}
+
 // isPlainList reports whether no metatable affects the length or the number keys of the tables.
 func (w *walker) isPlainList(tables Type) bool {
 	for range mostSteps {
 		var next Type
 		for _, meta := range w.metatables(tables).Tables() {
-			if !w.peekField(meta, "__len").Never() {
+			if !w.peekField(meta, "__len").Never() || !w.peekField(meta, "__newindex").Never() {
 				return false
 			}
 			next = Join(next, w.peekField(meta, "__index"))
@@ -271,8 +347,7 @@ func (w *walker) peekField(t *Table, name string) Type {
 // metamethod returns the metamethod of typed tables, with nil if one may lack it.
 func (w *walker) metamethod(tables Type, event string) (method Type) {
 	for _, t := range tables.Tables() {
-		t.users.add(w.inst)
-		metas := w.read(t.field(MetaKey))
+		metas := w.readField(tables, t, MetaKey)
 		method = Join(method, metas.Only(Nil))
 		for _, meta := range metas.Tables() {
 			method = Join(method, w.getField(meta, event))

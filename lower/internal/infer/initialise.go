@@ -15,18 +15,25 @@ const mostUnrelated = 4
 //	local self = setmetatable({}, Class)
 //	self.x = x
 //
-// Such a field is never nil, and the table has not been changed.
+// The table has then not been changed. It may also come from a call, if that
+// turns out to give a table to which nothing else refers.
 func (s *survey) findInitialisers(file *parse.File) {
 	parse.Walk(file.Main, func(n parse.Node) bool {
 		switch n := n.(type) {
 		case *parse.Call:
 			if _, isNew := s.metatableTarget(n).(*parse.Table); isNew {
-				s.initialises[n] = true
+				s.initialises[n] = fromConstructor
+			} else if made, isCall := s.metatableTarget(n).(*parse.Call); isCall {
+				s.initialises[n], s.reclassed[made] = fromCall, true
+			} else if name, isName := s.metatableTarget(n).(*parse.Name); isName && name.Var != nil {
+				if made, isCall := name.Var.Init.(*parse.Call); isCall {
+					s.reclassed[made] = true
+				}
 			}
 		case *parse.Block:
 			for i, stmt := range n.Stmts {
-				if v, table := s.newTable(stmt); v != nil {
-					s.followInitialisers(&construction{survey: s, v: v, known: constructorFields(table)}, n.Stmts[i+1:])
+				if c := s.newTable(stmt); c != nil {
+					s.followInitialisers(c, n.Stmts[i+1:])
 				}
 			}
 		}
@@ -42,37 +49,71 @@ func (s *survey) metatableTarget(e parse.Expr) parse.Expr {
 	return nil
 }
 
-func (s *survey) newTable(stmt parse.Stmt) (*parse.Variable, *parse.Table) {
+// A source is where a new table comes from.
+type source uint8
+
+const (
+	fromConstructor source = iota + 1
+	fromCall
+)
+
+func (s *survey) newTable(stmt parse.Stmt) *construction {
 	local, ok := stmt.(*parse.Local)
 	if !ok || len(local.Names) != 1 || len(local.Values) != 1 || local.Names[0].Var.Writes > 0 {
-		return nil, nil
+		return nil
 	}
 	value := local.Values[0]
+	c := &construction{survey: s, v: local.Names[0].Var, source: fromCall, known: map[Key]bool{}}
+	_, c.hasNoMetatable = value.(*parse.Table)
 	if target := s.metatableTarget(value); target != nil {
 		value = target
 	}
-	if table, ok := value.(*parse.Table); ok {
-		return local.Names[0].Var, table
+	switch value := value.(type) {
+	case *parse.Table:
+		c.source = fromConstructor
+		for _, field := range value.Fields {
+			c.known[constantKey(field.Key)] = true
+		}
+	case *parse.Call, *parse.Binary, *parse.Unary:
+	default:
+		return nil
 	}
-	return nil, nil
+	return c
 }
 
-func constructorFields(table *parse.Table) map[string]bool {
-	names := map[string]bool{}
-	for _, field := range table.Fields {
-		if key, ok := field.Key.(*parse.String); ok {
-			names[key.Value] = true
+// constantKey returns the field that a literal names, or the zero Key.
+func constantKey(e parse.Expr) Key {
+	switch e := e.(type) {
+	case *parse.String:
+		return Key{Name: e.Value}
+	case *parse.Number:
+		if index := int(e.Float); float64(index) == e.Float && 1 <= index && index <= mostSlots {
+			return Key{Index: index}
 		}
 	}
-	return names
+	return Key{}
+}
+
+// initialises reports whether a store, or a call of setmetatable, completes a table that nothing has seen yet.
+func (w *walker) initialises(node parse.Node, tables Type) bool {
+	source := w.survey.initialises[node]
+	return source == fromConstructor || source == fromCall && tables.unique
+}
+
+func (w *walker) initialise(node parse.Node, t *Table, k Key) {
+	if w.survey.initialises[node] == fromConstructor {
+		t.field(k).definedAt = always
+	}
 }
 
 // A construction is a new table in a local, with the fields that it has so far.
 type construction struct {
 	*survey
-	v         *parse.Variable
-	known     map[string]bool
-	readsSelf bool // a known field has been read, which may have asked the metatable
+	v              *parse.Variable
+	source         source
+	hasNoMetatable bool
+	known          map[Key]bool
+	readsSelf      bool // a known field has been read, which may have asked the metatable
 }
 
 func (s *survey) followInitialisers(c *construction, stmts []parse.Stmt) {
@@ -91,14 +132,22 @@ func (c *construction) fills(stmt parse.Stmt) bool {
 	case *parse.CallStmt:
 		return c.setsMetatable(stmt.Call)
 	case *parse.Return:
-		return len(stmt.Values) == 1 && c.setsMetatable(stmt.Values[0])
+		if len(stmt.Values) == 0 || slices.ContainsFunc(stmt.Values[1:], func(e parse.Expr) bool { return c.leaks(e) }) {
+			return false
+		}
+		if name, ok := stmt.Values[0].(*parse.Name); ok && name.Var == c.v {
+			c.soleUses[name] = true
+		}
+		return c.setsMetatable(stmt.Values[0])
 	case *parse.Assign:
 		if slices.ContainsFunc(stmt.Values, func(e parse.Expr) bool { return c.leaks(e) }) ||
-			slices.ContainsFunc(stmt.Targets, func(e parse.Expr) bool { return c.field(e) == "" }) {
+			slices.ContainsFunc(stmt.Targets, func(e parse.Expr) bool { return c.field(e) == Key{} }) {
 			return false
 		}
 		for _, target := range stmt.Targets {
-			c.initialises[target], c.known[c.field(target)] = true, true
+			c.initialises[target], c.known[c.field(target)] = c.source, true
+			c.soleUses[target.(*parse.Index).Object.(*parse.Name)] = true
+			c.isBare[target] = c.hasNoMetatable
 		}
 		return true
 	}
@@ -107,22 +156,21 @@ func (c *construction) fills(stmt parse.Stmt) bool {
 
 func (c *construction) setsMetatable(e parse.Expr) bool {
 	target, ok := c.metatableTarget(e).(*parse.Name)
-	if !ok || target.Var != c.v || c.leaks(e.(*parse.Call).Args[1]) {
+	if !ok || target.Var != c.v || c.leaks(e.(*parse.Call).Args[1]) || c.readsSelf {
 		return false
 	}
-	c.initialises[e] = !c.readsSelf
-	return !c.readsSelf
+	c.initialises[e], c.soleUses[target], c.hasNoMetatable = c.source, true, false
+	return true
 }
 
-// field returns the name of the field of the new table that e is.
-func (c *construction) field(e parse.Node) string {
+// field returns the field of the new table that e is, or the zero Key.
+func (c *construction) field(e parse.Node) Key {
 	if index, ok := e.(*parse.Index); ok {
 		if object, ok := index.Object.(*parse.Name); ok && object.Var == c.v {
-			name, _ := index.FieldName()
-			return name
+			return constantKey(index.Key)
 		}
 	}
-	return ""
+	return Key{}
 }
 
 // leaks reports whether root uses the new table other than by reading a field that it has.
@@ -135,7 +183,7 @@ func (c *construction) leaks(root parse.Node) (leaks bool) {
 		case *parse.Name:
 			leaks = leaks || n.Var == c.v
 		case *parse.Index:
-			if name := c.field(n); name != "" && c.known[name] {
+			if k := c.field(n); k != (Key{}) && c.known[k] {
 				c.readsSelf = true
 				return false
 			}

@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
@@ -55,13 +56,17 @@ var (
 	typedLibraries = setOf(strings.Fields("math string table os io coroutine utf8 bit bit32"))
 	// optionalNames are in some dialects only, and scripts test for them.
 	optionalNames = setOf(strings.Fields(`unpack table.unpack math.atan2 math.pow math.log10 math.tointeger math.type
-		math.maxinteger math.mininteger table.pack table.move table.getn`))
+		math.maxinteger math.mininteger table.pack table.move table.getn jit`))
 )
+
+// IsOptional reports whether a name is a standard one that only some dialects have, and so none that a host would supply.
+func IsOptional(name string) bool {
+	return optionalNames[name] || slices.Contains([]string{"bit", "bit32", "utf8", "loadstring", "setfenv", "getfenv", "rawlen", "newproxy", "typeof"}, name)
+}
 
 // globalCell returns the cell of a global that the script assigns, or nil if it lives in the table of globals.
 func (a *analysis) globalCell(name string) *Cell {
-	s := a.survey
-	if s.assigned[name] == 0 || s.openGlobals || s.resident[name] || a.Boxed {
+	if a.survey.assigned[name] == 0 || a.isResident(name) {
 		return nil
 	}
 	cell := a.globals[name]
@@ -75,32 +80,42 @@ func (a *analysis) globalCell(name string) *Cell {
 		}
 		cell = newUnsetCell(name, initial)
 		a.globals[name], a.globalList = cell, append(a.globalList, cell)
+		if a.Image != nil {
+			if value, isSet := a.Image.Globals[name]; isSet {
+				a.newRestoredCell(RestoredCell{Cell: cell, Value: value, IsGlobal: true})
+			}
+		}
 	}
 	return cell
+}
+
+func (a *analysis) isResident(name string) bool {
+	return a.survey.openGlobals || a.survey.resident[name] || a.Boxed
 }
 
 func (w *walker) global(name string) Type {
 	if cell := w.globalCell(name); cell != nil {
 		return w.read(cell)
 	}
-	if w.survey.openGlobals {
+	t, isStandard := w.standard(name)
+	if isStandard && w.survey.assigned[name] == 0 && !w.survey.resident[name] && !w.survey.openLibrary {
+		w.rely(name)
+		return t
+	}
+	if w.escape(t); w.survey.openGlobals {
 		w.inst.opaque = true
 		return w.dynamic("is a global of a program that uses the table of globals")
 	}
-	t, isStandard := w.standard(name)
-	if isStandard && w.survey.assigned[name] == 0 && !w.survey.resident[name] {
-		return t
-	}
-	w.escape(t)
 	return w.dynamic("comes from the host")
 }
 
 func (w *walker) member(library *Builtin, name string) Type {
 	library.users.add(w.inst)
 	t, isStandard := w.standard(library.Name + "." + name)
-	if !isStandard || library.escaped || library.overwritten[name] || w.survey.openGlobals || w.survey.resident[library.Name] {
+	if !isStandard || library.escaped || library.overwritten[name] || w.survey.openLibrary || w.survey.resident[library.Name] {
 		return w.dynamic("may be replaced in " + library.Name)
 	}
+	w.rely(library.Name + "." + name)
 	return t
 }
 
@@ -117,7 +132,13 @@ func (w *walker) stringsAreOpen() bool { return w.survey.stringMetatable }
 // native describes the function of the host that e calls. The name is empty if it is not known.
 func (w *walker) native(e *parse.Call) (name string, native Native) {
 	name = w.survey.hostName(e.Callee, 0)
-	if native, known := w.Natives[name]; known && e.Method == nil {
+	if name == "" || e.Method != nil {
+		return "", Native{}
+	}
+	if !slices.Contains(w.hostCalls, name) && w.oracle.Standard(strings.Split(name, ".")[0]).IsNil() && !strings.HasPrefix(name, ".") {
+		w.hostCalls = append(w.hostCalls, name)
+	}
+	if native, known := w.Native(name); known {
 		return name, native
 	}
 	return "", Native{}
@@ -136,7 +157,7 @@ func (w *walker) library(call *Call) Tuple {
 		// The call fails, or its first argument is still to be found.
 		w.box(args.Types...)
 	} else {
-		args = args.mapped(w.escape)
+		args = w.escapeArguments(call)
 	}
 	w.noteReflection(call)
 	if w.roundsQuotient(call) {
@@ -182,9 +203,7 @@ func (w *walker) noteReflection(call *Call) {
 	args := call.Args
 	switch call.Builtin.Name {
 	case "error":
-		if level, known := args.At(1).Whole(); !args.At(1).Is(Nil) && (!known || level > 1) {
-			w.frame()
-		}
+		w.askForLevel(args.At(1))
 	case "getmetatable":
 		if subject := args.At(0); subject.Has(String) && !subject.Has(Object) && !w.survey.stringMetatable {
 			w.survey.stringMetatable = true
@@ -195,6 +214,11 @@ func (w *walker) noteReflection(call *Call) {
 		}
 	case "require":
 		name, known := args.At(0).Text()
+		if !known {
+			w.loosen(w.knownPrefix(call))
+		} else if w.Module(name) == nil && w.oracle.Standard(name).IsNil() && w.Searches {
+			w.loosen(name)
+		}
 		for library := range typedLibraries {
 			// A computed name is taken to be that of one of the script's modules.
 			if known && name == library {

@@ -98,6 +98,9 @@ func (w *walker) assumeEqual(subject, other parse.Expr, equal bool) {
 	if known.Is(Nil) {
 		w.narrow(subject, func(t Type) Type { return keep(t, Nil, equal) })
 	}
+	if equal {
+		w.assumeLength(subject, known)
+	}
 	call, isCall := subject.(*parse.Call)
 	if typeName, isText := known.Text(); isText && isCall && len(call.Args) == 1 && call.Method == nil {
 		if plan := w.inst.calls[call]; plan != nil && plan.Mode == Library && plan.Builtin.Name == "type" {

@@ -1,6 +1,8 @@
 package infer
 
-import "github.com/gimbal-lua/gimbal/parse"
+import (
+	"github.com/gimbal-lua/gimbal/parse"
+)
 
 var events = map[parse.Op]string{
 	parse.Add: "__add", parse.Sub: "__sub", parse.Mul: "__mul", parse.Div: "__div", parse.Mod: "__mod", parse.Pow: "__pow",
@@ -48,7 +50,7 @@ func (w *walker) unary(e *parse.Unary) Type {
 	operand := w.expr(e.Operand)
 	w.narrow(e.Operand, withoutNil)
 	if e.Op == parse.Len && operand.IsTable() {
-		if w.isPlainList(operand) {
+		if w.hasPlainLength(operand) {
 			w.items(operand)
 			return w.oracle.Length()
 		}
@@ -125,10 +127,23 @@ func (w *walker) equality(e *parse.Binary, left, right Type) Type {
 		return Type{}
 	}
 	equal := w.equal(e, left, right)
+	if w.cannotBeOfType(e.Left, right) || w.cannotBeOfType(e.Right, left) {
+		equal = Of(False)
+	}
 	if e.Op == parse.NotEqual && equal.Kinds != Bool && !equal.Never() {
 		equal.Kinds ^= Bool
 	}
 	return equal
+}
+
+// cannotBeOfType reports whether e is type(x) for an x that never has the named type.
+func (w *walker) cannotBeOfType(e parse.Expr, name Type) bool {
+	typeName, isText := name.Text()
+	call := w.inst.calls[e]
+	if !isText || call == nil || call.Mode != Library || call.Builtin.Name != "type" {
+		return false
+	}
+	return call.Args.At(0).named(typeName, true).Never()
 }
 
 func (w *walker) equal(e *parse.Binary, left, right Type) Type {
@@ -160,14 +175,14 @@ func (w *walker) equalTables(e *parse.Binary, left, right Type) Type {
 	switch {
 	case sameSingleton(left, right):
 		return Of(True)
-	case !overloaded && !overlaps(left.Tables(), right.Tables()):
+	case !overloaded && !overlaps(left.Tables(), right.Tables()) && !hostMayConfuse(left, right):
 		return w.oracle.Equal(left, right)
 	case overloaded && (method.StaticFunction() == nil || method.Has(Nil) || both.Has(Nil)):
 		w.box(both)
 		return Of(Bool)
 	}
 	for _, t := range w.hold(both).Tables() {
-		t.changed = true
+		t.changed, t.compared = true, t.compared || !overloaded
 	}
 	if overloaded {
 		w.invoke(w.plan(e, method, 1, false), Fixed(left, right))

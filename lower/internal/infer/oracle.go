@@ -136,7 +136,9 @@ func (o *Oracle) Operate(op parse.Op, left, right Type) Type {
 	case op == parse.Div || op == parse.Pow:
 		return Of(Float)
 	}
-	return Of(arithmetic(a, b)).withBits(resultBits(op, left, right))
+	result := Of(arithmetic(a, b)).withBits(resultBits(op, left, right))
+	result.span = operateSpans(op, left.bounds(), right.bounds())
+	return result
 }
 
 // arithmetic gives an integer for two integers, and a float if either is one.
@@ -160,13 +162,14 @@ func (o *Oracle) Equal(left, right Type) Type {
 // Counter returns the type of the variable of a numeric for.
 func (o *Oracle) Counter(first, last, step Type) Type {
 	a, b := o.numeric(first), o.numeric(step)
-	switch {
-	case a == 0 || b == 0:
+	if a == 0 || b == 0 {
 		return Type{}
-	case last.Without(Nil).Is(Int):
-		return Of(arithmetic(a, b)).withBits(max(first.bitCount(), last.bitCount()))
 	}
-	return Of(arithmetic(a, b))
+	counter := Of(arithmetic(a, b))
+	if counter.span = counterSpan(first, last, step); last.Without(Nil).Is(Int) {
+		return counter.withBits(max(first.bitCount(), last.bitCount()))
+	}
+	return counter
 }
 
 // Length returns the type of the length of a string or a typed list, and of a position in one.

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -25,6 +26,9 @@ type walker struct {
 	loop    *loopExits
 	heads   map[parse.Node]env // at the start of each loop and at each label
 	rerun   bool               // a backward jump has changed one of them
+
+	captured []*parse.Variable // young locals that closures can see
+	filled   [][]Key           // the fields that each parameter has at every return so far
 }
 
 func newWalker(a *analysis, inst *Instance) *walker {
@@ -45,9 +49,16 @@ func (w *walker) body() {
 	for _, extra := range w.inst.Params[len(node.Params):] {
 		w.peek(extra)
 	}
-	if w.block(node.Body); w.env != nil {
+	w.peek(w.inst.rest)
+	if w.inst.Func.Host != nil {
+		w.hostBody()
+		return
+	}
+	if w.statements(w.skipLoaded(node.Body.Stmts)); w.env != nil {
+		w.noteFilled()
 		w.addResults(w.inst, Fixed())
 	}
+	w.keepFilled()
 }
 
 func (w *walker) fork() env {
@@ -88,6 +99,7 @@ func (w *walker) block(b *parse.Block) {
 
 // leave forgets the locals of a block, so that they do not keep a loop going.
 func (w *walker) leave(b *parse.Block) {
+	w.publishCaptured()
 	for _, stmt := range b.Stmts {
 		if local, ok := stmt.(*parse.Local); ok && w.env != nil {
 			for _, name := range local.Names {
@@ -100,6 +112,9 @@ func (w *walker) leave(b *parse.Block) {
 func (w *walker) statements(stmts []parse.Stmt) {
 	for i, stmt := range stmts {
 		label, isLabel := stmt.(*parse.Label)
+		if len(w.captured) > 0 && w.env != nil && !w.definesFunction(stmt) {
+			w.publishCaptured()
+		}
 		if isLabel && w.survey.backward[label] {
 			w.repeatFrom(label, stmts[i+1:])
 			return
@@ -186,7 +201,8 @@ func (w *walker) local(s *parse.Local) {
 		v, t := name.Var, values.At(i)
 		if v.Close {
 			w.escape(t)
-			w.inst.locals[v], w.inst.opaque = Join(w.inst.locals[v], t), true
+			w.noteRead(v, t)
+			w.inst.opaque = true
 		}
 		if len(s.Values) == 0 && v.Captured && v.Writes > 0 && w.once() {
 			w.cell(v)
@@ -209,14 +225,21 @@ func (w *walker) cell(v *parse.Variable) *Cell {
 }
 
 func (w *walker) declare(v *parse.Variable, t Type) {
-	name(t, v.Name)
+	if w.inst.Func.Chunk.Name != "" {
+		name(t, v.Name)
+	}
 	if v.Writes > 0 {
 		t = t.Variable()
 	}
 	if w.inst.types[v.Decl.ID()] = t; v.Captured {
 		cell := w.cell(v)
 		cell.definedAt = always
-		w.store(cell, t)
+		if w.tracks(v) {
+			// The closures that can see it publish it.
+			w.storeYoung(cell, t.withoutAge())
+		} else {
+			w.store(cell, t)
+		}
 	}
 	w.env[w.survey.slots[v]] = t
 }
@@ -228,26 +251,29 @@ func name(t Type, place string) {
 	}
 }
 
+// singular names an item after its list.
+func singular(list string) string {
+	if stem, isPlural := strings.CutSuffix(list, "ies"); isPlural {
+		return stem + "y"
+	} else if strings.HasSuffix(list, "ss") || len(list) < 3 {
+		return list
+	}
+	return strings.TrimSuffix(list, "s")
+}
+
 // tracks reports whether the type of v is followed statement by statement.
 func (w *walker) tracks(v *parse.Variable) bool {
 	return v != nil && v.Owner == w.inst.Func.Node && (!v.Captured || v.Writes == 0)
 }
 
 // upvalue returns the cell of a captured local.
-func (w *walker) upvalue(v *parse.Variable) *Cell {
-	owner := w.inst.Owner(v)
-	if owner.cells[v] == nil {
-		// A local function may be analysed, as it escapes, before its name is declared.
-		put(&owner.cells, v, newCell(v.Name))
-	}
-	return owner.cells[v]
-}
+func (w *walker) upvalue(v *parse.Variable) *Cell { return w.upvalueCell(w.inst, v) }
 
 func (w *walker) assign(s *parse.Assign) {
 	objects, keys := make([]Type, len(s.Targets)), make([]Type, len(s.Targets))
 	for i, target := range s.Targets {
 		if index, ok := target.(*parse.Index); ok {
-			objects[i], keys[i] = w.expr(index.Object), w.expr(index.Key)
+			objects[i], keys[i] = w.expr(index.Object), w.keyOf(index)
 		}
 	}
 	values := w.list(s.Values, Count(len(s.Targets)))
@@ -282,6 +308,7 @@ func (w *walker) setName(n *parse.Name, t Type) {
 	var cell *Cell
 	switch v := w.survey.variable(n); {
 	case w.tracks(v):
+		t.unique = false
 		w.env[w.survey.slots[v]] = t.Variable()
 		return
 	case v != nil:
@@ -296,6 +323,7 @@ func (w *walker) setName(n *parse.Name, t Type) {
 	}
 	w.define(cell)
 	w.store(cell, t)
+	w.inst.writes = append(w.inst.writes, cell)
 }
 
 func (w *walker) branch(s *parse.If) {
@@ -324,9 +352,12 @@ func (w *walker) returnFrom(s *parse.Return) {
 	}
 	var results Tuple
 	if call := TailCall(s); call != nil {
-		results = w.callAs(call, want, true)
+		results = w.callAs(call, want, w.inst.Export == nil || w.inst.Func.Node != w.inst.Export.Stub)
 	} else {
 		results = w.list(s.Values, want)
+	}
+	if !results.Never {
+		w.noteFilled()
 	}
 	w.addResults(w.inst, results)
 	w.env = nil

@@ -6,19 +6,16 @@ import (
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-// A survey holds what the syntax alone says about a program.
+// A survey holds what the syntax alone says about a program, and what inference has found it to reach.
 type survey struct {
 	program *Program
 
-	reflects      *Origin // the program reaches its variables in ways that we cannot follow
-	setfenv       bool
-	openGlobals   bool // the table of globals is used as a value
-	staticRequire bool
-	deepErrors    bool            // an error may blame the caller of a caller
-	resident      map[string]bool // globals that are reached through _G
-	assigned      map[string]int
-	values        map[string]parse.Expr // one value that is assigned to each global
-	storedFields  map[string]bool       // the names of fields that are assigned, in any table
+	reach
+	resident     map[string]bool // globals that are reached through _G
+	assigned     map[string]int
+	values       map[string]parse.Expr // one value that is assigned to each global
+	storedFields map[string]bool       // the names of fields that are assigned, in any table
+	builtFields  map[string]bool       // those that a constructor or a method gives its table
 	// stringMetatable is set, by the analysis, if the script fetches the metatable of strings.
 	stringMetatable bool
 
@@ -28,30 +25,52 @@ type survey struct {
 	backward   map[*parse.Label]bool
 	makesClass map[*parse.Function]bool
 	closes     map[*parse.Function]bool // it has a <close> variable, so no tail calls
+	selects    map[*parse.Variable]bool // it is compared, or used as a key
 
 	timeline
-	initialises map[parse.Node]bool
+	initialises map[parse.Node]source
+	soleUses    map[*parse.Name]bool // they read a new table that nothing else has seen
+	isBare      map[parse.Node]bool  // stores in a new table that has no metatable yet
+	reclassed   map[parse.Node]bool  // calls whose result is given a metatable
+	passesOn    map[parse.Node]bool  // calls whose result may be returned
 	scratch     map[*parse.Name]*parse.Variable
 	scratchOf   map[*parse.Function][]*parse.Variable
 }
 
 func surveyOf(p *Program) *survey {
 	s := &survey{
-		program: p, staticRequire: !p.ComputedRequire, resident: map[string]bool{}, assigned: map[string]int{},
-		values: map[string]parse.Expr{}, storedFields: map[string]bool{},
+		program: p, reach: newReach(p), resident: map[string]bool{}, assigned: map[string]int{},
+		values: map[string]parse.Expr{}, storedFields: map[string]bool{}, builtFields: map[string]bool{},
 		slots: map[*parse.Variable]int{}, slotCount: map[*parse.Function]int{}, backward: map[*parse.Label]bool{},
-		makesClass: map[*parse.Function]bool{}, closes: map[*parse.Function]bool{}, declared: map[*parse.Function][]*parse.Variable{}, initialises: map[parse.Node]bool{},
+		makesClass: map[*parse.Function]bool{}, closes: map[*parse.Function]bool{}, declared: map[*parse.Function][]*parse.Variable{},
+		selects: map[*parse.Variable]bool{}, initialises: map[parse.Node]source{}, soleUses: map[*parse.Name]bool{},
+		reclassed: map[parse.Node]bool{}, isBare: map[parse.Node]bool{}, passesOn: map[parse.Node]bool{},
 	}
 	for _, chunk := range p.Chunks() {
-		(&surveyor{survey: s, chunk: chunk}).visit(chunk.File.Main)
+		s.visitChunk(chunk)
 	}
-	s.staticRequire = s.staticRequire && !s.openGlobals && s.assigned["require"] == 0 && !s.resident["require"]
+	s.noteImage()
+	s.conclude()
+	return s
+}
+
+func (s *survey) visitChunk(chunk *Chunk) {
+	(&surveyor{survey: s, chunk: chunk}).visit(chunk.File.Main)
+}
+
+// conclude works out what depends on how much of the program's reflection is reached.
+func (s *survey) conclude() {
+	if s.assigned["require"] > 0 || s.resident["require"] || s.openLibrary {
+		s.loosenAll()
+	}
 	s.orderStatements()
-	for _, chunk := range p.Chunks() {
+	clear(s.initialises)
+	clear(s.soleUses)
+	clear(s.isBare)
+	for _, chunk := range s.program.Chunks() {
 		s.findInitialisers(chunk.File)
 	}
 	s.findScratch()
-	return s
 }
 
 type surveyor struct {
@@ -59,12 +78,14 @@ type surveyor struct {
 	chunk *Chunk
 	fn    *parse.Function
 	depth int // locals in scope
+	// isStub is set for the host's own calls, which reflect on nothing.
+	isStub bool
 }
 
 func (s *surveyor) visit(n parse.Node) {
 	switch n := n.(type) {
 	case *parse.Function:
-		inner := surveyor{survey: s.survey, chunk: s.chunk, fn: n}
+		inner := surveyor{survey: s.survey, chunk: s.chunk, fn: n, isStub: s.isStub}
 		parse.EachChild(n, inner.visit)
 		return
 	case *parse.Block, *parse.NumericFor, *parse.GenericFor:
@@ -74,10 +95,8 @@ func (s *surveyor) visit(n parse.Node) {
 		return
 	case *parse.Name:
 		s.name(n)
-	case *parse.String:
-		if n.Value == "__index" && s.fn.Parent != nil {
-			s.makesClass[s.fn] = true
-		}
+	case *parse.Table:
+		s.constructor(n)
 	case *parse.Goto:
 		if n.Target != nil && n.Target.Span().Start < n.Span().Start {
 			s.backward[n.Target] = true
@@ -91,16 +110,65 @@ func (s *surveyor) visit(n parse.Node) {
 	case *parse.CompoundAssign:
 		s.target(n.Target)
 	case *parse.Index:
-		if s.harmlessField(n) {
+		if s.selector(n.Key); s.reflectiveField(n) {
 			return
 		}
+	case *parse.Binary:
+		if n.Op == parse.Equal || n.Op == parse.NotEqual {
+			s.selector(n.Left)
+			s.selector(n.Right)
+		}
+	case *parse.If:
+		// As in a library's own assert.
+		if negation, ok := n.Clauses[0].Cond.(*parse.Unary); ok && negation.Op == parse.Not {
+			s.selector(negation.Operand)
+		}
+	case *parse.Return:
+		s.returned(n)
 	case *parse.Call:
-		if _, isRequire := RequiredName(n); isRequire {
-			return
-		}
-		s.errorLevel(n)
+		s.call(n)
 	}
 	parse.EachChild(n, s.visit)
+}
+
+func (s *surveyor) constructor(n *parse.Table) {
+	for _, field := range n.Fields {
+		if key, ok := field.Key.(*parse.String); ok {
+			s.builtFields[key.Value] = true
+			// An object's own {__index = Class} makes no class.
+			class, isName := field.Value.(*parse.Name)
+			isOuter := isName && (class.Var == nil || class.Var.Owner != s.fn)
+			s.makesClass[s.fn] = s.makesClass[s.fn] || key.Value == "__index" && s.fn.Parent != nil && !isOuter && !s.fn.IsMethod
+		}
+	}
+}
+
+func (s *surveyor) selector(e parse.Expr) {
+	if name, ok := e.(*parse.Name); ok && name.Var != nil {
+		s.selects[name.Var] = true
+	}
+}
+
+func (s *surveyor) call(n *parse.Call) {
+	if callee := parse.DottedName(n.Callee); (callee == "rawget" || callee == "rawset") && len(n.Args) > 1 {
+		s.selector(n.Args[1])
+	}
+	if name, ok := RequiredName(n); ok && (name == "_G" || name == "package" || name == "debug") {
+		s.mention(n.Callee, name)
+	}
+}
+
+func (s *surveyor) returned(n *parse.Return) {
+	if len(n.Values) == 0 {
+		return
+	}
+	value := n.Values[0]
+	if name, ok := value.(*parse.Name); ok && name.Var != nil {
+		value = name.Var.Init
+	}
+	if call, ok := value.(*parse.Call); ok {
+		s.passesOn[call] = true
+	}
 }
 
 func (s *surveyor) target(e parse.Expr) {
@@ -110,6 +178,10 @@ func (s *surveyor) target(e parse.Expr) {
 	if index, ok := e.(*parse.Index); ok {
 		field, _ := index.FieldName()
 		s.storedFields[field] = true
+		if object, ok := index.Object.(*parse.Name); ok && object.Name == "self" {
+			s.builtFields[field] = true
+		}
+		s.makesClass[s.fn] = s.makesClass[s.fn] || field == "__index" && s.fn.Parent != nil
 	}
 }
 
@@ -121,55 +193,7 @@ func (s *surveyor) name(n *parse.Name) {
 		s.slotCount[s.fn] = max(s.slotCount[s.fn], s.depth)
 	}
 	if n.Var == nil || n.Name == "_ENV" {
-		s.global(n, n.Name)
-	}
-}
-
-func (s *surveyor) global(n parse.Node, name string) {
-	switch name {
-	case "setfenv", "getfenv", "module":
-		if s.program.Dialect.HasIntegers() {
-			return
-		}
-		s.setfenv = true
-		fallthrough
-	case "_ENV", "debug", "load", "loadstring", "loadfile", "dofile":
-		if s.reflects == nil {
-			s.reflects = &Origin{s.chunk, n, "the program uses " + name}
-		}
-	case "_G":
-		s.openGlobals = true
-	case "package":
-		// package.loaded holds the libraries and the table of globals.
-		s.openGlobals = true
-	case "require":
-		s.staticRequire = false
-	}
-}
-
-// harmlessField reports whether n reads a part of a reflective library that hides nothing.
-func (s *surveyor) harmlessField(n *parse.Index) bool {
-	field, isField := n.FieldName()
-	switch library := globalName(n.Object); {
-	case !isField:
-		return false
-	case library == "_G":
-		s.resident[field] = true
-		s.global(n, field)
-		return true
-	case library == "debug":
-		return field == "traceback"
-	case library == "package":
-		return slices.Contains([]string{"path", "cpath", "config"}, field)
-	}
-	return false
-}
-
-func (s *surveyor) errorLevel(call *parse.Call) {
-	if name, ok := call.Callee.(*parse.Name); ok && name.Name == "error" && len(call.Args) > 1 {
-		if level, ok := call.Args[1].(*parse.Number); !ok || level.Float > 2 {
-			s.deepErrors = true
-		}
+		s.mention(n, n.Name)
 	}
 }
 
@@ -186,7 +210,7 @@ func RequiredName(call *parse.Call) (string, bool) {
 		return "", false
 	}
 	name, ok := call.Args[0].(*parse.String)
-	if !ok || name.Value == "_G" || name.Value == "package" || name.Value == "debug" {
+	if !ok {
 		return "", false
 	}
 	return name.Value, true
@@ -208,7 +232,7 @@ func (s *survey) isStandard(e parse.Expr, function string) bool {
 	if name, ok := e.(*parse.Name); ok && name.Var != nil && name.Var.Writes == 0 && name.Var.Init != nil {
 		e = name.Var.Init
 	}
-	return globalName(e) == function && s.assigned[function] == 0 && !s.resident[function] && !s.openGlobals
+	return globalName(e) == function && s.assigned[function] == 0 && !s.resident[function] && !s.openLibrary
 }
 
 // hostName spells the host's function that e is, through names that are assigned once.

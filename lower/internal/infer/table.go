@@ -23,6 +23,14 @@ func (k Key) String() string {
 	return k.Name
 }
 
+// Type returns the constant that k stands for.
+func (k Key) Type(o *Oracle) Type {
+	if k.Index > 0 {
+		return Const(o.Whole(int64(k.Index)))
+	}
+	return text(k.Name)
+}
+
 // MetaKey is the field that holds a table's metatable.
 var MetaKey = Key{Name: "metatable", Index: -1}
 
@@ -56,11 +64,26 @@ type Table struct {
 
 	hasNumbers, hasNames bool // it holds a number key; another key
 	changed              bool // it is written to after construction, or its identity matters
+	compared             bool // its identity matters
+	resized              bool // it may gain or lose items after construction
 	isKey                bool
+	least                int  // it has the items up to this one, unless it shrinks
+	isCounted            bool // least has been set
+	shrinks              bool
+	scattered            bool // it may have holes, or number keys below 1
+	startsLow            bool // it is meant to have a key below 1
+	general              bool // its keys may be anything, and all are entries
+	weak                 bool // its entries last only because the script keeps them elsewhere
 	isClass              bool // it is a metatable, or holds a function
 	escaped              bool
 	signature            uint64 // 0 when out of date
 	users                watchers
+
+	published bool
+	certain   []Key // the fields that it had whenever it was published
+	selfKeys  []Key // the fields in which it may hold itself, which publishes nothing yet
+
+	hosting
 }
 
 func (t *Table) order() int { return t.id }
@@ -81,7 +104,7 @@ func (t *Table) Keys() []Key {
 }
 
 func (t *Table) isField(k Key) bool {
-	return k == MetaKey || k.Index > 0 && t.items == nil || k.Index == 0 && t.entries == nil
+	return k == MetaKey || k.Index > 0 && t.items == nil && !t.general || k.Index == 0 && t.entries == nil
 }
 
 // Field returns what field k must be able to hold.
@@ -122,8 +145,29 @@ func (a *analysis) newTable(node *parse.Table, owner *Instance, once bool) *Tabl
 	return t
 }
 
+// makeGeneral lets t have keys of any type, as a library's table of its user's objects has. It reports whether that could be done.
+func (a *analysis) makeGeneral(t *Table) bool {
+	if t.general {
+		return true
+	}
+	if !a.Library || len(a.Callbacks) > 0 || t.items != nil || t.hasNumbers || t.isClass && t.entries == nil || t.hosted || t.exposed {
+		return false
+	}
+	a.makeMap(t)
+	t.general = true
+	a.store(t.entryKeys, a.dynamic("is a key that may be anything").Without(Nil))
+	a.wake(&t.users)
+	return true
+}
+
 func (a *analysis) makeList(t *Table) {
+	if t.general {
+		a.escapeTable(t, a.origin("has keys of several types"))
+	}
 	if t.items == nil {
+		if t.home != nil && t.home.find().Kind == ObjectShape {
+			a.share(t.home.find())
+		}
 		t.items, t.itemKeys, t.signature = newCell(t.Name), newCell(""), 0
 		a.absorb(t, t.items, t.itemKeys, func(k Key) bool { return k.Index > 0 }, Of(a.oracle.whole))
 	}
@@ -131,6 +175,7 @@ func (a *analysis) makeList(t *Table) {
 
 func (a *analysis) makeMap(t *Table) {
 	if t.entries == nil {
+		a.noteHarm(t)
 		t.entries, t.entryKeys, t.signature = newCell(t.Name), newCell(""), 0
 		a.absorb(t, t.entries, t.entryKeys, func(k Key) bool { return k.Index == 0 }, Of(String))
 	}
@@ -172,6 +217,9 @@ func (a *analysis) escape(t Type) Type {
 		a.escapeFunction(fn, t.origin)
 	}
 	for _, builtin := range t.Builtins() {
+		if builtin.Name == "require" {
+			a.loosen("")
+		}
 		if builtin.IsLibrary && !builtin.escaped {
 			builtin.escaped = true
 			a.wake(&builtin.users)
@@ -186,6 +234,7 @@ func (a *analysis) escapeTable(t *Table, why *Origin) {
 	}
 	t.escaped = true
 	a.origins[t.id] = why
+	a.noteHarm(t)
 	a.wake(&t.users)
 	for _, cell := range t.cells() {
 		held := cell.written

@@ -3,11 +3,12 @@ package infer
 import (
 	"slices"
 
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
 // untypedEvents are the metafields that only dynamic tables support.
-var untypedEvents = []string{"__newindex", "__gc", "__mode", "__metatable", "__close", "__pairs", "__ipairs", "__name"}
+var untypedEvents = []string{"__gc", "__mode", "__metatable", "__close", "__pairs", "__ipairs", "__name"}
 
 // typedLibrary analyses a call of a library function that can take typed tables and functions as they are.
 func (w *walker) typedLibrary(call *Call) (Tuple, bool) {
@@ -27,12 +28,18 @@ func (w *walker) typedLibrary(call *Call) (Tuple, bool) {
 		return w.choose(args[0], args[1:])
 	case name == "getmetatable" && args[0].Is(Nil|Bool|Number):
 		return Fixed(Of(Nil)), true
-	case !args[0].IsTable():
+	case !args[0].IsTable() || slices.ContainsFunc(args[0].Tables(), func(t *Table) bool { return t.weak }) && name != "rawget":
 		return noReturn, false
 	case name == "setmetatable" && len(args) == 2:
 		return w.setMetatable(call.node, args[0], args[1])
 	case name == "getmetatable":
-		return Fixed(Join(w.step(args[0].Tables(), Of(Nil)).Meta, args[0].Only(Nil))), true
+		return Fixed(Join(w.step(args[0], Of(Nil)).Meta, args[0].Only(Nil))), true
+	case name == "rawget" && len(args) == 2:
+		return Fixed(w.rawGet(args[0], args[1])), true
+	case name == "rawset" && len(args) == 3 && !args[1].Has(Nil):
+		return Fixed(w.rawSet(args[0], args[1], args[2])), true
+	case (name == "unpack" || name == "table.unpack") && len(args) == 1 && w.isPlainList(args[0]):
+		return w.unpackFields(args[0])
 	case name == "tostring":
 		return w.toString(call)
 	}
@@ -62,34 +69,58 @@ func (w *walker) choose(selector Type, values []Type) (Tuple, bool) {
 	return Fixed(values[min(first-1, int64(len(values))):]...), true
 }
 
-func (w *walker) setMetatable(node parse.Node, tables, metas Type) (Tuple, bool) {
-	if !metas.IsTable() && !metas.Is(Nil) {
-		return noReturn, false
-	}
+// canBeMetatable reports whether typed tables can have these metatables.
+func (w *walker) canBeMetatable(metas Type) bool {
 	for _, meta := range metas.Tables() {
 		meta.isClass = true
 		if slices.ContainsFunc(untypedEvents, func(event string) bool { return !w.peekField(meta, event).Never() }) {
-			return noReturn, false
+			return false
 		}
+	}
+	return metas.IsTable() || metas.Is(Nil)
+}
+
+func (w *walker) setMetatable(node parse.Node, tables, metas Type) (Tuple, bool) {
+	if !w.canBeMetatable(metas) {
+		return noReturn, false
 	}
 	var certain *Cell
 	for _, t := range tables.Tables() {
 		t.users.add(w.inst)
 		cell := t.field(MetaKey)
-		if w.survey.initialises[node] {
-			cell.definedAt = always
+		if w.initialises(node, tables) {
+			w.initialise(node, t, MetaKey)
 		} else {
-			t.changed = true
+			w.change(t)
 		}
 		if t.signature = 0; t.Once && len(tables.Tables()) == 1 {
 			certain = cell
 		}
 		w.store(cell, metas)
 	}
-	if stmt, ok := w.at.(*parse.CallStmt); ok && stmt.Call == node {
+	if isCertainIn(w.at, node) {
 		w.defineAt(node, certain)
 	}
-	return Fixed(tables.Without(Nil)), true
+	if e, ok := node.(*parse.Call); ok && e.Method == nil && len(e.Args) > 0 {
+		w.narrow(e.Args[0], func(t Type) Type { return t.given(MetaKey) })
+	}
+	return Fixed(tables.Without(Nil).given(MetaKey)), true
+}
+
+// isCertainIn reports whether a call is made whenever a statement runs.
+func isCertainIn(stmt, call parse.Node) bool {
+	var values []parse.Expr
+	switch s := stmt.(type) {
+	case *parse.CallStmt:
+		return s.Call == call
+	case *parse.Return:
+		values = s.Values
+	case *parse.Local:
+		values = s.Values
+	case *parse.Assign:
+		values = s.Values
+	}
+	return slices.ContainsFunc(values, func(e parse.Expr) bool { return e == call })
 }
 
 // toString plans the call of a __tostring that gives a string.
@@ -111,6 +142,22 @@ type callback struct{ *parse.Call }
 func (w *walker) listFunction(call *Call) (Tuple, bool) {
 	name, args := call.Builtin.Name, call.Args.Types
 	list, whole := args[0], Of(w.oracle.whole)
+	for _, t := range list.Tables() {
+		if name == "table.insert" || name == "table.remove" || name == "table.sort" {
+			w.change(t)
+		}
+		if name == "table.insert" || name == "table.remove" {
+			w.raise(t, &t.resized)
+		}
+		if name == "table.remove" {
+			w.raise(t, &t.shrinks)
+		}
+		// Before Lua 5.2, any position will do.
+		if name == "table.insert" && len(args) == 3 && w.Dialect < core.Lua52 {
+			w.raise(t, &t.scattered)
+			w.raise(t, &t.shrinks)
+		}
+	}
 	isPosition := func(i int) bool { return len(args) > i && args[i].Is(Number) }
 	switch {
 	case name == "table.insert" && (len(args) == 2 || len(args) == 3 && isPosition(1) && !args[2].Has(Nil)):

@@ -20,7 +20,7 @@ type moment struct {
 }
 
 func (s *survey) orderStatements() {
-	s.starts, s.moments = map[*Chunk]int{}, map[parse.Stmt]*moment{}
+	s.timeline = timeline{starts: map[*Chunk]int{}, moments: map[parse.Stmt]*moment{}}
 	for _, chunk := range s.program.Prelude {
 		s.orderChunk(chunk)
 	}
@@ -82,8 +82,8 @@ func (s *survey) firstRequire(stmt parse.Stmt) *Chunk {
 	if index, ok := first.(*parse.Index); ok {
 		first = index.Object
 	}
-	if call, ok := first.(*parse.Call); ok && s.staticRequire {
-		if name, ok := RequiredName(call); ok {
+	if call, ok := first.(*parse.Call); ok {
+		if name, ok := RequiredName(call); ok && !s.loose[s.program.Module(name)] {
 			return s.program.Module(name)
 		}
 	}

@@ -31,6 +31,12 @@ const (
 type Type struct {
 	Kinds    Kind
 	spare    uint8 // how many of an integer's 64 bits are certainly not needed for its magnitude
+	span     span
+	least    uint8 // its lists have at least so many items, if they have no holes
+	isWithin bool  // it is a key from 1 to the length of the list that it is used on
+	integral bool  // its floats come from the host's integers
+	unique   bool  // nothing else refers to its table
+	young    *youth
 	refs     *refs
 	constant *rt.Value // the only value, if it is a number or a string
 	origin   *Origin
@@ -101,9 +107,12 @@ func (t Type) Whole() (int64, bool) {
 	return rt.FloatToInt(t.constant.AsFloat())
 }
 
+// IsIntegral reports whether the numbers in t are integers, or floats that the host gave as integers.
+func (t Type) IsIntegral() bool { return t.Has(Number) && (t.integral || !t.Has(Float)) }
+
 // Variable returns t without the knowledge of its one value.
 func (t Type) Variable() Type {
-	t.constant = nil
+	t.constant, t.span, t.least, t.isWithin = nil, span{}, 0, false
 	return t
 }
 
@@ -154,7 +163,7 @@ func (t Type) Is(kinds Kind) bool { return t.Kinds != 0 && t.Kinds&^kinds == 0 &
 
 // Only returns the values of t that have one of the kinds.
 func (t Type) Only(kinds Kind) Type {
-	t.refs = nil
+	t.refs, t.young = nil, nil
 	return t.Without(^kinds)
 }
 
@@ -221,6 +230,9 @@ func Join(a, b Type) Type {
 		return b
 	}
 	joined := Type{Kinds: a.Kinds | b.Kinds, spare: joinSpare(a, b), refs: a.refs, origin: a.origin}
+	joined.integral = (a.integral || !a.Has(Float)) && (b.integral || !b.Has(Float))
+	joined.young = joinYouths(a.young, b.young)
+	joined.unique = (a.unique || len(a.Tables()) == 0) && (b.unique || len(b.Tables()) == 0)
 	if joined.origin == nil {
 		joined.origin = b.origin
 	}
@@ -235,11 +247,17 @@ func Join(a, b Type) Type {
 // Covers reports whether every value of other is one of t.
 func (t Type) Covers(other Type) bool {
 	switch {
-	case other.Kinds&^t.Kinds != 0 || other.Has(Int) && other.spare < t.spare:
+	case other.Kinds&^t.Kinds != 0 || other.Has(Int) && other.spare < t.spare || t.integral && !other.integral && other.Has(Float):
+		return false
+	case t.span.isKnown && other.Has(Number) && !t.span.includes(other.bounds()) || t.least > other.least && other.refs != nil:
 		return false
 	case t.constant != nil && other.Kinds != 0 && (other.constant == nil || !sameBits(*t.constant, *other.constant)):
 		return false
-	case other.refs == nil || t.refs == other.refs:
+	case other.refs == nil:
+		return true
+	case !t.coversAge(other):
+		return false
+	case t.refs == other.refs:
 		return true
 	}
 	return includes(t.Tables(), other.Tables()) && includes(t.Functions(), other.Functions()) &&
@@ -253,6 +271,7 @@ func (t Type) Holds(other Type) bool {
 	if t.Has(Object) && len(other.Tables()) == 0 && !slices.ContainsFunc(other.Functions(), isTyped) && !slices.ContainsFunc(other.Builtins(), isHidden) {
 		other.refs = nil
 	}
+	other.young, t.unique, t.least = nil, false, 0
 	return t.Covers(other)
 }
 
@@ -296,6 +315,16 @@ func union[M member](a, b []M) []M {
 
 func ofTables(tables []*Table) Type { return Type{refs: &refs{tables: tables}} }
 
+// among returns those of t's tables that are listed.
+func (t Type) among(tables []*Table) Type {
+	some := ofTables(tables)
+	young := slices.DeleteFunc(slices.Clone(t.youth()), func(each youngTable) bool { return !slices.Contains(tables, each.table) })
+	if len(young) > 0 {
+		some.young = &young
+	}
+	return some
+}
+
 // named returns the values of t for which type() may give name or, with match false, something else.
 func (t Type) named(name string, match bool) Type {
 	kinds, isScalar := map[string]Kind{"nil": Nil, "boolean": Bool, "number": Number, "string": String}[name]
@@ -319,7 +348,9 @@ func (t Type) named(name string, match bool) Type {
 	default:
 		t = t.Only(Object)
 	}
-	t.refs = &kept
+	if t.refs = &kept; kept.tables == nil {
+		t.young = nil
+	}
 	return t
 }
 

@@ -60,8 +60,8 @@ func (e *Engine) IsImplied() bool {
 }
 
 func (e *Engine) where(test func(*profile.Class) bool) (set classSet) {
-	for i, class := range e.classes {
-		if class != nil && test(class) {
+	for i := 0; e != nil && i < len(e.classes); i++ {
+		if class := e.classes[i]; class != nil && test(class) {
 			set |= 1 << i
 		}
 	}
@@ -94,22 +94,28 @@ func (e *Engine) withMethod(name string) classSet {
 	return set
 }
 
-// classOf returns the one class that v is taken to have, or nil.
-func (e *Engine) classOf(v *value) *profile.Class {
-	if e == nil || v == nil || v.classes == 0 || v.uses&(asNumber|asString|ordered) != 0 {
+// classOf returns the one class that a value is taken to have, or nil.
+func (e *Engine) classOf(d demand) *profile.Class {
+	if e == nil || d.has(asNumber|asString|ordered|asSequence|keyed|clashes) || !d.any(func(v *value) bool { return v.classes != 0 }) {
 		return nil
 	}
-	set := v.classes & e.where(func(class *profile.Class) bool {
-		return !slices.ContainsFunc(v.names, func(name string) bool { return class.Field(name) == nil })
+	names := d.names(func(v *value) []string { return v.names })
+	set := e.where(func(class *profile.Class) bool {
+		return !slices.ContainsFunc(names, func(name string) bool { return class.Field(name) == nil })
 	})
+	for _, v := range d.values {
+		if v.classes != 0 {
+			set &= v.classes
+		}
+	}
 	if bits.OnesCount8(uint8(set)) == 1 || set == 0b11 && e.preferFirst {
 		return e.classes[bits.TrailingZeros8(uint8(set))]
 	}
 	return nil
 }
 
-func (e *Engine) shapeOf(class *profile.Class, v *value) *Shape {
-	s := &Shape{Kind: Record, Changed: v.uses&changed != 0}
+func (e *Engine) shapeOf(class *profile.Class) *Shape {
+	s := &Shape{Kind: Table, Class: class.Name, OfEngine: true}
 	if class.Field("__index") != nil {
 		s.Metatable = class.Name
 	}
@@ -121,11 +127,11 @@ func (e *Engine) shapeOf(class *profile.Class, v *value) *Shape {
 
 // narrow notes that v has one of some classes, and so have the operands that it takes its class from.
 func (v *value) narrow(set classSet) {
-	for ; v != nil && set != 0 && (v.classes == 0 || v.classes&^set != 0); v = v.like[0] {
+	for ; v != nil && !v.isLiteral && set != 0 && (v.classes == 0 || v.classes&^set != 0); v = v.like[0] {
 		if v.classes == 0 {
 			v.classes = set
 		} else if v.classes&set == 0 {
-			v.use(varied)
+			v.use(clashes)
 			return
 		}
 		v.classes &= set
@@ -143,15 +149,15 @@ func (w *walker) instance(decl *profile.Value) *value {
 
 // declaration returns what the profile says about an expression, or nil.
 func (w *walker) declaration(e parse.Expr) *profile.Value {
-	if w.file == nil {
+	if !w.isKnown(w.file) {
 		return nil
 	}
-	return w.engine.program.Resolve(w.file, e).Decl
+	return w.Facts.Resolve(w.file, e).Decl
 }
 
 // engineCall gives arguments the types that a function of the engine declares.
 func (w *walker) engineCall(call *parse.Call, receiver *value, args []*value) (result *value, ok bool) {
-	if w.file == nil {
+	if w.engine == nil || !w.isKnown(w.file) {
 		return nil, false
 	}
 	decl := w.declaration(call.Callee)
@@ -193,15 +199,14 @@ func (w *walker) passDeclared(signatures []*profile.Signature, args []*value, ha
 		case w.engine.declared(param) != 0:
 			arg.narrow(w.engine.declared(param))
 		case param != nil && param.Class == nil && len(param.Types) > 0 && param.Accepts(profile.Arg{Type: "number"}):
-			arg.use(asNumber)
+			arg.use(asNumber | mixed)
+		case param.Is("string"):
+			arg.use(asString)
 		case param.Is("boolean"):
 			arg.use(tested)
 		default:
-			arg.use(varied)
+			arg.use(unknown)
 		}
-	}
-	if signature.InPlace && len(args) > 0 {
-		args[0].use(changed)
 	}
 	return w.instance(signature.Result(0))
 }
@@ -210,46 +215,47 @@ func (w *walker) passDeclared(signatures []*profile.Signature, args []*value, ha
 var quaternionName = regexp.MustCompile(`(?i)^q\d?$|quat|^rot|rotation|orient`)
 
 // engineOperator relates the classes of an operator's operands and of its result.
-func (w *walker) engineOperator(e *parse.Binary, left, right *value) *value {
-	if w.file == nil || !e.Op.IsArithmetic() || left == nil && right == nil {
-		return nil
+func (w *walker) engineOperator(e *parse.Binary, left, right, result *value) {
+	if w.engine == nil || !e.Op.IsArithmetic() {
+		return
 	}
 	if e.Op == parse.Add || e.Op == parse.Sub {
-		sum := &value{like: [2]*value{left, right}}
-		sum.narrow(left.classSet() | right.classSet())
-		return sum
+		result.like = [2]*value{left, right}
+		result.narrow(left.classSet() | right.classSet())
+		return
 	}
 	if e.Op == parse.Mul {
-		if product := w.quaternionProduct(e, left, right); product != nil {
-			return product
+		if w.isQuaternionProduct(e, left, right) {
+			result.classes = right.classSet()
+			return
 		}
 		// The vector is taken to come first, as in velocity * dt.
 		if left == nil || left.uses&asNumber != 0 || left.classes == 0 && right.classSet() != 0 {
 			left = right
 		}
 	}
-	return &value{classes: left.classSet(), like: [2]*value{left}}
+	result.classes, result.like = left.classSet(), [2]*value{left}
 }
 
-// quaternionProduct handles a product in which a quaternion acts on something, or returns nil.
-func (w *walker) quaternionProduct(e *parse.Binary, left, right *value) *value {
+// isQuaternionProduct handles a product in which a quaternion acts on something.
+func (w *walker) isQuaternionProduct(e *parse.Binary, left, right *value) bool {
 	quaternion := w.engine.where(func(class *profile.Class) bool { return class.Name == "quaternion" })
 	isNamedSo := func(e parse.Expr) bool { return quaternionName.MatchString(parse.DottedName(e)) }
 	if quaternion == 0 {
-		return nil
+		return false
 	}
 	if left.classSet() == 0 && (right.classSet() == quaternion || right.classSet() != 0 && isNamedSo(e.Left)) {
 		left.narrow(quaternion)
 	}
 	if left.classSet() != quaternion {
-		return nil
+		return false
 	}
 	if right.classSet() == 0 && isNamedSo(e.Right) {
 		right.narrow(quaternion)
 	} else if right.classSet() == 0 {
 		right.narrow(w.engine.where(func(class *profile.Class) bool { return class.Name == "vector" }))
 	}
-	return &value{classes: right.classSet()}
+	return true
 }
 
 func (v *value) classSet() classSet {

@@ -23,10 +23,10 @@ func TestEngineParams(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		analysis := New(func(parse.Expr) Callee { return Callee{} }, EngineOf(program))
+		analysis := New(Program{Files: []*parse.File{program.Entry}, Resolve: func(*parse.Call) Callee { return Callee{} }, Facts: program})
 		var got []string
-		for _, shape := range analysis.Params(program.Entry.Functions[1]) {
-			if shape.Metatable != "" {
+		for _, param := range analysis.Signature(program.Entry.Functions[1], false).Params {
+			if shape := param.Forms[0]; shape.Metatable != "" {
 				got = append(got, shape.Metatable)
 			} else {
 				got = append(got, describe(shape))

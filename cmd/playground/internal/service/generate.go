@@ -117,14 +117,14 @@ func (s *Service) download(doc document) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	header := stamp.Header{Level: stamp.Level, Sources: []stamp.Source{{Path: scriptName, Hash: hash}}}
+	header := stamp.Header{Sources: []stamp.Source{{Path: scriptName, Hash: hash}}}
 	files := map[string][]byte{
 		"go.mod":        fmt.Appendf(nil, "module %s\n\ngo %s\n", packageName, stamp.GoVersion),
 		"script.gen.go": append(header.Bytes(), compiled.Source...),
 		scriptName:      []byte(doc.Code),
 	}
 	for name, content := range emit.RuntimeFilesFor(runtimePath, [][]byte{compiled.Source}, nil) {
-		files["rt/"+name] = append(stamp.Header{Level: stamp.Level}.Bytes(), content...)
+		files["rt/"+name] = append(stamp.Header{}.Bytes(), content...)
 	}
 	var archive bytes.Buffer
 	packer := zip.NewWriter(&archive)

@@ -2,7 +2,6 @@
 
 //go:build go1.26
 
-//gimbal:api 1
 //gimbal:source "navigation.lua" 5ebcd2922acb31183dd77f3c
 
 package navigation
@@ -51,8 +50,8 @@ func Flatten(v, n rt.Vec3) rt.Vec3 {
 //
 // Gives the rudder that steers from one place towards another, and the distance.
 func SteerTo(from, to rt.Vec2, heading float64) (float64, float64) {
-	t, t2 := steerTo(from, to, heading)
-	return t, t2
+	first, second := steerTo(from, to, heading)
+	return first, second
 }
 
 // steerTo is from navigation.lua:29.

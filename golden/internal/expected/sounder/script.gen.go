@@ -2,7 +2,6 @@
 
 //go:build go1.26
 
-//gimbal:api 1
 //gimbal:source "sounder.lua" 346a97e158d198f672d3492a
 
 package sounder
@@ -87,20 +86,19 @@ func (s *Script) OnTick() (err error) {
 
 // onTick is from sounder.lua:5.
 func (s *Script) onTick() {
-	l := s.l
-	t := s.depth
-	t2 := s.inputGetNumber.CallFloat("sounder.lua:6", lua.Int(1))
-	s.depth = t + float64((t2-s.depth)*0.5)
-	s.outputSetNumber.Call("sounder.lua:7", lua.Int(1), lua.Float(s.depth))
+	oldDepth := s.depth
+	n := s.inputGetNumber.CallFloat("sounder.lua:6", lua.Int(1))
+	s.depth = oldDepth + float64((n-s.depth)*0.5)
+	s.outputSetNumber.CallNumbers("sounder.lua:7", 1.0, s.depth)
 	ok := s.inputGetBool.CallBool("sounder.lua:8", lua.Int(1))
 	if ok {
-		t3 := s.depth
-		ok = t3 < l.Call1("sounder.lua:8|upvalue 'number'", s.number, lua.Int(2)).GameFloat("sounder.lua:8")
+		oldDepth2 := s.depth
+		ok = oldDepth2 < s.inputGetNumber.CallFloat("sounder.lua:8", lua.Int(2))
 	}
 	s.outputSetBool.Call("sounder.lua:8", lua.Int(1), lua.Bool(ok))
 	x := s.mapMapToScreen.Call("sounder.lua:9", lua.Int(0), lua.Int(0), lua.Int(1), lua.Int(100), lua.Int(100), lua.Float(s.depth), lua.Int(250)).GameFloat("sounder.lua:9")
-	y := l.Result(1).GameFloat("sounder.lua:9")
-	s.outputSetNumber.Call("sounder.lua:10", lua.Int(2), lua.Float(x+y))
+	y := s.l.Result(1).GameFloat("sounder.lua:9")
+	s.outputSetNumber.CallNumbers("sounder.lua:10", 2.0, x+y)
 }
 
 // OnDraw is from sounder.lua:13.
@@ -113,8 +111,8 @@ func (s *Script) OnDraw() (err error) {
 
 // onDraw is from sounder.lua:13.
 func (s *Script) onDraw() {
-	t := s.depth
-	s.screenDrawText.Call("sounder.lua:14", lua.Int(1), lua.Int(1), lua.String(stdlib.Format(s.l, "sounder.lua:14|field 'format'", "%.1f %s", lua.Float(t), lua.String(s.propertyGetText.CallText("sounder.lua:14", lua.String("Unit"))))))
+	oldDepth := s.depth
+	s.screenDrawText.Call("sounder.lua:14", lua.Int(1), lua.Int(1), lua.String(stdlib.Format(s.l, "sounder.lua:14|field 'format'", "%.1f %s", lua.Float(oldDepth), lua.String(s.propertyGetText.CallText("sounder.lua:14", lua.String("Unit"))))))
 }
 
 // loadSounder is from sounder.lua:1.
@@ -143,7 +141,9 @@ func NewController(properties rt.Properties, options ...rt.Option) (c *Controlle
 
 // Tick runs onTick once: it reads Input and writes Output.
 func (c *Controller) Tick() error {
-	return c.Script.OnTick()
+	return c.Ticking(func() error {
+		return c.Script.OnTick()
+	})
 }
 
 // Draw runs onDraw once, on a screen.

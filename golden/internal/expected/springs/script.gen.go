@@ -2,7 +2,6 @@
 
 //go:build go1.26
 
-//gimbal:api 1
 //gimbal:source "springs.luau" 0e63325668ff350e3d7c222d
 
 package springs
@@ -19,8 +18,8 @@ const (
 )
 
 type Spring struct {
-	Velocity float64
 	Position float64
+	Velocity float64
 }
 
 // Step is from springs.luau:10.
@@ -35,13 +34,14 @@ func Step(spring *Spring, target, dt float64) {
 //
 // Gives the mean of the samples that are not negative.
 func Mean(samples []float64) float64 {
-	return springsMean(typed.New(typed.ArrayOf(samples...)))
+	samplesIn := typed.New(typed.ListOf(samples))
+	return springsMean(samplesIn)
 }
 
 // springsMean is from springs.luau:16.
 //
 // Gives the mean of the samples that are not negative.
-func springsMean(samples *typed.Array[float64]) float64 {
+func springsMean(samples *rt.List[float64]) float64 {
 	sum, count := 0.0, 0.0
 	for i := int64(1); samples.Has(i); i++ {
 		sample := samples.At(i)
@@ -51,13 +51,13 @@ func springsMean(samples *typed.Array[float64]) float64 {
 		sum += sample
 		count += 1.0
 	}
-	var t float64
+	var n float64
 	if count > 0.0 {
-		t = sum / count
+		n = sum / count
 	} else {
-		t = 0.0
+		n = 0.0
 	}
-	return t
+	return n
 }
 
 // Describe is from springs.luau:28.

@@ -2,7 +2,6 @@
 
 //go:build go1.26
 
-//gimbal:api 1
 //gimbal:source "tracker.lua" b3387e709eed657555cb3a75
 
 package tracker
@@ -20,7 +19,7 @@ const (
 	smoothing = 0.25
 )
 
-type tracksType struct {
+type trackType struct {
 	x    float64
 	y    float64
 	hits int64
@@ -29,7 +28,7 @@ type tracksType struct {
 // A Script is one running copy of the Lua program. Scripts share nothing, so each goroutine can have its own.
 type Script struct {
 	l      *lua.State
-	tracks typed.Array[*tracksType]
+	tracks rt.List[*trackType]
 }
 
 // NewScript makes a script and runs its main chunk.
@@ -67,8 +66,8 @@ func entry() rt.Value {
 func prepare() {}
 
 // nearest is from tracker.lua:5.
-func (s *Script) nearest(x, y float64) *tracksType {
-	var best *tracksType
+func (s *Script) nearest(x, y float64) *trackType {
+	var best *trackType
 	least := 100.0
 	for i := int64(1); s.tracks.Has(i); i++ {
 		track := s.tracks.At(i)
@@ -84,7 +83,8 @@ func (s *Script) nearest(x, y float64) *tracksType {
 //
 // Adds a radar return to its track, or starts one. Gives the track's number of returns.
 func (s *Script) Observe(x, y float64) (_ int64, err error) {
-	defer lua.Catch(&err)
+	l := s.l
+	defer l.Recover(l.Mark(), &err)
 	return s.observe(x, y), nil
 }
 
@@ -97,7 +97,7 @@ func (s *Script) observe(x, y float64) int64 {
 	}
 	track := s.nearest(x, y)
 	if track == nil {
-		s.tracks.Extend(s.tracks.Len()+1, &tracksType{x: x, y: y, hits: 1})
+		s.tracks.Extend(s.tracks.Len()+1, &trackType{x: x, y: y, hits: 1})
 		return 1
 	}
 	track.x += float64((x - track.x) * smoothing)

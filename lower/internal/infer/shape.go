@@ -1,0 +1,541 @@
+package infer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/lower/internal/usage"
+)
+
+// A ShapeKind is the sort of Go type that a host sees.
+type ShapeKind uint8
+
+// The kinds of shape.
+const (
+	RecordShape ShapeKind = iota
+	ObjectShape           // it has methods, from a class or of its own
+	ListShape
+	MapShape
+)
+
+// A Shape is one Go type of the API: a class, or all the records that have the same fields.
+type Shape struct {
+	Kind   ShapeKind
+	Name   string
+	Parent *Shape
+	// Shared is set if it crosses as a pointer, and not as a copy.
+	Shared bool
+	// Tables has all that crosses as it, what the host makes included.
+	Tables Type
+
+	key      string
+	class    *Table // that holds its methods
+	children []*Shape
+	merged   *Shape
+	pool     Type // the exposed tables
+	samples  Type // objects that the load has made, and that need not cross
+	produced bool // the script hands some out
+	copy     *offer
+	literal  *Table         // the one that a host makes with &T{}
+	methods  map[string]int // how many parameters each has
+	// wanted has the fields of a record that only the host makes.
+	wanted []wantedField
+	metas  Type
+	made   map[*Table]bool // the tables that are called, or asked for new, to make one
+}
+
+type wantedField struct {
+	key   Key
+	offer *offer
+}
+
+func (s *Shape) find() *Shape {
+	for s.merged != nil {
+		s = s.merged
+	}
+	return s
+}
+
+// Root returns the class from which s inherits, however distantly.
+func (s *Shape) Root() *Shape {
+	for s.Parent != nil {
+		s = s.Parent
+	}
+	return s
+}
+
+// isUsed reports whether any of the tables of s, or of a subclass, cross.
+func (s *Shape) isUsed() bool {
+	return len(s.Tables.Tables()) > 0 || slices.ContainsFunc(s.children, (*Shape).isUsed)
+}
+
+// known lists the tables that show what s is like.
+func (s *Shape) known() []*Table { return Join(s.Tables, s.samples).Tables() }
+
+// HasSubclasses reports whether other shapes inherit from s.
+func (s *Shape) HasSubclasses() bool { return len(s.children) > 0 }
+
+func (s *Shape) descendsFrom(ancestor *Shape) bool {
+	return s != nil && (s == ancestor || s.Parent.descendsFrom(ancestor))
+}
+
+// family returns the exposed tables of s and of its subclasses.
+func (s *Shape) family() Type {
+	all := s.pool
+	for _, child := range s.children {
+		all = Join(all, child.family())
+	}
+	return all
+}
+
+// Shape returns how a host sees the tables in t, which must have crossed.
+func (t Type) Shape() *Shape {
+	var common *Shape
+	for _, table := range t.Tables() {
+		if table.home == nil {
+			continue
+		}
+		if home := table.home.find(); common == nil {
+			common = home
+		} else {
+			for common.Parent != nil && !home.descendsFrom(common) {
+				common = common.Parent
+			}
+		}
+	}
+	return common
+}
+
+// Exposed reports whether the host holds pointers to the tables in t.
+func (t Type) Exposed() bool {
+	return slices.ContainsFunc(t.Tables(), func(table *Table) bool { return table.exposed })
+}
+
+// MayHaveHoles reports whether the lists in t may be more than items from 1 to n.
+func (t Type) MayHaveHoles() bool {
+	return slices.ContainsFunc(t.Tables(), func(table *Table) bool { return table.scattered })
+}
+
+// Least returns how many items the host must put in a list.
+func (t *Table) Least() int { return t.least }
+
+// IsHosted reports whether the host makes a table.
+func (t *Table) IsHosted() bool { return t.hosted }
+
+// Home returns the shape as which the host holds pointers to a table, or nil.
+func (t *Table) Home() *Shape {
+	if !t.exposed {
+		return nil
+	}
+	return t.home.find()
+}
+
+// Written reports whether the script may change the tables in t.
+func (t Type) Written() bool {
+	return slices.ContainsFunc(t.Tables(), func(table *Table) bool { return table.written })
+}
+
+// shapeOf returns the one shape of the tables in t, giving them a common one if need be.
+func (a *analysis) shapeOf(t Type) (common *Shape) {
+	// An empty table is of the sort of those beside it.
+	for _, table := range slices.Concat(slices.DeleteFunc(slices.Clone(t.Tables()), (*Table).isBlank), t.Tables()) {
+		if table.home == nil && table.isBlank() && common != nil && common.Kind != ObjectShape {
+			table.home = common
+		} else if table.home == nil {
+			table.home = a.classify(table)
+		}
+		a.checkList(table)
+		home := table.home.find()
+		home.Tables = Join(home.Tables, table.self)
+		common = a.commonShape(common, home)
+	}
+	return common
+}
+
+func (t *Table) isBlank() bool { return isUnsettled(t.self) && t.entries == nil }
+
+// isNamed reports whether t has other keys than those of a list.
+func (t *Table) isNamed() bool {
+	return t.entries != nil || slices.ContainsFunc(t.dataKeys(), func(k Key) bool { return k.Index == 0 })
+}
+
+// checkList starts again if a table that was taken for a list has gained names.
+func (a *analysis) checkList(t *Table) {
+	h, shape := &a.host, t.home.find()
+	if shape.Kind != ListShape || !t.isNamed() || t.escaped {
+		return
+	}
+	if _, isKnown := h.later[t.site()]; isKnown || t.hosted {
+		h.add(h.dynamic, shape.key)
+	} else if h.later[t.site()], h.revised = RecordShape, true; t.entries != nil {
+		h.later[t.site()] = MapShape
+	}
+}
+
+// mixesSorts reports whether t has both lists and tables with names, for which there is no one Go type.
+func mixesSorts(t Type) bool {
+	isList := func(table *Table) bool {
+		return !table.isNamed() && !table.Items().Never() && table.held(MetaKey).Never()
+	}
+	return slices.ContainsFunc(t.Tables(), isList) && slices.ContainsFunc(t.Tables(), (*Table).isNamed)
+}
+
+func (a *analysis) commonShape(x, y *Shape) *Shape {
+	for ancestor := x; ancestor != nil; ancestor = ancestor.Parent {
+		if y.descendsFrom(ancestor) {
+			return ancestor
+		}
+	}
+	switch {
+	case x == nil:
+		return y
+	case x.Kind != ObjectShape && y.Kind != ObjectShape:
+		x.Tables, x.pool, x.Kind = Join(x.Tables, y.Tables), Join(x.pool, y.pool), max(x.Kind, y.Kind)
+		x.produced, y.merged = x.produced || y.produced, x
+		if y.Shared {
+			a.share(x)
+		}
+		return x
+	}
+	x, y = x.Root(), y.Root()
+	parent := a.shape(ObjectShape, "either "+x.key+" "+y.key, x.Name+" or "+y.Name)
+	a.inherit(x, parent)
+	a.inherit(y, parent)
+	return parent
+}
+
+func (a *analysis) inherit(child, parent *Shape) {
+	child.Parent, parent.children = parent, append(parent.children, child)
+	a.share(child)
+	a.share(parent)
+}
+
+// share makes a shape cross as a pointer. If the host has passed copies of it already, the analysis must start again.
+func (a *analysis) share(s *Shape) {
+	h := &a.host
+	if s.Shared {
+		return
+	}
+	s.Shared, h.shared[s.key] = true, true
+	h.revised = h.revised || slices.ContainsFunc(h.twins, func(o *offer) bool { return o.shape.find() == s })
+	for _, t := range s.Tables.Tables() {
+		a.expose(t)
+	}
+}
+
+func (a *analysis) shape(kind ShapeKind, key, name string) *Shape {
+	h := &a.host
+	if h.shapes[key] == nil {
+		s := &Shape{Kind: kind, Name: name, key: key, Shared: h.shared[key], methods: map[string]int{}}
+		put(&h.shapes, key, s)
+		h.shapeList = append(h.shapeList, s)
+	}
+	return h.shapes[key].find()
+}
+
+// dataKeys lists the fields of t that hold something.
+func (t *Table) dataKeys() []Key {
+	return slices.DeleteFunc(t.Keys(), func(k Key) bool { return k == MetaKey || t.fields[k].written.Without(Nil).Never() })
+}
+
+func (t *Table) holdsFunctions() bool {
+	return slices.ContainsFunc(t.dataKeys(), func(k Key) bool { return t.fields[k].written.IsFunction() })
+}
+
+// held returns what is ever stored under a key.
+func (t *Table) held(k Key) Type {
+	if cell := t.fields[k]; cell != nil {
+		return cell.written
+	}
+	return Type{}
+}
+
+// Items returns the values under the number keys of t, be they items or fields.
+func (t *Table) Items() (items Type) {
+	if t.items != nil {
+		return t.items.written
+	}
+	for _, k := range t.dataKeys() {
+		if k.Index > 0 {
+			items = Join(items, t.Field(k).Variable())
+		}
+	}
+	return items
+}
+
+// Length returns the number of fields of a table that is a fixed list, or else 0.
+func (t *Table) Length() int {
+	keys := t.dataKeys()
+	for _, k := range keys {
+		if t.items != nil || k.Index == 0 || k.Index > len(keys) || t.Field(k).Has(Nil) {
+			return 0
+		}
+	}
+	return len(keys)
+}
+
+func (a *analysis) classify(t *Table) *Shape {
+	if s := a.classShapeOf(t); s != nil {
+		return s
+	}
+	keys := t.dataKeys()
+	later, isLater := a.host.later[t.site()]
+	switch {
+	case t.holdsFunctions():
+		s := a.shape(ObjectShape, "object "+t.site(), t.typeName())
+		a.share(s)
+		return s
+	case isLater:
+		return a.shape(later, "later "+t.site(), t.typeName())
+	case t.entries != nil:
+		return a.shape(MapShape, "map "+a.itemKey(t.entryKeys.written)+" "+a.itemKey(t.entries.written), t.typeName())
+	case !t.isNamed() && (t.Length() == 0 || !t.Items().Boxed()):
+		return a.shape(ListShape, "list "+a.itemKey(t.Items()), "")
+	}
+	var fields []string
+	for _, k := range keys {
+		fields = append(fields, k.String()+kindKey(t.fields[k].written))
+	}
+	s := a.shape(RecordShape, recordKey(fields), t.typeName())
+	if t.items != nil {
+		a.share(s)
+	}
+	return s
+}
+
+func recordKey(fields []string) string {
+	return "record " + strings.Join(slices.Sorted(slices.Values(fields)), " ")
+}
+
+func kindKey(t Type) string {
+	if name := t.Without(Nil).TypeName(); name != "number" {
+		return ":" + name
+	}
+	return ""
+}
+
+func (a *analysis) itemKey(items Type) string {
+	const deepest = 4
+	if !items.IsTable() || a.depth == deepest {
+		return kindKey(items)
+	}
+	a.depth++
+	defer func() { a.depth-- }()
+	first := items.Tables()[0]
+	if first.home != nil {
+		return first.home.find().key
+	}
+	return a.classify(first).key
+}
+
+func (t *Table) site() string {
+	if t.place != "" || t.Node == nil {
+		return t.place
+	}
+	return fmt.Sprint(t.Owner.Func.Chunk.Name, ":", t.Node.Span().Start)
+}
+
+// typeName names a table's type after its variable, or else after the function that makes it.
+func (t *Table) typeName() string {
+	maker := ""
+	if t.Owner != nil && t.Owner.Func.Node.Name != "" {
+		maker = t.Owner.Func.Node.Name
+		if last := usage.LastName(maker); last == "new" || last == "create" {
+			maker = strings.TrimRight(strings.TrimSuffix(maker, last), ".:")
+		}
+		maker = trimVerb(usage.LastName(maker))
+	}
+	if isVague(t.Name) && !isVague(maker) || t.Name == "" {
+		return maker
+	}
+	return t.Name
+}
+
+// TypeNames lists what a table's type might be called, the best first.
+func (t *Table) TypeNames() (names []string) {
+	if name := t.typeName(); name != "" {
+		names = append(names, name)
+	}
+	if t.Owner != nil && t.Owner.Func.Node.Name != "" {
+		maker := t.Owner.Func.Node.Name
+		if !isVague(t.Name) {
+			names = append(names, usage.LastName(maker)+" "+t.Name)
+		}
+		names = append(names, maker+" result")
+	}
+	return names
+}
+
+// ClassName returns the name of the class whose metatable t is, or "".
+func (t *Table) ClassName() string {
+	if class := classIn(t); class != nil && !isVague(class.Name) && class.Name != "meta" {
+		return class.Name
+	}
+	return ""
+}
+
+// isVague reports whether a name is one that programmers give to any table.
+func isVague(name string) bool {
+	return len(name) <= 2 || slices.Contains([]string{"self", "this", "obj", "object", "instance", "inst", "result", "res", "ret", "out", "new"}, name)
+}
+
+// trimVerb turns the name of a function such as newWorld into that of what it makes.
+func trimVerb(name string) string {
+	for _, verb := range []string{"new", "make", "create"} {
+		if rest, ok := strings.CutPrefix(strings.ToLower(name), verb); ok && len(rest) > 1 {
+			return strings.TrimLeft(name[len(verb):], "_")
+		}
+	}
+	return name
+}
+
+// classIn returns the table that stands for the class of those that have a metatable: its __index, or else itself.
+func classIn(meta *Table) *Table {
+	if index := meta.held(Key{Name: "__index"}); len(index.Tables()) == 1 && index.Tables()[0].Once {
+		return index.Tables()[0]
+	} else if meta.Once {
+		return meta
+	}
+	return nil
+}
+
+func (a *analysis) classShapeOf(t *Table) (shape *Shape) {
+	for _, meta := range t.held(MetaKey).Tables() {
+		class := classIn(meta)
+		if class == nil {
+			continue
+		}
+		s := a.classShape(class)
+		// A copy finds its class again by name.
+		if s.metas, meta.changed = Join(s.metas, meta.self), meta.changed || meta.Once; !meta.Once || meta.isKey {
+			a.share(s)
+		}
+		// An object that a parent's constructor has made ends up with the later class.
+		if t.Owner != nil && t.Owner.builder != nil && (shape == nil || !shape.descendsFrom(s)) {
+			shape = s
+		} else if t.Owner == nil || t.Owner.builder == nil {
+			shape = a.commonShape(shape, s)
+		}
+	}
+	if shape != nil && (t.items != nil || t.entries != nil || t.holdsFunctions() || len(t.held(MetaKey).Tables()) > 1) {
+		a.share(shape)
+	}
+	return shape
+}
+
+func (a *analysis) classShape(class *Table) *Shape {
+	key := "class " + class.site()
+	if s := a.host.shapes[key]; s != nil {
+		return s.find()
+	}
+	if slices.Contains(a.Prelude, class.chunk()) {
+		// The engine's vectors and rotations are the runtime's.
+		return a.shape(RecordShape, key, class.Name)
+	}
+	s := a.shape(ObjectShape, key, a.className(class))
+	s.class = class
+	if parent := a.parentOf(class); parent != nil {
+		if shape := a.classShape(parent); !shape.descendsFrom(s) {
+			a.inherit(s, shape)
+		}
+	}
+	return s
+}
+
+func (t *Table) chunk() *Chunk {
+	if t.made != nil || t.Owner == nil {
+		return t.made
+	}
+	return t.Owner.Func.Chunk
+}
+
+// className prefers the name that the class's own methods are declared under, as a factory's variables say nothing.
+func (a *analysis) className(class *Table) string {
+	name, chunk := class.Name, class.chunk()
+	votes := map[string]int{}
+	for _, fn := range a.ownMethods(class) {
+		owner := strings.TrimRight(strings.TrimSuffix(fn.Node.Name, usage.LastName(fn.Node.Name)), ".:")
+		if owner = usage.LastName(owner); owner != "" && !a.isInherited(class, fn) {
+			if votes[owner]++; votes[owner] > votes[name] {
+				name, chunk = owner, fn.Chunk
+			}
+		}
+	}
+	if declared := a.host.usage.ClassName(chunk.File, name); declared != "" {
+		return declared
+	}
+	if path := a.namesOf[class]; path != "" && (isVague(name) || len(votes) == 0) {
+		return path
+	}
+	for _, suffix := range []string{"_mt", "_meta", "MT", "Meta", "_methods"} {
+		name = strings.TrimSuffix(name, suffix)
+	}
+	if isVague(name) || name == "meta" || name == "methods" {
+		return moduleTitle(chunk)
+	}
+	return name
+}
+
+func moduleTitle(chunk *Chunk) string {
+	parts := strings.FieldsFunc(chunk.Name, func(r rune) bool { return r == '/' || r == '.' })
+	if parts = parts[:max(len(parts)-1, 0)]; len(parts) == 0 || parts[len(parts)-1] == "init" {
+		return "object"
+	}
+	return parts[len(parts)-1]
+}
+
+// ownMethods lists the functions that a class holds itself, less those that came with the factory that made it.
+func (a *analysis) ownMethods(class *Table) (methods []*Function) {
+	for _, k := range class.dataKeys() {
+		if functions := class.fields[k].written.Functions(); len(functions) > 0 && !a.isMachinery(functions[0]) {
+			methods = append(methods, functions[0])
+		}
+	}
+	return methods
+}
+
+// isMachinery reports whether a function is part of a module that makes classes for others.
+func (a *analysis) isMachinery(fn *Function) bool {
+	return fn.Chunk != a.Entry && a.factories[fn.Chunk]
+}
+
+func (a *analysis) isInherited(class *Table, fn *Function) bool {
+	parent := a.parentOf(class)
+	return parent != nil && slices.Contains(a.ownMethods(parent), fn)
+}
+
+// parentOf returns the class that another inherits from: through its metatable, or by having been given copies of its methods.
+func (a *analysis) parentOf(class *Table) *Table {
+	for _, meta := range class.held(MetaKey).Tables() {
+		if parent := classIn(meta); parent != nil && parent != class && !meta.held(Key{Name: "__index"}).Never() && len(a.ownMethods(parent)) > 0 {
+			return parent
+		}
+	}
+	var parent *Table
+	methods := a.ownMethods(class)
+	for _, other := range a.tables {
+		if other == class || !other.Once || other.escaped || classIn(other) != other || other.held(Key{Name: "__index"}).Never() {
+			continue
+		}
+		theirs := a.ownMethods(other)
+		shares := slices.ContainsFunc(theirs, func(fn *Function) bool {
+			return slices.Contains(methods, fn) && a.declaredOn(fn, theirs)
+		})
+		if shares && includesKeys(class.dataKeys(), methodKeys(other)) && (parent == nil || len(theirs) > len(a.ownMethods(parent))) {
+			parent = other
+		}
+	}
+	return parent
+}
+
+func methodKeys(class *Table) []Key {
+	return slices.DeleteFunc(class.dataKeys(), func(k Key) bool { return !class.fields[k].written.IsFunction() })
+}
+
+// declaredOn reports whether the class with these methods is the first to have held a function. A subclass's own methods come later than those that it copies.
+func (a *analysis) declaredOn(fn *Function, methods []*Function) bool {
+	owner := strings.TrimSuffix(fn.Node.Name, usage.LastName(fn.Node.Name))
+	last := slices.MaxFunc(methods, func(x, y *Function) int { return a.sourceOrder(x.Chunk, x.Node) - a.sourceOrder(y.Chunk, y.Node) })
+	return owner != "" && strings.HasPrefix(last.Node.Name, owner)
+}

@@ -1,0 +1,117 @@
+package usage
+
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/parse"
+)
+
+// call notes the uses in a call, and returns at least one of its results.
+func (w *walker) call(e *parse.Call, want int) []*value {
+	callee, subject := w.Resolve(e), w.eval(e.Callee)
+	var leading []*value
+	if e.Method != nil || callee.Object {
+		leading = []*value{subject}
+	}
+	if e.Method != nil && callee.Func == nil {
+		callee = w.method(e.Method.Value)
+	}
+	insisted, wanted := w.insists, 0
+	if w.insists = callee.Builtin == "assert"; callee.Func != nil {
+		wanted = len(callee.Func.Params) - len(leading)
+	}
+	args := w.arguments(e, callee, wanted)
+	w.insists = insisted
+	results := make([]*value, max(want, 1))
+	if result, ok := w.engineCall(e, subject, args); ok {
+		results[0] = result
+		return results
+	}
+	for i := range results {
+		results[i] = &value{}
+	}
+	switch {
+	case callee.Builtin != "":
+		results[0] = w.useBuiltin(e, callee.Builtin, append(leading, args...))
+	case callee.Func != nil:
+		w.pass(e, w.summarise(callee.Func), len(leading), args, results[0])
+	case e.Method == nil && subject != nil && !subject.isLiteral:
+		subject.call(len(args), results[:want])
+	default:
+		w.useBuiltin(e, "", args)
+	}
+	if e.Method != nil && callee.Builtin == "" && subject != nil && !slices.Contains(subject.methods, e.Method.Value) {
+		subject.methods = append(subject.methods, e.Method.Value)
+	}
+	return results
+}
+
+func (w *walker) arguments(e *parse.Call, callee Callee, wanted int) []*value {
+	if len(e.Args) == 0 {
+		return nil
+	}
+	if _, isRest := e.Args[len(e.Args)-1].(*parse.Vararg); isRest && callee.Builtin == "" {
+		w.forwards = e
+	}
+	if callee.Builtin == "assert" {
+		w.test(e.Args[0])
+		return w.list(e.Args[1:], 0)
+	}
+	if !parse.IsMultiValued(e.Args[len(e.Args)-1]) {
+		wanted = 0
+	}
+	return w.list(e.Args, wanted)
+}
+
+// method guesses what a method of an unknown object is: the only function of that name in the file or the program, or else a string's.
+func (w *walker) method(name string) Callee {
+	all := slices.DeleteFunc(slices.Clone(w.named[name][:min(len(w.named[name]), maxFields)]), func(fn *parse.Function) bool { return fn.Name == name })
+	own := slices.DeleteFunc(slices.Clone(all), func(fn *parse.Function) bool { return w.fileOf[fn] != w.file })
+	switch {
+	case len(own) > 0:
+		return Callee{Func: own[0]}
+	case len(all) == 1:
+		return Callee{Func: all[0]}
+	case len(all) == 0 && slices.Contains(stringMethods, name):
+		return Callee{Builtin: "string." + name}
+	}
+	return Callee{}
+}
+
+func (v *value) call(args int, results []*value) {
+	v.use(called)
+	v.args = max(v.args, args)
+	for i, result := range results {
+		if i == len(v.results) {
+			v.results = append(v.results, &value{})
+		}
+		v.results[i].flowsInto(result)
+	}
+}
+
+// pass lets the written arguments flow into a function, whose first parameters the call may fill otherwise.
+func (w *walker) pass(e *parse.Call, callee *summary, skipped int, args []*value, result *value) {
+	w.makes = w.makes || callee.makes
+	params := callee.params[min(skipped, len(callee.params)):]
+	for i, arg := range args {
+		if i >= len(params) {
+			arg.flowsInto(callee.rest)
+			continue
+		}
+		arg.flowsInto(params[i])
+		arg.narrow(params[i].classes)
+		if params[i] == callee.returned {
+			arg.flowsInto(result)
+		}
+		// As in check(x, "number").
+		if j := slices.Index(params, params[i].checkedAs); j >= 0 && j < len(e.Args) {
+			if name, ok := e.Args[j].(*parse.String); ok {
+				arg.check(name.Value, true)
+			}
+		}
+	}
+	result.classes = callee.returned.classSet()
+	if returned := callee.returned; returned != nil && !returned.isParam {
+		result.from = append(result.from, returned)
+	}
+}
