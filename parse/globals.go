@@ -98,7 +98,13 @@ func (p *parser) globalDeclaration(name string) *Variable {
 
 // checkDeclared reports a global that is not declared, where some other is.
 func (p *parser) checkDeclared(name *Name) {
-	if p.globals > 0 && name.Name != "_ENV" && p.globalDeclaration(name.Name) == nil {
+	if p.globals == 0 {
+		return
+	}
+	if env := p.visible["_ENV"]; env != nil && env.isGlobal {
+		p.reject("_ENV is global when accessing variable '" + name.Name + "'")
+		p.report(name.Span(), "no global can be reached while _ENV is declared as one")
+	} else if name.Name != "_ENV" && p.globalDeclaration(name.Name) == nil {
 		p.reject("variable '" + name.Name + "' not declared")
 		p.report(name.Span(), `%s is not declared, as every name must be after a "global" declaration`, name.Name)
 	}

@@ -63,7 +63,7 @@ func (p *parser) resolveGotos() {
 			jump.Target, target.label.Used = target.label, true
 			if target.locals > site.locals {
 				local := p.active[site.locals].variable.Name
-				p.rejectAt(target.label.Span().End, "<goto "+jump.Name+"> at line "+p.lineAt(jump.Span().Start)+" jumps into the scope of local '"+local+"'")
+				p.rejectJump(jump, local)
 				p.report(jump.Span(), "this jumps into the scope of the local %s", local)
 			}
 		case p.block.outer != nil:

@@ -103,6 +103,15 @@ func (p *parser) rejectUnended() {
 	}
 }
 
+// rejectJump is for a goto into the scope of a variable.
+func (p *parser) rejectJump(jump *Goto, variable string) {
+	scope := "local '" + variable + "'"
+	if p.declaresGlobals {
+		scope = "'" + variable + "'"
+	}
+	p.rejectAt(jump.Target.Span().End, "<goto "+jump.Name+"> at line "+p.lineAt(jump.Span().Start)+" jumps into the scope of "+scope)
+}
+
 // rejectExcess is for a function that has too many of something.
 func (p *parser) rejectExcess(scope *functionScope, what string, limit int) {
 	where := "main function"
