@@ -95,6 +95,17 @@ func TestHorizonExampleShowsAClimbingRightTurn(t *testing.T) {
 	}
 }
 
+func TestModelledExamplesAreCleanAndPassTheirChecks(t *testing.T) {
+	for _, name := range []string{"boat", "turret", "submarine"} {
+		t.Run(name, func(t *testing.T) {
+			enterExample(t, name, "stormworks")
+			if out := exampleOutput(t, "sim", "controller.lua", "--model", "model.lua", "--ticks", "3600"); !strings.Contains(out, "\n3600,") {
+				t.Error("the run ended early")
+			}
+		})
+	}
+}
+
 func TestChaseExampleKeepsItsSubjectInFrame(t *testing.T) {
 	enterExample(t, "chase", "locust")
 	for _, row := range exampleTable(t, exampleOutput(t, "run", "--profile", "locust", "flight.lua")) {

@@ -38,7 +38,7 @@ const theme = EditorView.theme({
   ".cm-gutters": { ...panel, color: "var(--quiet)", borderColor: "var(--rule)" },
   ".cm-panels, .cm-button, .cm-textfield": panel,
   ".cm-tooltip": { ...panel, border: "1px solid var(--rule)", maxWidth: "min(560px, 92vw)" },
-  ".cm-units": { padding: "4px 8px" },
+  ".cm-units": { padding: "4px 8px", whiteSpace: "pre-line" },
   ".cm-searchMatch, &.cm-focused .cm-matchingBracket": { background: "var(--selected)" },
 });
 
