@@ -75,7 +75,7 @@ func (s *source) takeImage(isFactory func(*infer.Chunk) bool) *infer.Program {
 }
 
 func (s *source) imageProgram(entry moduleName, isFactory func(*infer.Chunk) bool, isResolved *bool) image.Program {
-	p := image.Program{Dialect: s.dialect, Entry: image.File{File: s.Entry.File, Name: s.Entry.Name}, Name: entry.name}
+	p := image.Program{Dialect: s.dialect, Entry: image.File{File: s.Entry.File, Name: s.Entry.Name}, Name: entry.name, IsClosed: !s.Library}
 	for _, chunk := range s.Prelude {
 		p.Prelude = append(p.Prelude, image.File{File: chunk.File, Name: chunk.Name})
 	}

@@ -43,6 +43,7 @@ func (p *Program) Finish(keepScript bool) {
 	p.dropUnused()
 	p.nameTemporaries()
 	p.outline()
+	p.compact()
 }
 
 func (p *Program) dropUnused() {

@@ -17,6 +17,8 @@ type Program struct {
 	Entry   File
 	// Name is what the entry gets as "...". If it is empty, that is not known yet.
 	Name string
+	// IsClosed is set if there is no host, so that a module which is missing now stays so.
+	IsClosed bool
 	// Find returns the module of a name, or false.
 	Find func(name string) (File, bool)
 	// Supplied reports whether the host may define a global, or a module, of some name.
@@ -238,8 +240,8 @@ func (r *runner) require(missing rt.Value, args []rt.Value) ([]rt.Value, error) 
 	switch {
 	case r.libraries[name] != nil && name != "":
 		return []rt.Value{r.libraries[""][name]}, nil
-	case !isFound && (name == "ffi" || name == "jit" || name == "bit"):
-		// Any other may yet be found at run time.
+	case !isFound && (r.IsClosed || name == "ffi" || name == "jit" || name == "bit"):
+		// A host may yet supply any other.
 		return r.Call(missing, args...)
 	case !isFound || r.loading[file.File] || file.File == r.Entry.File:
 		r.Stop(errOutside)
