@@ -182,6 +182,9 @@ func (a *Analysis) checkOperands(v *flow.Value, i, j int) {
 	if left.Unit == 0 || right.Unit == 0 || left.Unit == right.Unit || !left.Angle && !right.Angle {
 		return
 	}
+	if guardsItsUse(v, left) || guardsItsUse(v, right) {
+		return
+	}
 	if a.fitsBetter(v, i, j, left, right) {
 		i, j, left, right = j, i, right, left
 	}
@@ -190,6 +193,11 @@ func (a *Analysis) checkOperands(v *flow.Value, i, j int) {
 		site, operand = siteOfCall(call), Site{call.Frame, call.ArgNode(slices.Index(call.Args, v.Args[i]))}
 	}
 	a.suspect(Clash{Kind: InSum, Site: site, Operand: operand, Value: v.Args[i], User: v, Has: left, Wants: right})
+}
+
+// guardsItsUse reports whether a test is there to find the unit out, as in "if a > pi then a = math.rad(a) end".
+func guardsItsUse(test *flow.Value, m Measure) bool {
+	return m.isFromUse && slices.ContainsFunc(query.Conditions(m.Why.value.Guard), func(c query.Condition) bool { return c.Cond == test })
 }
 
 // operandMeasure returns the named unit of v, which meets partner in a sum or comparison.

@@ -92,7 +92,7 @@ func (a *Analysis) wantsOtherRange(v *flow.Value, u use, t *trace, isError bool)
 	case !isError && u.effect == Compared && passedBy(u.user.Frame, u.value) != nil:
 		return false // the helper serves other numbers too
 	case u.effect == Compared && !u.isSummed && a.hasOneOutcome(u, f.Range, t.turn):
-		return true
+		return f.Range.Lo < 0 || !t.isHandled && !t.testsSeam // "a < 0 or a > pi" has its other half
 	case t.isHandled || f.Range.Lo != 0 || u.isSummed && u.gain == nil:
 		return false
 	case u.effect == Clamped:

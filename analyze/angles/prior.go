@@ -20,6 +20,8 @@ func (a *Analysis) namedMeasure(v *flow.Value) Measure {
 		m = Measure{Unit: unit, Why: a.naming(byWording, v, "is named as "+unit.String())}
 	case a.isChannel(f.core) && math.Abs(f.factor) == 1:
 		m = a.sensorMeasure(v)
+	case v.Op == flow.Field && len(v.Held) == 0:
+		return a.habitOfField[v.Name]
 	}
 	m.isStated = m.Unit != 0
 	return m

@@ -160,6 +160,9 @@ func (a *Analysis) wrapRole(w *Wrap) (Role, *Evidence) {
 	case w.isUnsigned || input.Role == Raw && a.isOpposed(w.Input) || isDifference(w.Input) && w.IsSigned():
 		why.Says = "is a wrapped difference"
 		return Short, why
+	case w.Reduction.Op == flow.Select && input.Role == 0 && w.Input.Op == flow.Param && f.Unit != 0:
+		why.grounds = byHabit // one step only moves the seam of what it is given, which is not known
+		return Circle, why
 	case w.Period == 1 && input.Role == 0 && f.Angle:
 		why.grounds = byHunch // a pivot's position, or an error that was worked out elsewhere
 		return Circle, why
@@ -290,6 +293,9 @@ func (a *Analysis) choiceRole(v *flow.Value) (Role, *Evidence) {
 			return Unwrapped, evidence(byArithmetic, v, "is moved by a whole turn")
 		}
 	}
+	if v.Op == flow.Select && testsSeparation(v.Args[0]) {
+		return Unwrapped, evidence(byArithmetic, v, "depends on how far it lies from another angle")
+	}
 	if v.Op == flow.Looped {
 		return 0, nil // the result of a search
 	}
@@ -302,6 +308,18 @@ func (a *Analysis) choiceRole(v *flow.Value) (Role, *Evidence) {
 		}
 	}
 	return a.commonRole(v)
+}
+
+// testsSeparation reports whether cond asks if two angles lie more than half a turn apart.
+func testsSeparation(cond *flow.Value) bool {
+	t, ok := thresholdOf(cond)
+	if !ok || standard(2*math.Abs(t.limit)) == 0 {
+		return false
+	}
+	if t.value.Op == flow.Abs {
+		return isDifference(t.value.Args[0])
+	}
+	return isDifference(t.value)
 }
 
 func isMovedByTurn(v *flow.Value) bool {
@@ -351,6 +369,10 @@ func (a *Analysis) markWrapped() {
 	mark := func(sum *flow.Value, grounds Grounds) {
 		for _, term := range sum.Args {
 			origin, _ := root(term)
+			grounds := grounds
+			if origin.Op == flow.Param || origin.Op == flow.Field && len(origin.Held) == 0 {
+				grounds = min(grounds, byHabit) // a library wraps what it is given to be safe
+			}
 			for _, v := range [...]*flow.Value{term, origin} {
 				a.of(v).wrapped = a.of(v).wrapped.plus(evidence(grounds, v, "is wrapped elsewhere, so it goes all the way round"))
 				a.enqueue(v)

@@ -22,7 +22,8 @@
 //  1. Forwards: what each value has, from what it is made of (unit.go).
 //  2. Backwards: what its uses want of it (demand.go).
 //  3. Both: a value of which nothing else is known has what its weightiest use
-//     wants, and brings that to its other uses.
+//     wants, and brings that to its other uses. Then a field of a table that is
+//     not known takes the unit that the program gives to all of that name (habit.go).
 //  4. Forwards again, for the role at the seam (role.go) and the sense (heading.go).
 //
 // The list starts from the few values that show a sign of an angle, and a value
@@ -65,12 +66,13 @@ type Analysis struct {
 	values []*flow.Value // those that the solver has reached, in the graph's order between stages
 	queue  []*flow.Value
 
-	sinks      []sink
-	tableSinks []tableSink
-	shown      []sink                     // in text, which says nothing about a value of unknown unit
-	ratios     map[ratioKey][]*flow.Value // the sines and cosines
-	wraps      []*Wrap
-	fields     map[*profile.Class][]*profile.Value
+	sinks        []sink
+	tableSinks   []tableSink
+	shown        []sink                     // in text, which says nothing about a value of unknown unit
+	ratios       map[ratioKey][]*flow.Value // the sines and cosines
+	wraps        []*Wrap
+	habitOfField map[string]Measure // by name
+	fields       map[*profile.Class][]*profile.Value
 
 	// These are found when they are first asked for.
 	clashes   []Clash
@@ -109,6 +111,9 @@ func solve(program *analyze.Program, graph *flow.Graph) *Analysis {
 	a.demandAtSinks()
 	a.settle(func(v *flow.Value) bool { a.passDemand(v); return false })
 	a.settle(func(v *flow.Value) bool { defer a.passDemand(v); return a.weighUnit(v) })
+	if a.learnFields() {
+		a.settle(a.weighUnit)
+	}
 	a.markWrapped()
 	a.settle(a.weighRole)
 	return a

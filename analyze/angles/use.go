@@ -53,10 +53,11 @@ type use struct {
 
 // A trace follows a value to all that it affects.
 type trace struct {
-	a    *Analysis
-	turn float64 // 0 if unknown
-	seen map[*flow.Value]bool
-	uses []use
+	a     *Analysis
+	start *flow.Value
+	turn  float64 // 0 if unknown
+	seen  map[*flow.Value]bool
+	uses  []use
 	// isHandled says that the script tests the angle against half a turn, or the like, so it knows about the seam.
 	isHandled bool
 	testsSeam bool // as a part of a larger condition
@@ -64,7 +65,7 @@ type trace struct {
 
 // trace follows an angle as far as a wrap, after which its whole turns no longer count.
 func (a *Analysis) trace(v *flow.Value, turn float64) *trace {
-	t := &trace{a: a, turn: turn, seen: map[*flow.Value]bool{}}
+	t := &trace{a: a, start: v, turn: turn, seen: map[*flow.Value]bool{}}
 	t.follow(v, path{scale: 1})
 	// One condition can be judged by running it. Several may share the work between their branches.
 	isDecision := func(u use) bool { return u.effect == Decided }
@@ -80,7 +81,7 @@ func (t *trace) follow(v *flow.Value, p path) {
 	}
 	t.seen[v] = true
 	if isTest(v) && !isPartOfTest(v) {
-		t.isHandled = t.isHandled || slices.ContainsFunc(v.Uses, t.choosesTurn)
+		t.isHandled = t.isHandled || slices.ContainsFunc(v.Uses, t.choosesTurn) || t.testsSeam && slices.ContainsFunc(v.Uses, t.choosesItself)
 		t.add(Decided, v, v, p)
 		return
 	}
@@ -99,6 +100,11 @@ func isPartOfTest(v *flow.Value) bool {
 		}
 		return isTest(use)
 	})
+}
+
+// choosesItself reports whether a branch passes the traced value on, as a wrap does for an angle that is in range.
+func (t *trace) choosesItself(choice *flow.Value) bool {
+	return choice.Op == flow.Select && (flow.Same(choice.Args[1], t.start) || flow.Same(choice.Args[2], t.start))
 }
 
 // choosesTurn reports whether the arms of a branch lie a whole turn apart.
