@@ -16,11 +16,14 @@ func (a *Analysis) blendAt(v *flow.Value) (Seam, bool) {
 	switch {
 	case v.Op == flow.Lerp || v.Op == flow.Approach:
 		return a.engineBlend(v)
-	case !v.Op.IsArithmetic() || v.Op == flow.Mod || v.Op == flow.Pow || f.wrap != nil || f.within != nil:
+	case !v.Op.IsArithmetic() || v.Op == flow.Mod || v.Op == flow.Pow, f.isWrapping():
 		return Seam{}, false
 	}
 	for _, arg := range v.Args {
-		f.blendable = f.blendable || a.of(arg).blendable || a.of(arg).Role == Circle || a.of(arg).Role == Raw && arg.Class() != nil
+		isEulerGap := a.of(arg).Role == Raw && arg.Class() != nil
+		if a.of(arg).blendable || a.of(arg).Role == Circle || isEulerGap {
+			f.blendable = true
+		}
 	}
 	if seam, ok := a.meanAt(v); ok || !f.blendable {
 		return seam, ok
@@ -45,7 +48,8 @@ func (a *Analysis) engineBlend(v *flow.Value) (Seam, bool) {
 // tweenAt finds a measured heading that the engine animates towards in a straight line.
 func (a *Analysis) tweenAt(s sink) (Seam, bool) {
 	call := s.user.Call
-	if call == nil || call.Signature == nil || call.Signature.Op != "tween" || a.of(s.value).Role != Circle || s.facts.Role != profile.Circle {
+	isTween := call != nil && call.Signature != nil && call.Signature.Op == "tween"
+	if !isTween || a.of(s.value).Role != Circle || s.facts.Role != profile.Circle {
 		return Seam{}, false
 	}
 	seam := a.newSeam(Blend, s.user, s.value, nil)
@@ -60,10 +64,12 @@ func (a *Analysis) formulaBlend(v *flow.Value) (Seam, bool) {
 	var collect func(x *flow.Value)
 	collect = func(x *flow.Value) {
 		f := a.of(x)
-		isAngle := f.Role == Circle && x != v && (x.Op != flow.Add && x.Op != flow.Sub || x.Bindings != nil)
+		isInlineSum := isSum(x) && x.Bindings == nil
+		isAngle := f.Role == Circle && x != v && !isInlineSum
+		isOpen := f.blendable && f.wrap == nil || x.Op == flow.Mul && x.Bindings == nil
 		switch steps++; {
 		case x.IsConst() || steps > mostBlendSteps:
-		case f.blendable && !isAngle && f.wrap == nil || x.Op == flow.Mul && x.Bindings == nil && !isAngle || isComplement(x):
+		case isOpen && !isAngle, isComplement(x):
 			for _, arg := range x.Args {
 				collect(arg)
 			}

@@ -106,9 +106,11 @@ func (a *Analysis) suspect(c Clash) {
 		return
 	}
 	// What a use in one branch says of a value need not hold in the other: an input may change its unit with a mode.
-	isFirm := c.Has.Why.IsFirm() && c.Wants.Why.IsFirm() && !(c.Has.isFromUse && excludes(c.Has.Why.value.Guard, c.Value.Guard, c.User.Guard))
+	isOtherMode := c.Has.isFromUse && excludes(c.Has.Why.value.Guard, c.Value.Guard, c.User.Guard)
+	isFirm := c.Has.Why.IsFirm() && c.Wants.Why.IsFirm() && !isOtherMode
 	isTuned := fate == tuned && (c.Kind == InConversion || a.isIdleGlobal(c.User))
-	c.IsSure = isFirm && c.Run != nil && !isTuned && !a.isArbitrary(c.Has.Why.value) && !isRandom(c.Wants.Why.value)
+	isHarmless := isTuned || a.isArbitrary(c.Has.Why.value) || isRandom(c.Wants.Why.value)
+	c.IsSure = isFirm && c.Run != nil && !isHarmless
 	a.clashes = append(a.clashes, c)
 }
 
@@ -117,7 +119,9 @@ func (a *Analysis) suspect(c Clash) {
 func (a *Analysis) isArbitrary(v *flow.Value) bool {
 	origin, _ := root(v)
 	isSpin := a.isTime(origin) || origin.Op != flow.Counter && isCount(origin)
-	return isRandom(v) || isSpin && (v.Op == flow.Rad || v.Op == flow.Deg) && (a.of(origin).isFromUse || a.of(origin).Unit == 0)
+	hasOwnUnit := a.of(origin).Unit != 0 && !a.of(origin).isFromUse
+	isConversion := v.Op == flow.Rad || v.Op == flow.Deg
+	return isRandom(v) || isConversion && isSpin && !hasOwnUnit
 }
 
 func isRandom(v *flow.Value) bool {
@@ -159,7 +163,8 @@ func (a *Analysis) checkConversion(v *flow.Value) {
 		return // a part of the conversion lies within the operand
 	}
 	mayBeGain := !has.Angle && (from == profile.Turns || f.pi == 0)
-	if from == 0 || standard(has.Unit) == 0 || has.Unit == from || !endsScaling(v) || mayBeGain {
+	isMismatch := from != 0 && standard(has.Unit) != 0 && has.Unit != from
+	if !isMismatch || mayBeGain || !endsScaling(v) {
 		return
 	}
 	if !has.Angle || has.Rate {
@@ -179,7 +184,8 @@ func (a *Analysis) checkOperands(v *flow.Value, i, j int) {
 		return
 	}
 	left, right := a.operandMeasure(v.Args[i], v.Args[j]), a.operandMeasure(v.Args[j], v.Args[i])
-	if left.Unit == 0 || right.Unit == 0 || left.Unit == right.Unit || !left.Angle && !right.Angle {
+	isMismatch := left.Unit != 0 && right.Unit != 0 && left.Unit != right.Unit
+	if !isMismatch || !left.Angle && !right.Angle {
 		return
 	}
 	if guardsItsUse(v, left) || guardsItsUse(v, right) {
@@ -292,8 +298,11 @@ func (a *Analysis) checkChoices(v *flow.Value) {
 	for _, choice := range choices {
 		has, user := a.of(choice).Measure, wants.Why.value
 		isWrong := standard(has.Unit) != 0 && has.Unit != wants.Unit && has.Why.IsFirm() && !has.isLoose
-		if !isWrong || convertsInPlace(v, choice, choices) || excludes(user.Guard, choice.Guard) || a.isReported(choice) {
+		if !isWrong || a.isReported(choice) {
 			continue
+		}
+		if convertsInPlace(v, choice, choices) || excludes(user.Guard, choice.Guard) {
+			continue // it does not arrive at that use as it is
 		}
 		// A unit that only a use tells may hold for that use alone.
 		if has.isFromUse || wants.rank < fromSink && !has.Angle {

@@ -76,6 +76,9 @@ type fact struct {
 	changes             uint8 // in this stage
 }
 
+// isWrapping reports whether the value is a wrap, or a step of one.
+func (f *fact) isWrapping() bool { return f.wrap != nil || f.within != nil }
+
 const tolerance = 0.006 // lets 6.28 and 57.3 pass for what they stand for
 
 func near(x, y float64) bool { return math.Abs(x-y) <= tolerance*math.Abs(y) }

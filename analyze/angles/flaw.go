@@ -64,7 +64,8 @@ func (a *Analysis) FlawedWraps() []FlawedWrap {
 		w, ok := a.variableFmod(v)
 		if wrap := a.of(v).wrap; wrap != nil && !wrap.isPart && wrap.foreign == nil {
 			w = FlawedWrap{Wrap: *wrap, Proof: Proof{IsSure: true}, Turn: wrap.Period, Signed: wrap.Home.Lo < 0}
-			ok = !a.of(v).named.has(namesOther) && !a.of(w.Input).named.has(namesOther) && a.suspectFlaw(&w) && a.proveFlaw(&w)
+			isNoAngle := (a.of(v).named | a.of(w.Input).named).has(namesOther)
+			ok = !isNoAngle && a.suspectFlaw(&w) && a.proveFlaw(&w)
 		}
 		if ok && a.fateOf(v) != unread {
 			flawed = append(flawed, w)

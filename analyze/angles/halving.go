@@ -17,7 +17,9 @@ func (a *Analysis) checkScale(v *flow.Value) {
 	f := a.of(v)
 	core, wanted := a.of(f.core), f.demand
 	from, to := halfConversion(f.factor)
-	if from == 0 || to != wanted.Unit || core.Rate || wanted.Rate || !endsScaling(v) || isHalvedOnPurpose(v, f.core, f.factor) {
+	isSuspect := from != 0 && to == wanted.Unit && endsScaling(v)
+	isRate := core.Rate || wanted.Rate // which may be scaled freely
+	if !isSuspect || isRate || isHalvedOnPurpose(v, f.core, f.factor) {
 		return
 	}
 	given, isOdd := core.Why, a.isOddReading(v)

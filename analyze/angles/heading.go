@@ -42,6 +42,13 @@ func (h heading) evidence() *Evidence {
 	return &e
 }
 
+func (h heading) isArctangent() bool { return h.source.Op == flow.Atan2 }
+
+// startsAcross reports whether the two are measured from different axes.
+func (h heading) startsAcross(other heading) bool {
+	return h.hasZero && other.hasZero && isQuarterTurn(h.zero-other.zero)
+}
+
 func (h heading) agrees(other heading) bool {
 	return h.sense == other.sense && h.zero == other.zero && h.hasZero == other.hasZero && h.why.grounds == other.why.grounds
 }

@@ -55,7 +55,7 @@ func (a *Analysis) Mirrors() []Mirror {
 // addMirror records that v, of convention h, should have the opposite sense, and start from zero.
 func (a *Analysis) addMirror(site Site, v *flow.Value, h, wanted heading, isSure bool) {
 	m := Mirror{IsSure: isSure, Site: site, Value: v, Source: h.source, Why: []*Evidence{h.evidence(), wanted.evidence()}}
-	if h.source.Op == flow.Atan2 && h.hasZero && wanted.hasZero && isQuarterTurn(h.zero-wanted.zero) {
+	if h.isArctangent() && h.startsAcross(wanted) {
 		m.IsSwap, m.Site = true, SiteOf(h.source)
 		if call := passedBy(h.source.Frame, h.source.Args...); call != nil {
 			m.Site = Site{call.Frame, call.Node}
@@ -87,7 +87,8 @@ func (a *Analysis) checkSinkSense(s sink) {
 // checkSinkZero finds an arctangent that goes to the engine as it is, but starts from another axis.
 // A model that faces along that axis makes it right, so this is only a guess.
 func (a *Analysis) checkSinkZero(s sink, h, wanted heading) {
-	if s.value == h.source && s.value.Op == flow.Atan2 && !a.program.Profile.YDown && h.hasZero && wanted.hasZero && isQuarterTurn(h.zero-wanted.zero) {
+	isAsItIs := s.value == h.source && h.isArctangent()
+	if isAsItIs && !a.program.Profile.YDown && h.startsAcross(wanted) {
 		starts := evidence(wanted.why.grounds, s.user, "measures it from "+s.facts.Zero)
 		a.mirrors = append(a.mirrors, Mirror{IsTurned: true, Site: SiteOf(s.value), Value: s.value, Source: h.source, Why: []*Evidence{h.evidence(), starts}})
 	}
@@ -103,7 +104,8 @@ func (a *Analysis) checkSumSense(v *flow.Value) {
 	if hx.sense == 0 || hy.sense == 0 || !hx.isWorld || !hy.isWorld {
 		return
 	}
-	if hx.source.Op != flow.Atan2 && hy.source.Op != flow.Atan2 && (v.Op == flow.Add || hx.sourceSense == hy.sourceSense) {
+	areEngines := !hx.isArctangent() && !hy.isArctangent()
+	if areEngines && (v.Op == flow.Add || hx.sourceSense == hy.sourceSense) {
 		return // a sum of the engine's own angles composes two rotations
 	}
 	if v.Op == flow.Add && hx.source.Op == hy.source.Op {
@@ -116,12 +118,14 @@ func (a *Analysis) checkSumSense(v *flow.Value) {
 		a.confirmed[hx.source.Node], a.confirmed[hy.source.Node] = true, true
 		return
 	}
-	if hy.source.Op == flow.Atan2 && isQuarterTurn(hx.zero-hy.zero) || hx.source.Op == flow.Atan2 && !isQuarterTurn(hx.zero-hy.zero) {
+	// Blame an arctangent if exchanging its arguments would mend it, and otherwise the other angle.
+	isAcross := isQuarterTurn(hx.zero - hy.zero)
+	if isAcross && hy.isArctangent() || !isAcross && hx.isArctangent() {
 		x, hx, hy = y, hy, hx
 	}
 	isSure := hx.why.IsFirm() && hy.why.IsFirm()
 	// Wiring can flip a compass, but cannot move its north.
-	if hx.source.Op == flow.Atan2 && isQuarterTurn(hx.zero-hy.zero) && hy.source.Op != flow.Atan2 {
+	if isAcross && hx.isArctangent() && !hy.isArctangent() {
 		if !isNearMultiple(a.offsetAfter(v), 0.5) {
 			return
 		}
@@ -144,7 +148,8 @@ func (a *Analysis) offsetAfter(v *flow.Value) float64 {
 func (a *Analysis) checkRoundTrip(sine *flow.Value) {
 	h := a.headingOf(sine.Args[0])
 	isArctangent := h.sense != 0 && h.source.Op == flow.Atan2
-	if !isArctangent && (h.sense == 0 || a.getNumber != nil || !h.isWorld || h.sense != h.sourceSense) {
+	isEngineYaw := h.isWorld && h.sense == h.sourceSense && a.getNumber == nil
+	if h.sense == 0 || !isArctangent && !isEngineYaw {
 		return
 	}
 	used, ok := a.polarUse(sine)
@@ -227,7 +232,8 @@ func (a *Analysis) checkHabit(arctangents []*flow.Value) {
 		o, h := orders[i], a.headingOf(v)
 		others := places[order{o.x, o.y}]
 		isReported := slices.ContainsFunc(a.mirrors, func(m Mirror) bool { return m.Source.Node == v.Node })
-		if h.sense == 0 || len(places[o]) > 1 || len(others) < 2 || isReported || a.confirmed[v.Node] {
+		isOddOneOut := h.sense != 0 && len(places[o]) == 1 && len(others) > 1
+		if !isOddOneOut || isReported || a.confirmed[v.Node] {
 			continue
 		}
 		usual := arctangents[slices.Index(orders, order{o.x, o.y})]

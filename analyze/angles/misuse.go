@@ -28,13 +28,15 @@ func (a *Analysis) RangeFaults() []RangeFault {
 	for _, v := range a.values {
 		f := a.of(v)
 		turn := float64(standard(f.Unit))
-		if f.Role == 0 || f.Role == Raw || f.wrap == nil && v.Call == nil && v.Op != flow.Field {
+		setsItsRange := f.wrap != nil || v.Call != nil || v.Op == flow.Field
+		if f.Role == 0 || f.Role == Raw || !setsItsRange {
 			continue
 		}
 		if f.wrap != nil {
 			turn = f.wrap.Period
 		}
-		if f.wrap != nil && (f.wrap.isPart || f.wrap.Flaw != 0) || turn == 0 || !near(f.Range.Width(), turn) {
+		isUnfinished := f.wrap != nil && (f.wrap.isPart || f.wrap.Flaw != 0)
+		if isUnfinished || turn == 0 || !near(f.Range.Width(), turn) {
 			continue
 		}
 		if fault, ok := a.rangeFault(v, turn); ok {
@@ -107,7 +109,8 @@ func (a *Analysis) wantsOtherRange(v *flow.Value, u use, t *trace, isError bool)
 // hasOneOutcome reports whether a test on an angle in r looks for values that only the other range has.
 func (a *Analysis) hasOneOutcome(e use, r Interval, turn float64) bool {
 	t, ok := thresholdOf(e.user)
-	if !ok || math.IsNaN(e.scale) || e.abs != nil || t.value != e.value || limits(e.user, t) {
+	isDirect := !math.IsNaN(e.scale) && e.abs == nil && t.value == e.value
+	if !ok || !isDirect || limits(e.user, t) {
 		return false
 	}
 	if got := a.of(e.value).Range; !got.IsFinite() || got.Width() > math.Abs(e.scale)*turn*(1+tolerance) {
@@ -115,7 +118,9 @@ func (a *Analysis) hasOneOutcome(e use, r Interval, turn float64) bool {
 	}
 	limit := t.limit / e.scale
 	if r.Lo == 0 {
-		isSignTest := limit == 0 && (t.above == (e.scale < 0) == (e.user.Op == flow.Less || e.user.Op == flow.Greater) || a.of(e.value).Role == Short)
+		// "a < 0" and "a >= 0" have one outcome. "a > 0" only tells of a sign if a is an error.
+		isStrict, looksBelow := e.user.Op == flow.Less || e.user.Op == flow.Greater, t.above == (e.scale < 0)
+		isSignTest := limit == 0 && (looksBelow == isStrict || a.of(e.value).Role == Short)
 		return isSignTest || -turn/2 <= limit && limit < 0
 	}
 	return near(-r.Lo, turn/2) && limit > turn/2*(1+tolerance) && limit < turn && standard(turn*math.Abs(e.scale)) != profile.Turns
@@ -188,11 +193,13 @@ func (a *Analysis) measured(v *flow.Value) *Evidence {
 		}
 	}
 	facts := a.declared(origin)
+	isFromCall := origin.Op == flow.Result || origin.Op == flow.Field && origin.Args[0].Op == flow.Result
+	isAngle := facts != nil && facts.Unit != 0 && facts.Role != profile.FieldOfView
 	switch {
 	case origin.IsConst():
 	case flow.Asin <= origin.Op && origin.Op <= flow.Atan2:
 		return evidence(byHunch, origin, "is computed, and rounded")
-	case facts != nil && facts.Unit != 0 && facts.Role != profile.FieldOfView && (origin.Op == flow.Result || origin.Op == flow.Field && origin.Args[0].Op == flow.Result):
+	case isAngle && isFromCall:
 		return evidence(byHunch, origin, "is measured by the engine")
 	case a.isChannel(origin) && (f.Angle || f.named.has(namesAngle) || a.of(origin).named.has(namesAngle)):
 		return evidence(byHunch, origin, "is read from a sensor")

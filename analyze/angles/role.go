@@ -58,7 +58,8 @@ func (a *Analysis) role(v *flow.Value) (Role, *Evidence) {
 func (a *Analysis) isOrigin(v *flow.Value) bool {
 	origin, factor := root(v)
 	_, to := conversion(factor)
-	return !origin.Op.IsComputed() && origin.Op != flow.Counter && origin.Op != flow.Looped && origin.Op != flow.Random && (to != 0 || math.Abs(factor) == 1)
+	isMade := origin.Op.IsComputed() || slices.Contains([]flow.Op{flow.Counter, flow.Looped, flow.Random}, origin.Op)
+	return !isMade && (to != 0 || math.Abs(factor) == 1)
 }
 
 // isZeroedReading reports whether v is named like a heading, and is an input less the position of its zero.
@@ -80,7 +81,9 @@ func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
 			x, k, _ = converting(v)
 		}
 		from, _ := conversion(k)
-		if w := a.of(x).wrap; from == profile.Turns && w != nil && w.Period == 1 && a.of(x).Role == 0 && !a.isTime(w.Input) {
+		w := a.of(x).wrap
+		isFractionPart := w != nil && w.Period == 1 && !a.isTime(w.Input)
+		if from == profile.Turns && isFractionPart && a.of(x).Role == 0 {
 			return Circle, evidence(byArithmetic, v, "is wrapped, so it jumps at a seam")
 		}
 		if from != 0 || math.Abs(k) == 1 || a.of(x).Role == Bounded {
@@ -157,7 +160,7 @@ func (a *Analysis) wrapRole(w *Wrap) (Role, *Evidence) {
 		return input.Role, input.RoleWhy
 	case f.named.has(namesHeading) && !f.named.has(namesOffset) && !w.isUnsigned:
 		return Circle, why
-	case w.isUnsigned || input.Role == Raw && a.isOpposed(w.Input) || isDifference(w.Input) && w.IsSigned():
+	case w.isUnsigned, input.Role == Raw && a.isOpposed(w.Input), isDifference(w.Input) && w.IsSigned():
 		why.Says = "is a wrapped difference"
 		return Short, why
 	case w.Reduction.Op == flow.Select && input.Role == 0 && w.Input.Op == flow.Param && f.Unit != 0:
@@ -199,7 +202,9 @@ func (a *Analysis) sumRole(v *flow.Value) (Role, *Evidence) {
 	if a.subtractsRelative(v) {
 		return Raw, a.of(left).RoleWhy.atMost(a.of(right).RoleWhy.grounds)
 	}
-	if l, r := a.of(left), a.of(right); r.Role == Raw || r.Role == Unwrapped || r.Role == Circle && (l.Role != Circle || r.RoleWhy.weight() > l.RoleWhy.weight()) {
+	l, r := a.of(left), a.of(right)
+	isSurerCircle := r.Role == Circle && (l.Role != Circle || r.RoleWhy.weight() > l.RoleWhy.weight())
+	if r.Role == Raw || r.Role == Unwrapped || isSurerCircle {
 		left, right = right, left
 	}
 	main, rest := a.of(left), a.of(right)
@@ -259,7 +264,7 @@ func (a *Analysis) eulerRole(v *flow.Value) (Role, *Evidence) {
 	}
 	var why *Evidence
 	for _, operand := range v.Args {
-		if operand.IsConst() || operand.Op == flow.Result && operand.Call.Signature != nil && operand.Call.Signature.Op == "construct" {
+		if operand.IsConst() || query.EngineOp(operand) == "construct" {
 			return 0, nil
 		}
 		if yaw := yawOf(operand.Class()); yaw != nil && !why.isDeclared() {
@@ -414,5 +419,5 @@ func (a *Analysis) isElevation(v, rise, run *flow.Value) bool {
 	if y+x == "" && rise.Op == flow.Field && run.Op == flow.Field {
 		return rise.Name+run.Name == "32" || rise.Name+run.Name == "23"
 	}
-	return y+x == "yz" || y+x == "zy" || x == "" && "+"+y == a.program.Profile.Up && a.getNumber == nil
+	return y+x == "yz" || y+x == "zy" || x == "" && a.isUpwards(y)
 }

@@ -82,7 +82,7 @@ func (a *Analysis) findSeams() []Seam {
 	wrappedUnder := a.guardsOfWraps()
 	for _, v := range a.values {
 		f := a.of(v)
-		isOpenSum := isSum(v) && f.wrap == nil && f.within == nil
+		isOpenSum := isSum(v) && !f.isWrapping()
 		switch {
 		case isOpenSum && f.Role == Raw && a.startsDifference(v):
 			t, pair := a.trace(v, float64(a.unitOf(v))), pairKey(v.Args[0], v.Args[1])

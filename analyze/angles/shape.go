@@ -304,8 +304,9 @@ func (a *Analysis) judgeBranches(w *Wrap) bool {
 		w.Range = w.snapped(b.image, domain)
 	}
 	w.Home = w.Range
-	wrapsToo := b.raised+b.lowered > 0
-	isSigned := b.image.Lo < -period/16 && (wrapsToo || known.Lo < 0 && (known.IsFinite() || b.image.Lo > -0.6*period))
+	// A mirrored branch is right in a separation, which is never negative. It is wrong beside one that keeps a sign.
+	keepsNegatives := known.Lo < 0 && (known.IsFinite() || b.image.Lo > -0.6*period)
+	isSigned := b.image.Lo < -period/16 && (b.raised+b.lowered > 0 || keepsNegatives)
 	switch {
 	case b.mirrored > 0 && isSigned:
 		w.Flaw, w.sample = Mirrored, b.mirroredAt
@@ -315,7 +316,7 @@ func (a *Analysis) judgeBranches(w *Wrap) bool {
 		return isFull
 	case b.kept == 0 && !w.hasThresholdAtHalf():
 		return false
-	case b.outward > 0 || b.raised > 0 && b.lowered > 0 && b.image.Width() > 1.3*period:
+	case b.outward > 0, b.raised > 0 && b.lowered > 0 && b.image.Width() > 1.3*period: // both steps, and still too wide
 		w.Flaw, w.sample = Outward, w.worstSample(domain)
 	case !isFull && known.IsFinite() && (near(w.Range.Hi, period/2) || near(w.Range.Lo, -period/2)):
 		w.Flaw, w.sample = OneSided, w.worstSample(domain)

@@ -1,6 +1,7 @@
 package angles
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -81,7 +82,9 @@ func (t *trace) follow(v *flow.Value, p path) {
 	}
 	t.seen[v] = true
 	if isTest(v) && !isPartOfTest(v) {
-		t.isHandled = t.isHandled || slices.ContainsFunc(v.Uses, t.choosesTurn) || t.testsSeam && slices.ContainsFunc(v.Uses, t.choosesItself)
+		if slices.ContainsFunc(v.Uses, t.choosesTurn) || t.testsSeam && slices.ContainsFunc(v.Uses, t.choosesItself) {
+			t.isHandled = true
+		}
 		t.add(Decided, v, v, p)
 		return
 	}
@@ -122,8 +125,8 @@ func (t *trace) add(effect Effect, v, user *flow.Value, p path) {
 
 func (t *trace) step(v, user *flow.Value, p path) {
 	f := t.a.of(user)
-	if f.wrap != nil || f.within != nil {
-		t.isHandled = t.isHandled || f.wrap != nil && f.wrap.Flaw != 0 || f.within != nil && f.within.Flaw != 0
+	if w := cmp.Or(f.wrap, f.within); w != nil {
+		t.isHandled = t.isHandled || w.Flaw != 0 // which is reported for itself
 		return
 	}
 	switch user.Op {
@@ -181,7 +184,9 @@ func (t *trace) stepPlace(v, place *flow.Value, p path) {
 	}
 	if isHeld || isYaw {
 		p.ticks = append(slices.Clip(p.ticks), tick{v, place})
-		p.isPresumed = p.isPresumed || isHeld && place.Op != flow.State && place.Op != flow.Carried && !isStoredIn(v, place.Args[0])
+		if isInTable := len(place.Args) > 0; isHeld && isInTable && !isStoredIn(v, place.Args[0]) {
+			p.isPresumed = true
+		}
 		t.follow(place, p)
 	}
 }
