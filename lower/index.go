@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/gimbal-lua/gimbal/emit/rt"
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/emit/rt/lua"
@@ -69,7 +71,9 @@ func (b *builder) lookUp(operands []value, steps []infer.Step, t infer.Type, at 
 		b.discardAll(operands...)
 		return result
 	}
-	if len(steps) == 1 {
+	// A field that no __index table has is either the table's own, or nil.
+	isInherited := func(step infer.Step) bool { return !step.Found.Is(infer.Nil) }
+	if len(steps) == 1 || len(steps) > 1 && !slices.ContainsFunc(steps[1:], isInherited) {
 		return b.narrow(certain(b.rawGet(operands[0], operands[1]), t), t)
 	}
 	// The key is a constant, or there would be one step.

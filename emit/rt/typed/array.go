@@ -109,6 +109,19 @@ func (a *Array[T]) Delete(i int64) {
 
 // Put sets a[i] to v.
 func (a *Array[T]) Put(i int64, v core.Opt[T]) {
+	guardPut(a, i, v, (*Array[T]).put)
+}
+
+// guardPut is apart so that Go, which counts each function by itself, inlines both.
+func guardPut[T any](a *Array[T], i int64, v core.Opt[T], put func(*Array[T], int64, core.Opt[T])) {
+	if v.OK && uint64(i-1) < uint64(len(a.items)) {
+		a.items[i-1] = v.V
+	} else {
+		put(a, i, v)
+	}
+}
+
+func (a *Array[T]) put(i int64, v core.Opt[T]) {
 	if v.OK {
 		a.Set(i, v.V)
 	} else {

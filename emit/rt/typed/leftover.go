@@ -15,10 +15,14 @@ type leftover[T any] struct {
 	border int64 // #a, while there is a window
 	filled int64 // keys set in the window
 	credit int64 // keys added since it was opened, which pay for closing it
+	closed int64 // how often it has been closed, each time in vain
 
 	zero   core.Opt[T]              // key 0, which many scripts count from
 	sparse orderedHash[core.Num, T] // every other key
 }
+
+// leastRoom is the size of a new window.
+const leastRoom = 16
 
 // hashFraction hashes a key that is not whole.
 func hashFraction(key core.Num) uint32 { return hashing.Word(math.Float64bits(key.F)) }
@@ -104,6 +108,10 @@ func (a *Array[T]) addSparse(i int64, v T) bool {
 		*place = core.Some(v)
 	case r.window != nil && i == r.base+int64(len(r.window))+1 && r.outgrowWindow():
 		return false
+	case place != nil && r.window == nil && 0 < i && i <= leastRoom:
+		// A small key that comes and goes, as in a row of slots.
+		a.openWindow(leastRoom)
+		return false
 	case place != nil:
 		*place = core.Some(v)
 	case r.sparse.full() && a.widenWindow():
@@ -124,7 +132,7 @@ func (a *Array[T]) settleWindow(i int64) {
 	for r.border++; r.get(r.border + 1).OK; {
 		r.border++
 	}
-	if r.base != 0 || r.filled != r.border || r.credit < r.filled/2 || r.border > int64(len(r.window)) {
+	if r.base != 0 || r.filled != r.border || r.credit < r.filled/2+leastRoom*r.closed*r.closed || r.border > int64(len(r.window)) {
 		return
 	}
 	items := make([]T, r.border)
@@ -135,7 +143,7 @@ func (a *Array[T]) settleWindow(i int64) {
 		}
 		items[i] = r.window[i].V
 	}
-	a.items, r.window, r.border, r.filled = items, nil, 0, 0
+	a.items, r.window, r.border, r.filled, r.closed = items, nil, 0, 0, r.closed+1
 }
 
 // openWindow moves the items to a window of the given size.
@@ -153,7 +161,6 @@ func (a *Array[T]) openWindow(size int) {
 // outgrowWindow extends the window past its end, and slides it past its empty
 // start, as a queue needs. It reports false if the window is too empty for that.
 func (r *leftover[T]) outgrowWindow() bool {
-	const leastRoom = 16
 	if r.filled == 0 {
 		r.base += int64(len(r.window))
 		r.window = make([]core.Opt[T], leastRoom)
