@@ -176,6 +176,8 @@ func (p *printer) declareReceiver(fn *ir.Func) jen.Code {
 	}
 	if self.Hint == "self" && !isTaken && !slices.ContainsFunc(fn.Params, func(v *ir.Var) bool { return privateName(v.Hint) == initial }) {
 		self.Hint = initial
+	} else if word := privateName(p.names.of[class]); self.Hint == "self" && !p.scope.has(word) {
+		self.Hint = word
 	}
 	return p.declareVar(self).Add(p.typeOf(self.Type))
 }
@@ -272,7 +274,11 @@ func (p *printer) declareVar(v *ir.Var) *jen.Statement {
 	if v == nil {
 		return jen.Id("_")
 	}
-	p.names.of[v] = p.scope.claim(privateName(v.Hint), "")
+	name := privateName(v.Hint)
+	if p.names.global.has(name) {
+		name += "Value"
+	}
+	p.names.of[v] = p.scope.claim(name, "")
 	return jen.Id(p.names.of[v])
 }
 

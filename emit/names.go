@@ -124,10 +124,14 @@ func nameAll(p *ir.Program) *names {
 	for _, field := range p.Fields {
 		n.of[field] = n.members.choose(privateName, "", []string{field.Hint, field.Hint + " value"})
 	}
-	for _, constant := range p.Constants {
-		n.of[constant] = n.global.claim(privateName(constant.Hint), "")
-	}
 	variables := variableNames(p)
+	for _, constant := range p.Constants {
+		name := privateName(constant.Hint)
+		if variables[name] {
+			name += "Const"
+		}
+		n.of[constant] = n.global.claim(name, "")
+	}
 	for _, t := range p.Types {
 		if !public[t] {
 			hints := withSuffix(t)
@@ -143,7 +147,7 @@ func nameAll(p *ir.Program) *names {
 	return n
 }
 
-// variableNames returns the names that the variables of a program would like, which a type should leave to them.
+// variableNames returns the names that the variables of a program would like, which types and constants leave to them.
 func variableNames(p *ir.Program) map[string]bool {
 	hints := map[string]bool{}
 	note := func(vars []*ir.Var) {

@@ -113,7 +113,7 @@ func (b *builder) numericFor(s *parse.NumericFor) {
 	by, isWhole := step.t.Whole()
 	nonZero := isConstantStep && !(isWhole && by == 0)
 	switch {
-	case first.form == integer && step.form == integer && (nonZero || b.Dialect >= core.Lua54 && last.form == integer):
+	case first.form == integer && step.form == integer && (nonZero || b.Dialect >= core.Lua54):
 		b.integerLoop(s, first, last, step, at)
 	case nonZero && isSmall(step.t) && first.numeric() && last.numeric() && step.numeric() && (first.form == float || step.form == float):
 		b.floatLoop(s, first, last, step)

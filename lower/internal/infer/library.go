@@ -112,6 +112,9 @@ func (w *walker) global(name string) Type {
 func (w *walker) member(library *Builtin, name string) Type {
 	library.users.add(w.inst)
 	t, isStandard := w.standard(library.Name + "." + name)
+	if !isStandard && !w.Library && slices.Contains([]string{"math", "string", "table"}, library.Name) && w.oracle.Standard(library.Name+"."+name).IsNil() {
+		t, isStandard = Of(Nil), true // no host can add it
+	}
 	if !isStandard || library.escaped || library.overwritten[name] || w.survey.openLibrary || w.survey.resident[library.Name] {
 		return w.dynamic("may be replaced in " + library.Name)
 	}

@@ -20,7 +20,7 @@ type form struct {
 }
 
 // formsOf lists the ways to call a function, the fullest first.
-func formsOf(params []usage.Param) []form {
+func formsOf(params []usage.Param, makes bool) []form {
 	forms := []form{{}}
 	for i, param := range params {
 		var longer []form
@@ -42,6 +42,10 @@ func formsOf(params []usage.Param) []form {
 			forms = append(forms, form{forms[0].wants[:last], "without " + params[last].Name})
 		}
 	}
+	// A constructor that asks what it is given has a default, as in mat4.new().
+	if makes && len(params) == 1 && params[0].Varied && len(forms[len(forms)-1].wants) > 0 {
+		forms = append(forms, form{title: "default"})
+	}
 	return forms
 }
 
@@ -57,7 +61,7 @@ func (f form) ends(params []usage.Param) bool {
 // exportForms makes an export for each form of a function.
 func (a *analysis) exportForms(base Export, signature usage.Signature, r request) []*Export {
 	h, siblings := &a.host, new([]*Export)
-	forms := formsOf(signature.Params)
+	forms := formsOf(signature.Params, signature.Makes)
 	for i, f := range forms {
 		export := base
 		export.key, export.siblings = fmt.Sprint(base.key, "/", i), siblings
@@ -75,6 +79,7 @@ func (a *analysis) exportForms(base Export, signature usage.Signature, r request
 			}
 			if len(base.Path) == 0 || base.Calls || base.Path[len(base.Path)-1] == "new" {
 				export.form = strings.Replace("from "+export.form, "from without", "without", 1)
+				export.form = strings.Replace(export.form, "from default", "default", 1)
 			}
 		}
 		if rest := signature.Rest; rest != nil && len(f.wants) == len(signature.Params) && (signature.Forwards == nil || rest.Kind != usage.Any || len(f.wants) == 0) {
