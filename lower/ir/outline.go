@@ -210,6 +210,7 @@ func (s *For) counters() []*Var {
 func substitute(body []Stmt, stands map[*Var]Expr) {
 	var replace func(*Expr)
 	replace = func(e *Expr) {
+		*e = copyOf(*e) // another function may have the same node
 		Operands(*e, replace)
 		switch x := (*e).(type) {
 		case *Var:
@@ -225,9 +226,36 @@ func substitute(body []Stmt, stands map[*Var]Expr) {
 	for _, s := range body {
 		Parts(s, replace, func(inner *[]Stmt) { substitute(*inner, stands) })
 		if assign, isAssign := s.(*Assign); isAssign {
-			each(assign.Targets, replace)
+			for i, target := range assign.Targets {
+				if isExpr[*Var](target) {
+					replace(&assign.Targets[i])
+				}
+			}
 		}
 	}
+}
+
+// copyOf returns an expression whose operands can be replaced without changing e.
+func copyOf(e Expr) Expr {
+	switch e := e.(type) {
+	case *Select:
+		return new(*e)
+	case *Index:
+		return new(*e)
+	case *Binary:
+		return new(*e)
+	case *Unary:
+		return new(*e)
+	case *Convert:
+		return new(*e)
+	case *Call:
+		call := *e
+		call.Args = slices.Clone(e.Args)
+		return &call
+	case *Composite:
+		return &Composite{Type: e.Type, Fields: e.Fields, Values: slices.Clone(e.Values)}
+	}
+	return e
 }
 
 // splitRuns moves the statements of the function into others, a run at a time.

@@ -46,6 +46,9 @@ func Parts(s Stmt, expr func(*Expr), block func(*[]Stmt)) {
 	case *Do:
 		call := Expr(s.Call)
 		expr(&call)
+		if replaced, isCall := call.(*Call); isCall {
+			s.Call = replaced
+		}
 	case *If:
 		expr(&s.Cond)
 		block(&s.Then)

@@ -210,7 +210,7 @@ func (a *analysis) isCovered(c *candidate) bool {
 		return false
 	}
 	name := c.path[len(c.path)-1]
-	if isConstructor := strings.EqualFold(name, "new"); !isConstructor && (c.inherited || a.isMachinery(c.fn)) {
+	if isConstructor := strings.EqualFold(name, "new"); !isConstructor && (c.inherited || a.isMachinery(c.fn) || a.isCopiedFactory(c)) {
 		return true
 	}
 	shape := a.classOfHolder(c.holder)
@@ -219,6 +219,14 @@ func (a *analysis) isCovered(c *candidate) bool {
 	}
 	a.offered(a.offerShape(shape, "")) // so that its methods are exported
 	return true
+}
+
+// isCopiedFactory reports whether a function makes classes, and was copied to this one from its parent.
+func (a *analysis) isCopiedFactory(c *candidate) bool {
+	node := c.fn.Node
+	owner, _, isMethod := strings.Cut(node.Name, ":")
+	return a.survey.makesClass[node] && isMethod && len(c.path) > 1 && usage.LastName(owner) != c.path[len(c.path)-2] &&
+		usage.LastName(owner) != c.holder.Tables()[0].Name
 }
 
 // signatureOf describes a function, or the one to which it passes all of its "...", and returns that.

@@ -55,9 +55,6 @@ func (a *analysis) handOut(t Type, field string) {
 		if shape.Kind == ListShape && table.Length() != t.Tables()[0].Length() {
 			a.makeList(table)
 		}
-		if shape.Kind == ListShape && table.startsLow {
-			a.hold(t) // a slice has no place for the key 0
-		}
 		if shape.Shared || t.Exposed() && shape.Kind != ListShape && shape.Kind != MapShape {
 			a.expose(table)
 		} else {

@@ -86,7 +86,7 @@ type plan struct {
 	split   map[string]bool // each parameter of this shape is decided apart
 	dynamic map[string]bool // its tables cross as dynamic values
 	dropped map[string]string
-	// later has the sort of each table that was still empty when it first crossed, and turned out not to be a list.
+	// later has the sort of each table that was taken for a plain list when it first crossed, and turned out not to be one.
 	later   map[string]ShapeKind
 	revised bool // since the analysis began
 }

@@ -160,9 +160,14 @@ func (t *Table) isNamed() bool {
 	return t.entries != nil || slices.ContainsFunc(t.dataKeys(), func(k Key) bool { return k.Index == 0 })
 }
 
-// checkList starts again if a table that was taken for a list has gained names.
+// checkList starts again if a table that was taken for a list has gained names, or starts too low for a slice.
 func (a *analysis) checkList(t *Table) {
 	h, shape := &a.host, t.home.find()
+	if shape.Kind == ListShape && t.startsLow && !shape.Shared && !t.hosted {
+		// A slice has no place for the key 0.
+		h.later[t.site()] = ListShape
+		h.add(h.shared, "later "+t.site())
+	}
 	if shape.Kind != ListShape || !t.isNamed() || t.escaped {
 		return
 	}
