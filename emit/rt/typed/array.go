@@ -75,14 +75,22 @@ func (a *Array[T]) Extend(i int64, v T) {
 
 // add is Set outside items.
 func (a *Array[T]) add(i int64, v T) {
-	switch {
-	case i != int64(len(a.items))+1 || a.rest != nil:
-		a.addLeftover(i, v)
-	case cap(a.items) == 0:
-		a.items = append(make([]T, 0, 4), v)
+	switch r := a.rest; {
+	case r == nil && i == int64(len(a.items))+1:
+		a.push(v)
+	case r != nil && uint64(i-r.base-1) < uint64(len(r.window)) && r.window[i-r.base-1].OK:
+		r.window[i-r.base-1].V = v
 	default:
-		a.items = append(a.items, v)
+		a.addLeftover(i, v)
 	}
+}
+
+// push appends to items. It doubles their room, where Go would add a quarter and copy more often.
+func (a *Array[T]) push(v T) {
+	if n := len(a.items); n == cap(a.items) {
+		a.items = slices.Grow(a.items, max(n, 4))
+	}
+	a.items = append(a.items, v)
 }
 
 // Expect makes room in an empty Array that is about to get the keys 1 to n.

@@ -82,7 +82,7 @@ func (a *Array[T]) addLeftover(i int64, v T) {
 		r.zero = core.Some(v)
 		return
 	case r.window == nil && i == int64(len(a.items))+1:
-		a.items = append(a.items, v)
+		a.push(v)
 		for len(r.sparse.entries) > 0 && r.get(i+1).OK {
 			i++
 			a.items = append(a.items, r.get(i).V)

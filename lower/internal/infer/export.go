@@ -396,7 +396,7 @@ func (a *analysis) adopt(class *Table, param *usage.Param, r *request) {
 	if shape.wanted == nil {
 		shape.wanted = []wantedField{}
 	}
-	param.Forms, r.receiver = []*usage.Shape{{Kind: usage.Table, LikeReceiver: true}}, shape
+	param.Forms, r.receiver = []*usage.Shape{{Kind: usage.Table, LikeReceiver: true, Optional: param.Optional}}, shape
 	param.Tested = false
 }
 
