@@ -3,6 +3,7 @@ package analyze
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -13,7 +14,7 @@ type Form uint8
 // The forms.
 const (
 	Code     Form = iota
-	Data          // one table constructor, which its reader puts "return" before
+	Data          // one table constructor, which its reader puts "return" before; or Luau's declarations
 	Template      // Lua with placeholders that a tool fills in
 )
 
@@ -90,7 +91,9 @@ func statementsAround(file *parse.File, fault, line parse.Span) parse.Span {
 
 func formOf(file *parse.File) Form {
 	first := file.Errors[0].Span.Start
-	if first < len(file.Code) && file.Code[first] == '{' && isOneTable(file) {
+	if strings.HasSuffix(strings.TrimSuffix(file.Path(), "u"), ".d.lua") {
+		return Data
+	} else if first < len(file.Code) && file.Code[first] == '{' && isOneTable(file) {
 		return Data
 	} else if line := lineAround(file, first); placeholder.MatchString(file.Code[line.Start:line.End]) {
 		return Template

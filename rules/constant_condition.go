@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/kinds"
@@ -19,7 +20,7 @@ func init() {
 		Summary:    "A test that always has the same outcome, because of the kinds of value in it",
 		Explanation: "Only nil and false fail a test, so 0 and the empty string pass. `==` never converts, so a number is never equal to " +
 			"`true` or to a string, and a new table is equal to nothing. This rule also finds `key == \"a\" or \"b\"`, a type name " +
-			"that `type` never gives, `type(x == \"number\")`, and `c and false or y`, which is always `y`.",
+			"that `type` never gives or a key name that the engine never does, `type(x == \"number\")`, and `c and false or y`, which is always `y`.",
 		Quiet:   "A test of a number that is then used may be a needless check for nil, and is a hint. It leaves alone defaults, as in `x or 0`, and `while 1 do`.",
 		Profile: "stormworks",
 		Bad:     "function onTick()\n  if input.getNumber(1) then output.setBool(1, true) end\nend\n",
@@ -53,6 +54,11 @@ func checkConstantConditions(p *pass) {
 			checkTypeOfComparison(p, file, call)
 		}
 	}
+	for _, call := range knownCalls(p) {
+		if call.callee.Path == "output.setBool" && len(call.args) == 2 {
+			checkCondition(p, call.file, call.args[1], call.Call)
+		}
+	}
 }
 
 // checkCondition looks at each term of a condition, which belongs to a statement or to "c and a or b".
@@ -76,8 +82,10 @@ func checkCondition(p *pass, file *parse.File, term parse.Expr, owner parse.Node
 			return
 		}
 	case *parse.Number, *parse.String:
-		reportLoneAlternative(p, file, term)
-		return
+		if _, isArgument := owner.(*parse.Call); !isArgument || !isZero(term) || p.program.Parent(file, term) != owner {
+			reportLoneAlternative(p, file, term)
+			return
+		}
 	}
 	v := kinds.Of(p.program).Value(file, term)
 	binary, isOperation := parse.Unparen(term).(*parse.Binary)
@@ -188,6 +196,12 @@ func checkEquality(p *pass, file *parse.File, e *parse.Binary) {
 			}
 			return
 		case *parse.String:
+			if choices := facts.Choices(file, pair[0]); choices != nil && !slices.Contains(choices, literal.Value) {
+				if meant := spelling.Slip(literal.Value, slices.Values(choices)); strings.EqualFold(meant, literal.Value) || spelling.IsTypo(literal.Value, meant) {
+					report(nil, "%s is never %s%s", excerpt(file, pair[0]), excerpt(file, literal), didYouMean(meant))
+				}
+				return
+			}
 			if call, ok := pair[0].(*parse.Call); ok && !slices.Contains(typeNames, literal.Value) && p.program.Callee(file, call).Path == "type" {
 				if meant := meantTypeName(literal.Value); meant != "" {
 					report(nil, "type never gives %s%s", excerpt(file, literal), didYouMean(meant))

@@ -18,7 +18,7 @@ func init() {
 		Group:       groupLua,
 		Severities:  []Severity{Warning, Hint},
 		Summary:     "A function that is meant for the engine, which will never call it",
-		Explanation: "The engine finds a callback by its exact name. One that is misspelt, made up or declared `local`, is never called, and nothing says so.",
+		Explanation: "The engine finds a callback by its exact name. One that is misspelt, made up or declared `local`, is never called, and nothing says so. One that is declared with a colon gets its arguments in the wrong places.",
 		Quiet:       "It leaves alone a function that the project calls or passes on, and one that stands beside the real callback.",
 		Profile:     "stormworks",
 		Bad:         "function ontick()\n  output.setNumber(1, input.getNumber(1))\nend\n",
@@ -64,7 +64,10 @@ func checkMisspeltCallbacks(p *pass) {
 			continue
 		}
 		owner, name := splitPath(parse.DottedName(target))
-		if name == "" || len(owners[owner]) == 0 || slices.Contains(owners[owner], name) {
+		if name == "" || len(owners[owner]) == 0 {
+			continue
+		} else if slices.Contains(owners[owner], name) {
+			checkCallbackColon(p, file, assign, owner+name)
 			continue
 		}
 		meant := spelling.Slip(name, slices.Values(owners[owner]))
@@ -89,6 +92,21 @@ func checkMisspeltCallbacks(p *pass) {
 				Message: fmt.Sprintf("%s cannot see a local function, so it never calls this %s", p.program.Profile.Title, name.Name),
 			})
 		}
+	}
+}
+
+// checkCallbackColon finds "function love:update(dt)", whose self takes the first argument.
+func checkCallbackColon(p *pass, file *parse.File, assign *parse.Assign, path string) {
+	function, callback := assign.Values[0].(*parse.Function), p.program.Profile.Callback(path)
+	owner := p.program.Resolve(file, rootName(assign.Targets[0]))
+	if !function.IsMethod || owner.Decl == nil || callback.IsMethod() || len(function.Params) < 2 || function.Params[0].Var.Reads > 0 {
+		return
+	}
+	if first := function.Params[1]; first.Var.Reads > 0 {
+		p.report(Finding{
+			Place: at(file, assign.Targets[0]), Severity: Warning, Help: fmt.Sprintf("write `function %s`", path),
+			Message: fmt.Sprintf("with a colon, self takes the first argument, and %s does not get it", first.Name),
+		})
 	}
 }
 

@@ -21,7 +21,7 @@ probably meant: a name that is spelt almost the same, a local that is not in sco
 
 Where all globals are known, it is an error if the use fails, and otherwise a warning.`,
 		Quiet: "While a required module is missing or the profile lists only some of the host's globals, it leaves alone what may be a library, a class or a constant, unless that is a slip for a name of the script's own. " +
-			"The same goes for a test runner's files, and for one that lacks a whole library. Outside Stormworks, a name that is tested for, and is like no other, is taken to be optional.",
+			"The same goes for a test runner's files, and for one that lacks a whole library. Outside Stormworks, a name that is tested for and then used, or is in capitals, is taken to be optional.",
 		Profile: "stormworks",
 		Bad:     "function onTick()\n  local heading = input.getNumber(1)\n  output.setNumber(1, haeding * 2)\nend\n",
 		Good:    "function onTick()\n  local heading = input.getNumber(1)\n  output.setNumber(1, heading * 2)\nend\n",
@@ -219,10 +219,10 @@ func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed 
 	}
 	isCertain := listed && (meant.message != "" || !program.IsHostGuessed())
 	switch {
-	case mayComeFromOutside(program, file, name), worksAsNil(program, file, name, meant):
+	case mayComeFromOutside(program, file, name, meant), worksAsNil(program, file, name, meant):
 	case isCertain && name.fails && !name.tested:
 		finding.Severity = Error
-	case meant.message == "" && !program.IsController() && (!name.used || takesDefault(program, file, name)):
+	case meant.message == "" && !program.IsController() && (!name.used && !listed || takesDefault(program, file, name)):
 		// It may be a switch that nobody has set, or a name left in from the engine's manual.
 	case meant.isTelling, isPlain, isCertain && (!program.IsHostGuessed() || name.fails):
 		finding.Severity = Warning
@@ -231,11 +231,11 @@ func reportUndefinedName(p *pass, file *parse.File, name *undefinedName, listed 
 }
 
 // mayComeFromOutside reports whether a Stormworks source may be only part of what the game gets, or was minified.
-func mayComeFromOutside(program *analyze.Program, file *parse.File, name *undefinedName) bool {
+func mayComeFromOutside(program *analyze.Program, file *parse.File, name *undefinedName, meant suggestion) bool {
 	if !program.IsStormworks() {
 		return false
 	}
-	isShortForNil := !name.fails && len(name.shown.Name) < len("nil")
+	isShortForNil := !name.fails && !meant.isTelling && len(name.shown.Name) < len("nil")
 	return isFragment(program, file, name.shown) || isShortForNil || program.MayBeBundled(name.shown.Name)
 }
 
@@ -249,6 +249,9 @@ func worksAsNil(program *analyze.Program, file *parse.File, name *undefinedName,
 		return true
 	}
 	choice, ok := program.Parent(file, name.shown).(*parse.Binary)
+	if ok && choice.Op == parse.NotEqual && isPlaceholder(choice.Right) && !meant.isTelling {
+		return true // an option that is on unless it is set to false
+	}
 	return ok && choice.Op == parse.Or && choice.Left == name.shown && program.UseOf(file, choice) != analyze.Tested &&
 		(meant.isFarLocal || !meant.isTelling)
 }

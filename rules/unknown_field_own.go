@@ -78,8 +78,14 @@ func hasKey(program *analyze.Program, table analyze.Ref, key string) bool {
 
 func (c ownFieldCheck) failsWithout(use parse.Expr) bool {
 	_, isMethod := use.(*parse.Call)
-	return (isMethod || failsOnNil(c.program, c.file, use)) && scope.GuardOf(c.program, c.file, use) == scope.Unguarded &&
+	return (isMethod || failsOnNil(c.program, c.file, use) || c.isGivenToController(use)) && scope.GuardOf(c.program, c.file, use) == scope.Unguarded &&
 		!mayFailHarmlessly(c.program, c.file, use)
+}
+
+// isGivenToController is true of a value for an output or the screen, which take nil without a word.
+func (c ownFieldCheck) isGivenToController(use parse.Expr) bool {
+	call, ok := c.program.Parent(c.file, use).(*parse.Call)
+	return ok && c.program.IsController() && c.program.Callee(c.file, call).Decl != nil && c.program.UseOf(c.file, use) == analyze.Passed
 }
 
 func (c ownFieldCheck) hasAllItsFields(table kinds.Value) bool {

@@ -41,6 +41,7 @@ func TestKinds(t *testing.T) {
 		"function onTick() ask(last) last = 1 end":                           Nil | Integer,
 		"function f(a) if a then return 1 end end ask(f())":                  Nil | Integer,
 		"function f(n) if n then return 1 end return f(n) end ask(f())":      Integer,
+		"function f() x = x ask(x) end":                                      Any,
 		"t = {on = true} ask(t.on)":                                          True,
 		"t = {on = true} function f(s) s.on = 1 end ask(t.on)":               Any,
 	} {

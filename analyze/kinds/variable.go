@@ -34,7 +34,7 @@ func (f *Facts) name(file *parse.File, name *parse.Name) Value {
 		return unknown
 	}
 	v := solve(f, f.globals, &writes[0], func() Value { return f.anyOf(Value{}, writes) })
-	if last == nil && !slices.ContainsFunc(writes, func(w analyze.Write) bool { return f.runsAtLoad(w, file, name) }) {
+	if v.Set != 0 && last == nil && !slices.ContainsFunc(writes, func(w analyze.Write) bool { return f.runsAtLoad(w, file, name) }) {
 		v.Set |= Nil
 	}
 	return v
@@ -198,4 +198,19 @@ func (f *Facts) runsAtLoad(write analyze.Write, file *parse.File, read *parse.Na
 	statement := f.program.Parent(write.File, write.Target)
 	return f.program.Parent(write.File, statement) == write.File.Main.Body &&
 		write.File == file && statement.Span().End <= read.Span().Start
+}
+
+// Choices lists the only strings that the host gives to a callback's parameter, or returns nil.
+func (f *Facts) Choices(file *parse.File, e parse.Expr) []string {
+	name, ok := e.(*parse.Name)
+	if !ok || name.Var == nil || name.Var.Statement != nil || name.Var.Writes > 0 || name.Var.Owner.IsMethod {
+		return nil
+	}
+	function := name.Var.Owner
+	if callback := f.callbackOf(file, function); callback != nil {
+		if param := callback.Param(slices.Index(function.Params, name.Var.Decl)); param != nil {
+			return param.Choices
+		}
+	}
+	return nil
 }

@@ -14,5 +14,8 @@ function onTick()
   output.setBool(7, gear > 1 and false or true) -- want: constant-condition "passes over"
   output.setBool(8, text == {}) -- want: constant-condition "new table"
   output.setNumber(3, gear or 0)
+  output.setBool(9, not engaged) -- want: constant-condition
+  output.setBool(10, 0) -- want: constant-condition "even 0"
+  output.setBool(11, 1)
   while 1 do break end
 end

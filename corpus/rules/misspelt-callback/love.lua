@@ -4,3 +4,4 @@ function love.udpate(dt) print(dt) end -- want: misspelt-callback "love.update"
 function love.loads() print(1) end
 function love.draw() love.loads() end
 function love.exit() print(1) end -- want: misspelt-callback "no callback love.exit"
+function love:mousepressed(x) print(x) end -- want: misspelt-callback "write `function love.mousepressed`"

@@ -1,0 +1,2 @@
+-- profile: roblox
+declare function afterAll(callback: () -> ()): ()
