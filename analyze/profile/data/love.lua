@@ -11,7 +11,7 @@
 ---@callback event fun(x: number, y: number, dx: number delta, dy: number delta, isTouch: boolean) love.mousemoved
 ---@callback event fun(id, x: number, y: number, dx: number delta, dy: number delta, pressure: number) love.touchmoved
 ---@callback event fun(dx: number delta, dy: number delta) love.wheelmoved
----@callback event love.load love.conf love.run love.quit love.resize love.focus love.keypressed love.keyreleased
+---@callback event love.load love.conf love.run love.quit love.resize love.focus
 ---@callback event love.textinput love.mousepressed love.mousereleased love.touchpressed love.touchreleased
 ---@callback event love.directorydropped love.filedropped love.displayrotated love.errorhandler love.errhand
 ---@callback event love.gamepadaxis love.gamepadpressed love.gamepadreleased love.joystickadded love.joystickremoved

@@ -1100,3 +1100,4 @@
 ---@module love.video love.video
 ---@module love.window love.window
 ---@module love.sensor love.sensor
+---@callback event fun(key: KeyConstant, scancode: string, isRepeat: boolean) love.keypressed love.keyreleased
