@@ -90,20 +90,17 @@ func coordinateOf(v *flow.Value) (coordinate, bool) {
 			return coordinate{plus.axis, [2]string{plus.ends[0], minus.ends[0]}}, true
 		}
 	}
-	for _, name := range v.Names() {
-		// Only the first name can tell: a helper's parameter is called y whatever it is given.
-		i := letterOf(name)
-		if i < 0 || v.Op == flow.Sub {
-			break
-		}
-		stem := strings.TrimRight(name, "0123456789")
-		owner := stem[:len(stem)-1] + "_" + name[len(stem):]
-		if v.Op == flow.Field {
-			owner += NameOf(v.Args[0])
-		}
-		return coordinate{"xyz"[i], [2]string{owner}}, true
+	// Only the first name can tell: a helper's parameter is called y whatever it is given.
+	names := v.Names()
+	if len(names) == 0 || letterOf(names[0]) < 0 || v.Op == flow.Sub {
+		return coordinate{}, false
 	}
-	return coordinate{}, false
+	stem := strings.TrimRight(names[0], "0123456789")
+	owner := stem[:len(stem)-1] + "_" + names[0][len(stem):]
+	if v.Op == flow.Field {
+		owner += NameOf(v.Args[0])
+	}
+	return coordinate{"xyz"[letterOf(names[0])], [2]string{owner}}, true
 }
 
 // eachPlaceFilled follows a bearing through changes of unit and zero, to the fields and lasting variables that keep it.

@@ -124,7 +124,9 @@ func (h habits) of(s sum, isStep bool) (Habit, *flow.Value) {
 		return NoHabit, nil
 	}
 	// Each variable must be a rate: a direction or a sign is scaled in one place and not in another.
-	if len(factors) > 0 && !slices.ContainsFunc(factors, func(q quantity) bool { return rates[q] == nil }) {
+	// And a share of one, such as 0.2 * limit, may be a one-off.
+	_, _, isShare := query.Split(v.Args[1])
+	if len(factors) > 0 && (isStep || !isShare) && !slices.ContainsFunc(factors, func(q quantity) bool { return rates[q] == nil }) {
 		return SameRate, rates[factors[0]]
 	}
 	for i := 0; len(factors) == 1 && i < len(h.byTarget[factors[0]]); i++ {

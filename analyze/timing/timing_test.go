@@ -35,6 +35,7 @@ func TestUpdatesThatAllowForTheFrameAreNoSteps(t *testing.T) {
 		"p.x = p.x + SPEED * dt",
 		"p.v = p.v * math.exp(-3 * dt)",
 		"p.t = p.t + dt while p.t > SPEED do p.t = p.t - SPEED end p.x = p.x + SPEED * dt",
+		"p.x = p.x + SPEED * dt if p.x > 500 then p.x = p.x - 0.5 * SPEED * 4 end",
 		"p.frames = p.frames + 1 p.x = p.x + 4 * dt",
 	} {
 		if steps := stepsIn(t, update); len(steps) > 0 {

@@ -50,7 +50,8 @@ func TestFaultInOneFileSparesTheOthers(t *testing.T) {
 func TestSaveKeepsALaterEdit(t *testing.T) {
 	list, configs := writeScripts(t, "a.lua"), &config.Resolver{}
 	linter := Linter{Workspace: configs.Workspace(), Configs: configs, Rules: rules.All(), Level: rules.Warning}
-	change := linter.fixFile(list[0].Path)
+	findings, _ := linter.File(list[0].Path)
+	change := linter.fixFile(findings)
 	const edited = "print('edited')\n"
 	if err := os.WriteFile(list[0].Path, []byte(edited), 0o644); err != nil || change.Fixes != 1 {
 		t.Fatal(change.Fixes, err)
