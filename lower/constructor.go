@@ -21,6 +21,7 @@ type contents struct {
 	all     []value
 	entries []entry // into all
 	rest    ir.Expr
+	written int // the positional expressions, of which the last may have given several entries
 }
 
 func (b *builder) contents(e *parse.Table) contents {
@@ -43,7 +44,9 @@ func (b *builder) contents(e *parse.Table) contents {
 			next++
 			continue
 		}
-		position++
+		if position++; i < len(e.Fields) {
+			c.written++
+		}
 		key, _ := b.known(infer.Const(b.Whole(position)))
 		c.entries = append(c.entries, entry{&key, &c.all[next], true})
 	}
@@ -94,7 +97,22 @@ func (b *builder) build(t *infer.Table, c contents, offset int) value {
 		unbox := b.converter(b.repOf(b.Any), items.element)
 		b.do(with(ir.Reads|ir.Writes, rtCall("AppendAll", list, c.rest, unbox)))
 	}
+	b.settleBorder(table, t, c)
 	return table
+}
+
+// settleBorder gives a list that may have been constructed with holes the length that the interpreter finds.
+func (b *builder) settleBorder(table value, t *infer.Table, c contents) {
+	n, hasHoles := 0, false
+	for _, e := range c.entries {
+		if e.positional && t.PartFor(e.key.t) == infer.ItemPart {
+			n, hasHoles = n+1, hasHoles || e.value.t.Has(infer.Nil)
+		}
+	}
+	if n = b.Dialect.ListRoom(c.written, n); hasHoles && n > 1 {
+		items, _ := b.collectionOf(table, infer.ItemPart)
+		b.do(with(ir.Writes, method(items, "Constructed", rtName(DialectName(b.Dialect)), count(n))))
+	}
 }
 
 // dropped reports whether the value of an entry has effects but no field.
@@ -188,6 +206,11 @@ func (b *builder) dynamicTable(c contents, offset int) ir.Expr {
 			keyed = append(keyed, e)
 		}
 	}
+	if b.Dialect.ListRoom(c.written, len(positional)) > len(positional) && c.rest == nil {
+		b.flush(c.all)
+		c.rest = &ir.Composite{Type: ir.Values, Values: b.boxEntries(positional[c.written-1:])}
+		positional = positional[:c.written-1]
+	}
 	hasList := len(positional) > 0 || c.rest != nil
 	if len(keyed) > 0 || hasList && len(named) > 0 {
 		b.flush(c.all)
@@ -197,7 +220,7 @@ func (b *builder) dynamicTable(c contents, offset int) ir.Expr {
 	case len(named) > 0:
 		table = runtime(0, "Record", append([]ir.Expr{b.cache(), lit(strings.Join(names, " "))}, b.boxEntries(named)...)...)
 	case len(keyed) == 0 && len(positional) > 0 && c.rest == nil:
-		return rtCall("List", b.boxEntries(positional)...)
+		return runtime(0, "List", b.boxEntries(positional)...)
 	}
 	if len(keyed) > 0 {
 		table = b.let(ir.Unnamed, ir.Value, table)
@@ -209,7 +232,7 @@ func (b *builder) dynamicTable(c contents, offset int) ir.Expr {
 		return table
 	}
 	list := values{rest: c.rest}
-	return with(ir.Reads, rtCall("SetList", append([]ir.Expr{table, list.restOrNil()}, b.boxEntries(positional)...)...))
+	return runtime(ir.Reads, "SetList", append([]ir.Expr{table, list.restOrNil()}, b.boxEntries(positional)...)...)
 }
 
 func (b *builder) boxEntries(entries []entry) []ir.Expr {

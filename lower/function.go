@@ -212,7 +212,7 @@ func (b *builder) bindParameter(name *parse.Name, arg value) {
 		return
 	}
 	b.noteDynamic(name, variable.rep)
-	param.Hint, param.Shared = name.Name, variable.Shared
+	param.Hint, param.Shared, param.Held = name.Name, variable.Shared, variable.Held
 	b.locals[localKey{b.inst, name.Var}] = slot{param, variable.rep}
 }
 

@@ -134,6 +134,9 @@ func (lw *lowerer) run() *Result {
 		return cmp.Or(lw.order[a].chunk-lw.order[b].chunk, lw.order[a].end-lw.order[b].end)
 	})
 	p.Finish(lw.options.Main || lw.options.Boxed || len(lw.Callbacks) > 0 || hasEffects)
+	if lw.options.Interruptible {
+		p.Meter()
+	}
 	result := &Result{Program: p, Dialect: lw.Dialect, Exports: exports, Functions: lw.functions(), Warnings: lw.warnings(), Needs: lw.needs(), ModuleName: lw.ModuleName}
 	for _, skip := range lw.Skipped {
 		result.Skipped = append(result.Skipped, Skip{skip.Name, skip.Why, cmp.Or(skip.Chunk, lw.Entry).File, skip.Node})
@@ -245,6 +248,7 @@ var chunkFields = map[string]*ir.Field{
 
 // registerChunks tells the runtime of what require, dofile and load may ask for.
 func (b *builder) registerChunks() {
+	b.promise()
 	if len(b.Pinned) > 0 {
 		b.do(runtime(ir.Writes, "Pin", literals(b.Pinned)...))
 	}

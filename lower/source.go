@@ -19,12 +19,13 @@ import (
 // A source is a program with all the Lua that is compiled along with it.
 type source struct {
 	*infer.Program
-	analysed *analyze.Program
-	dialect  parse.Dialect
-	loadable []loadable
-	texts    map[string]bool
-	warnings []Warning
-	standard *rt.Table // the globals before any script has run
+	analysed  *analyze.Program
+	dialect   parse.Dialect
+	loadable  []loadable
+	texts     map[string]bool
+	warnings  []Warning
+	standard  *rt.Table // the globals before any script has run
+	finalizes bool      // it mentions __gc
 }
 
 // A loadable is one way in which the running script may ask for a chunk.

@@ -346,7 +346,7 @@ func (b *builder) gotoStmt(s *parse.Goto) {
 
 // step lets the host stop an interruptible script here.
 func (b *builder) step(n parse.Node) {
-	if b.options.Interruptible {
+	if b.countsSteps() {
 		b.do(runtime(ir.Fails|ir.UsesState, "Step", siteLit(b.site(n.Span().Start))))
 	}
 }

@@ -40,7 +40,7 @@ func (b *builder) local(v *parse.Variable) slot {
 		if cell := owner.Hoisted(v); cell != nil {
 			s.Var, _ = b.scriptField(cell, v.Name, b.goType(s.rep))
 		} else {
-			s.Var = &ir.Var{Hint: v.Name, Type: b.goType(s.rep)}
+			s.Var = &ir.Var{Hint: v.Name, Type: b.goType(s.rep), Held: b.source.Collects}
 		}
 		s.Shared = v.Captured && v.Writes > 0
 	}
@@ -195,7 +195,7 @@ func (b *builder) adopt(name *parse.Name, s slot, v value) bool {
 		v.form == record && !sameLayout(v.layout, s.rep.layout) {
 		return false
 	}
-	temporary.Hint, temporary.Shared, temporary.Temporary = name.Name, s.Shared, false
+	temporary.Hint, temporary.Shared, temporary.Held, temporary.Temporary = name.Name, s.Shared, s.Held, false
 	b.locals[localKey{b.inst, name.Var}] = slot{temporary, s.rep}
 	return true
 }

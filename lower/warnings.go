@@ -32,7 +32,7 @@ func (s *source) inspect(chunk *infer.Chunk) {
 		case *parse.Index:
 			s.inspectField(chunk, n)
 		case *parse.String:
-			s.inspectKey(chunk, n)
+			s.noteCollection(n)
 		case *parse.Number:
 			if n.Foreign {
 				s.warn(chunk, n.Span(), foreignNumber+ifReached)
@@ -42,15 +42,6 @@ func (s *source) inspect(chunk *infer.Chunk) {
 	})
 	if chunk != s.Entry && len(chunk.Modules) == 0 {
 		s.warnings = s.warnings[:warnings]
-	}
-}
-
-func (s *source) inspectKey(chunk *infer.Chunk, key *parse.String) {
-	switch key.Value {
-	case "__mode":
-		s.warn(chunk, key.Span(), "compiled Lua has no weak tables: this one keeps its entries")
-	case "__gc":
-		s.warn(chunk, key.Span(), "compiled Lua runs no finalizers")
 	}
 }
 

@@ -69,6 +69,8 @@ type Var struct {
 	Shared bool
 	// Temporary marks a result of a call, which may be given the name of the variable that it is copied to.
 	Temporary bool
+	// Held marks a variable of Lua's whose value must live until its scope ends.
+	Held bool
 	// IsRuntime marks a parameter that is the runtime's state.
 	IsRuntime bool
 }

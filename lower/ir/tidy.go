@@ -6,6 +6,7 @@ import "slices"
 // unreachable code, unused variables and unused labels, and keeps a goto from
 // jumping over a declaration.
 func Tidy(f *Func) {
+	hold(f)
 	for changed := true; changed; {
 		t := &tidier{reads: map[*Var]int{}, jumps: map[*Label]int{}}
 		t.counter(1).Block(f.Body)

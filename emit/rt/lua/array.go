@@ -44,12 +44,6 @@ func newList(d core.Dialect, values []Value) Value {
 	return t.Box()
 }
 
-// SetList is [State.SetList] as Lua 5.4 does it.
-func SetList(v Value, rest []Value, fixed ...Value) Value {
-	v.AsTable().setList(core.Lua54, rest, fixed)
-	return v
-}
-
 // SetList stores the positional fields of a constructor, first fixed and then
 // rest, in the table v, and returns v.
 func (l *State) SetList(v Value, rest []Value, fixed ...Value) Value {

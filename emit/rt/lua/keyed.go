@@ -65,6 +65,7 @@ func (m *Keyed[V]) Delete(key Value) {
 		var zero V
 		m.values[i], m.free = zero, append(m.free, i)
 		m.places.Set(key, Value{})
+		m.places.release(key)
 	}
 }
 

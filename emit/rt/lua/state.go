@@ -68,7 +68,6 @@ func (l *State) Open(d core.Dialect) {
 	l.Stdout, l.Stderr = os.Stdout, os.Stderr
 	l.Thread = l.newMainThread()
 	l.Generator.start(d)
-	l.promised = CountsSteps
 }
 
 // Configure applies a host's options. Run reports those that fail.

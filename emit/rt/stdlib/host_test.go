@@ -128,6 +128,7 @@ func TestExitAndInterruptionPassEveryPcall(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	l, steps := stdlib.NewState(core.Lua54, rt.WithBudget(3000), rt.WithContext(ctx)), 0
 	defer l.Host().Close()
+	l.Promise(lua.CountsSteps)
 	spin := func() {
 		for {
 			l.Step("t.lua:9")

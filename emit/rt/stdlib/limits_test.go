@@ -1,6 +1,7 @@
 package stdlib_test
 
 import (
+	"context"
 	"errors"
 	"runtime"
 	"strings"
@@ -8,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/stdlib"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -93,4 +96,23 @@ func TestScriptsHaveTheirOwnLibraries(t *testing.T) {
 	newScript(t, parse.Lua54).expect(`string.upper, math.pi, package.loaded.os, package.searchers[1], table.extra = nil, 3, nil, nil, 1`, "")
 	newScript(t, parse.Lua54).expect(`return ("a"):upper(), math.pi > 3, package.loaded.os == os, #package.searchers > 1, table.extra, _G._G == _ENV`,
 		"A true true true nil true")
+}
+
+func TestALimitThatCannotBeEnforcedIsRefused(t *testing.T) {
+	for _, c := range []struct {
+		option rt.Option
+		want   error
+	}{
+		{rt.WithBudget(5), rt.ErrNotInterruptible}, {rt.WithMemory(memoryLimit), rt.ErrNotInterruptible}, {rt.WithContext(t.Context()), rt.ErrNotInterruptible},
+		{rt.WithBudget(-1), nil}, {rt.WithContext(context.Background()), nil},
+	} {
+		ran := false
+		_, err := stdlib.NewState(core.Lua54, c.option).Run(luaFunction(func() { ran = true }))
+		if !errors.Is(err, c.want) || ran != (c.want == nil) {
+			t.Errorf("got %v, want %v", err, c.want)
+		}
+	}
+	if err := stdlib.NewState(core.Lua54).Host().SetBudget(5); !errors.Is(err, rt.ErrNotInterruptible) {
+		t.Errorf("SetBudget gave %v", err)
+	}
 }

@@ -34,6 +34,8 @@ type Program struct {
 	Dynamic bool // prove nothing
 	Library bool // a host calls the entry's functions after it has run
 	Boxed   bool // a host sees the globals and the entry's result as dynamic values
+	// Collects is set if weak tables or finalizers may show when a value is dropped.
+	Collects bool
 	// ComputedRequire is set if a loader other than require may ask for the modules.
 	ComputedRequire bool
 	// Searches is set if require may find a file at run time that was not compiled.

@@ -11,7 +11,7 @@ import (
 // function can call another, which confirmScratch checks afterwards.
 func (s *survey) findScratch() {
 	s.forgetScratch()
-	if s.openGlobals || s.program.Boxed {
+	if s.openGlobals || s.program.Boxed || s.program.Collects {
 		return
 	}
 	finder := scratchFinder{carried: map[string]bool{}, read: map[string]bool{}}

@@ -242,6 +242,18 @@ func (w *walker) declare(v *parse.Variable, t Type) {
 		}
 	}
 	w.env[w.survey.slots[v]] = t
+	w.retain(v, t)
+}
+
+// retain counts a store in a local as a read, if weak tables or finalizers could show
+// that an object was not kept there, or was kept after something else replaced it.
+func (w *walker) retain(v *parse.Variable, t Type) {
+	if !w.survey.program.Collects || v.Captured {
+		return
+	}
+	if all := Join(joinAll(w.inst.locals[v]), t); !all.Is(Nil | Bool | Number | String) {
+		w.inst.locals[v] = []Type{all}
+	}
 }
 
 // name gives a table the name of the first place that holds it.
@@ -310,6 +322,7 @@ func (w *walker) setName(n *parse.Name, t Type) {
 	case w.tracks(v):
 		t.unique = false
 		w.env[w.survey.slots[v]] = t.Variable()
+		w.retain(v, t.Variable())
 		return
 	case v != nil:
 		cell = w.upvalue(v)
