@@ -121,6 +121,9 @@ func osTime(l *lua.State, n int, date, _, _, _ lua.Value) (lua.Value, int) {
 	return l.Whole(t.Unix()), 1
 }
 
+// dateOrigins are what C counts the fields of a date from, each in an int.
+var dateOrigins = map[string]float64{"year": 1900, "month": 1}
+
 // dateField returns a field of a date table, which must be there if otherwise is negative.
 func dateField(l *lua.State, date lua.Value, name string, otherwise int) int {
 	v := l.Index(date, lua.String(name), "")
@@ -132,7 +135,7 @@ func dateField(l *lua.State, date lua.Value, name string, otherwise int) int {
 		panic(l.Fault("field '" + name + "' missing in date table"))
 	case !isNumber:
 		return otherwise
-	case !(math.Abs(number.F) <= math.MaxInt32):
+	case !(number.F-dateOrigins[name] >= math.MinInt32 && number.F-dateOrigins[name] <= math.MaxInt32):
 		panic(l.Fault("field '" + name + "' is out-of-bound"))
 	}
 	return int(number.F)
