@@ -80,18 +80,29 @@ func meterOperands(e Expr, meter func(*Expr)) {
 			call.Fun = &Select{X: &Runtime{}, Method: "MeteredRepeat"}
 		}
 	case *Select:
-		if slices.Contains(growers, callee.Method) && !isState(callee.X) {
-			call.Fun = &Select{X: &Call{Fun: &Name{Package: Rt, Name: "Grown"}, Args: []Expr{&Runtime{}, asPointer(callee.X)}}, Method: callee.Method}
+		if container := asPointer(callee.X); slices.Contains(growers, callee.Method) && container != nil {
+			call.Fun = &Select{X: &Call{Fun: &Name{Package: Rt, Name: "Grown"}, Args: []Expr{&Runtime{}, container}}, Method: callee.Method}
 		}
 	}
 }
 
-// asPointer returns a container, or the pointer to one, as a pointer.
+// asPointer returns a container, or the pointer to one, as a pointer. It returns nil if it cannot tell which it is.
 func asPointer(container Expr) Expr {
 	if t := typeOf(container); t != nil && t.Kind != Pointer {
 		return &Unary{Op: "&", X: container}
+	} else if t != nil {
+		return container
 	}
-	return container
+	switch e := container.(type) {
+	case *Call: // whose result has no address
+		return e
+	case *Unary:
+		if e.Op == "*" {
+			return e.X
+		}
+		return e
+	}
+	return nil
 }
 
 func allocates(e Expr) bool {

@@ -159,8 +159,8 @@ func Weighed[T any](l *State, x T) T {
 	return x
 }
 
-// Grown is told of a typed list or map, by its address, after each store in it.
-func Grown[T any](l *State, container *T) {
+// Grown is told of a typed list or map at each store in it, and returns it.
+func Grown[T any](l *State, container *T) *T {
 	// Growing takes many stores, so some of them will do. A prime number does not fall in step with a loop.
 	const storesPerLook = 7
 	if m := l.meter; m != nil {
@@ -169,6 +169,7 @@ func Grown[T any](l *State, container *T) {
 			l.weighParts(reflect.ValueOf(container).Elem(), true)
 		}
 	}
+	return container
 }
 
 func (l *State) weighTyped(x any) {
