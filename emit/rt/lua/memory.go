@@ -48,7 +48,7 @@ func newMeter(limit int64) *meter {
 // weigh shows the meter, which must exist, a block of memory.
 func (l *State) weigh(p unsafe.Pointer, size int) {
 	m, address := l.meter, uintptr(p)
-	if draw, _ := bits.Mul64(scramble(uint64(address)), m.unit); draw >= uint64(size) {
+	if draw, _ := bits.Mul64(scramble(uint64(address)), m.unit); draw >= uint64(size) || isConstant(address) {
 		return
 	}
 	known, bytes := m.blocks[address], max(int64(size), int64(m.unit))
@@ -61,6 +61,14 @@ func (l *State) weigh(p unsafe.Pointer, size int) {
 	if m.total += bytes - known.bytes; m.total > m.nextLook {
 		l.lookAtMemory()
 	}
+}
+
+// isConstant reports whether an address is among the program's constants, to which a weak pointer
+// would be fatal. Those lie shortly before its variables, and the heap never does.
+func isConstant(address uintptr) bool {
+	const largestProgram = 1 << 30
+	variable := uintptr(unsafe.Pointer(&floatTag))
+	return address <= variable && variable-address < largestProgram
 }
 
 func scramble(x uint64) uint64 {

@@ -116,3 +116,8 @@ func TestALimitThatCannotBeEnforcedIsRefused(t *testing.T) {
 		t.Errorf("SetBudget gave %v", err)
 	}
 }
+
+func TestConstantsAreNotWeighed(t *testing.T) {
+	s := newScript(t, parse.Lua54, rt.WithMemory(4096), rt.WithFunc("constant", func() string { return "text" }))
+	s.expect(`return constant()`, "text")
+}
