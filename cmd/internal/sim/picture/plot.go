@@ -144,7 +144,7 @@ type keyEntry struct {
 
 const (
 	sampleWidth vg.Length = 18
-	widerFont             = 1.15 // an SVG's viewer may have only such a one
+	widerFont   vg.Length = 1.15 // an SVG's viewer may have only such a one
 )
 
 func layOutKey(results []*sim.Result) (k key) {

@@ -9,7 +9,7 @@ import { after, before, test } from "node:test";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
 /** Generous, for a busy machine. Nothing waits this long unless a test fails. */
-const patience = 60_000;
+const patience = 120_000;
 
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
