@@ -6,8 +6,8 @@ import "slices"
 // Each has a twin in the runtime, with the suffix Apart, that is never copied.
 var inlinedOperations = []string{"Get", "Set", "Item", "Index", "Add", "Sub", "Mul", "Div", "Less", "Equal", "Call0", "Call1", "Call2", "Call3", "Call4"}
 
-// mostInlined bounds the copies in a program, as each costs Go's compiler about 2 ms and 50 KB.
-const mostInlined = 2000
+// Each copy costs Go's compiler about 2 ms and 50 KB. A program that would have more than mostInlined keeps only keptInlined.
+const mostInlined, keptInlined = 2000, 500
 
 // compact keeps the copies of a large program for its loops, the most deeply nested first.
 func (p *Program) compact() {
@@ -43,7 +43,7 @@ func (p *Program) compact() {
 	}
 	slices.SortStableFunc(uses, func(a, b use) int { return b.depth - a.depth })
 	for i, u := range uses {
-		if len(uses) > mostInlined && (i >= mostInlined || u.depth == 0) && slices.Contains(inlinedOperations, u.operation.Method) {
+		if len(uses) > mostInlined && (i >= keptInlined || u.depth == 0) && slices.Contains(inlinedOperations, u.operation.Method) {
 			u.operation.Method += "Apart"
 		}
 	}
