@@ -15,6 +15,9 @@
 // form a [Group]. Forming groups may make more of them escape, and the two
 // steps alternate until both are stable.
 //
+// In a package, the Go program is a caller too: see host.go. What a program does
+// while it loads may be replaced by its image: see restore.go.
+//
 // The work is counted in steps. Past the budget, and for a program that
 // reflects on its own variables, the result is the trivial one: all dynamic.
 package infer
