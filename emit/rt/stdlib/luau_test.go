@@ -45,7 +45,7 @@ func TestLuauLibrary(t *testing.T) {
 
 func TestAFrozenTableCanOnlyBeRead(t *testing.T) {
 	l, caches := stdlib.NewState(core.Luau), make([]lua.Cache, 2)
-	v := lua.SetList(l.Record(&caches[0], "x", rt.True), nil, rt.Float(2), rt.Float(1))
+	v := l.SetList(l.Record(&caches[0], "x", rt.True), nil, rt.Float(2), rt.Float(1))
 	l.Set(v, "x", rt.Float(3), &caches[1], "")
 	invoke(l, "table.freeze", v)
 	for i, change := range []func(){
