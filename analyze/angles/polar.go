@@ -50,7 +50,9 @@ func (a *Analysis) polarUse(sine *flow.Value) (heading, bool) {
 func (a *Analysis) axisFedBy(v *flow.Value) (axis string, negated, isOffset bool) {
 	const longest = 6
 	for range longest {
-		if axis := namedCoordinate(v).axis; axis != "" && v.Op != flow.Sin && v.Op != flow.Cos {
+		// A bare sine's name may be that of its angle, as in sx. Its negative must be followed just as far as its cosine.
+		isBare := isTrigonometry(v) || v.Op == flow.Neg && isTrigonometry(v.Args[0])
+		if axis := namedCoordinate(v).axis; axis != "" && !isBare {
 			return axis, negated, isOffset
 		}
 		if len(v.Uses) != 1 {
