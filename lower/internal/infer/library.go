@@ -98,7 +98,9 @@ func (w *walker) global(name string) Type {
 		return w.read(cell)
 	}
 	t, isStandard := w.standard(name)
-	if isStandard && w.survey.assigned[name] == 0 && !w.survey.resident[name] && !w.survey.openLibrary {
+	// A host that sees the globals brings its own ways to reach outside.
+	isHosts := w.Boxed && (name == "print" || name == "io" || name == "os")
+	if isStandard && !isHosts && w.survey.assigned[name] == 0 && !w.survey.resident[name] && !w.survey.openLibrary {
 		w.rely(name)
 		return t
 	}
