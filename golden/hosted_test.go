@@ -84,7 +84,7 @@ func (h *hostedTrial) faults(codes []string) []string {
 func (h *hostedTrial) fault(built *batch.Batch, i, sessions int) string {
 	trial, err := built.Trial(i)
 	if err != nil {
-		return crashed + err.Error()
+		return fmt.Sprintf("%s%.600v", crashed, err)
 	}
 	trial.Lua, _ = verify.FindInterpreter(trial.Program.Dialect)
 	trial.Sessions = sessions
@@ -92,16 +92,22 @@ func (h *hostedTrial) fault(built *batch.Batch, i, sessions int) string {
 	if err != nil {
 		return crashed + err.Error()
 	}
-	var lines []string
 	for _, result := range results {
 		h.exports, h.calls = h.exports+1, h.calls+result.Agreed
-		if result.Mismatch != nil {
-			lines = append(lines, result.Mismatch.Lines(result.Export.GoName)...)
-		} else if result.Untried == "" {
+		if result.Mismatch == nil && result.Untried == "" {
 			h.tried++
 		}
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(mismatches(results), "\n")
+}
+
+func mismatches(results []verify.Result) (lines []string) {
+	for _, result := range results {
+		if result.Mismatch != nil {
+			lines = append(lines, result.Mismatch.Lines(result.Export.GoName)...)
+		}
+	}
+	return lines
 }
 
 // TestLibraries plays the host of the modules in corpus/libraries, each of which a compiler could get wrong.

@@ -12,9 +12,10 @@ import (
 // tolerance is for code that uses the maths functions, which may differ in their last bit.
 const tolerance = 1e-9
 
-// A leeway says how far two numbers may differ and still agree.
+// A leeway says how far two values may differ and still agree.
 type leeway struct {
 	rounding bool
+	wording  bool // the parts of a text that Lua leaves open
 	zeroSign bool // gopher-lua loses it
 }
 
@@ -42,27 +43,27 @@ func observe(output string, sessions int) (seen []map[int]observation, lastSessi
 }
 
 // remarks are the places that say how a step went, rather than what it computed.
-var remarks = []string{"error", "doubt", "inexact", "unordered"}
+var remarks = []string{"error", "doubt", "inexact", "unordered", "gave nil"}
 
 // difference returns the first place where the two sides differ, or nil.
 // Two errors agree, whatever their wording.
 func difference(inLua, inGo observation, allow leeway) *Mismatch {
 	outcome := func(o observation) string {
-		switch fault := cmp.Or(o["panic"], o["refusal"]); {
-		case fault != "":
-			return "a panic, " + fault
+		switch {
+		case o["panic"] != "":
+			return "a panic, " + o["panic"]
 		case o["error"] != "":
 			return "the error " + o["error"]
 		}
 		return "no error"
 	}
-	if inGo["panic"] != "" || inGo["refusal"] != "" || (inLua["error"] == "") != (inGo["error"] == "") {
+	if inGo["panic"] != "" || (inLua["error"] == "") != (inGo["error"] == "") {
 		return &Mismatch{Place: "outcome", Lua: outcome(inLua), Go: outcome(inGo)}
 	}
 	var places []string
 	for _, side := range []observation{inLua, inGo} {
 		for place := range side {
-			if !slices.Contains(remarks, place) && !sameValue(inLua[place], inGo[place], allow) {
+			if !slices.Contains(remarks, place) && !sameValue(inLua[place], inGo[place], allow) && !isLeftToClass(place, inLua, inGo) {
 				places = append(places, place)
 			}
 		}
@@ -78,8 +79,25 @@ func difference(inLua, inGo observation, allow leeway) *Mismatch {
 	return &Mismatch{Place: place, Lua: readable(inLua[place]), Go: readable(inGo[place])}
 }
 
+// isLeftToClass reports whether a place is within a field that only one side shows, because of how classes
+// are made. Go may show a field that an object inherits as nil, and one that only a related class has as zero.
+func isLeftToClass(place string, inLua, inGo observation) bool {
+	const inherited, unset = "inherited ", "unset "
+	if strings.HasPrefix(place, inherited) || strings.HasPrefix(place, unset) {
+		return true
+	}
+	place = strings.TrimPrefix(place, "the subtype of ")
+	for end := len(place); end > 0; end = strings.LastIndexAny(place[:end], ".[") {
+		switch field := place[:end]; {
+		case inLua[inherited+field] != "" && inGo[field] == "", inGo[unset+field] != "" && inLua[field] == "":
+			return true
+		}
+	}
+	return false
+}
+
 // unspecified matches the parts of a text that Lua leaves open: an address, the sign of a NaN, and the wording of an error.
-var unspecified = regexp.MustCompile(`(table|function|thread): (builtin: )?(0x)?[0-9a-fA-F]+|-?nan|[\w/.\]]+:\d+: .*|bad argument .*`)
+var unspecified = regexp.MustCompile(`(table|function|thread): (builtin: )?(0x)?[0-9a-fA-F]+|[-+]?nan|[\w/.\]]+:\d+: .*|bad argument .*`)
 
 func sameValue(a, b string, allow leeway) bool {
 	if a == b {
@@ -88,7 +106,7 @@ func sameValue(a, b string, allow leeway) bool {
 	x, isNumber := number(a)
 	y, ok := number(b)
 	if !isNumber || !ok {
-		return unspecified.ReplaceAllString(a, "?") == unspecified.ReplaceAllString(b, "?")
+		return allow.wording && unspecified.ReplaceAllString(a, "?") == unspecified.ReplaceAllString(b, "?")
 	}
 	if allow.zeroSign && x == 0 && y == 0 || allow.rounding && math.Abs(x-y) <= tolerance*max(1, min(math.Abs(x), math.Abs(y))) {
 		return true

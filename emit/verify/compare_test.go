@@ -19,8 +19,8 @@ func TestSameValue(t *testing.T) {
 		{"1", "1.0000000000000002", rounding, true},
 		{"1", "1.00001", rounding, false},
 		{`"wp2"`, `"wp2.0"`, rounding, false},
-		{`"at table: 0x55d0"`, `"at table: 0xc000"`, exact, true},
-		{`"nav.lua:3: one wording"`, `"nav.lua:3: another"`, exact, true},
+		{`"at table: 0x55d0"`, `"at table: 0xc000"`, leeway{wording: true}, true},
+		{`"nav.lua:3: one wording"`, `"nav.lua:3: another"`, leeway{wording: true}, true},
 		{"table", "", exact, false},
 	} {
 		if got := sameValue(c.inLua, c.inGo, c.allow); got != c.want {

@@ -101,7 +101,7 @@ local function look(place, value, index, depth)
   elseif kind == "number" then
     local isInteger = math.type and math.type(value) == "integer"
     note(place, string.format(isInteger and "%d" or "%.17g", value))
-    if isInteger and subtypes and shape.kind == "dynamic" then
+    if isInteger and subtypes and (shape.kind == "dynamic" or shape.kind == "number") then
       note("the subtype of " .. place, "integer")
     end
   elseif kind == "string" then
@@ -114,7 +114,11 @@ local function look(place, value, index, depth)
   end
   depth = (depth or 0) + 1
   for key, field in pairs(shape.fields) do
-    look(placeOf(place, key), get(value, key), field, depth)
+    local inner, item = placeOf(place, key), get(value, key)
+    if item ~= nil and rawget(value, key) == nil then
+      note("inherited " .. inner, "true")
+    end
+    look(inner, item, field, depth)
   end
   for key, item in next, shape.hidden and {} or value do
     local inner = not shape.fields[key] and placeOf(place, key)
@@ -167,6 +171,13 @@ local function follow(index, value, ...)
     return nil
   end
   return (narrow(value, index))
+end
+
+---@param object table
+---@param index integer
+---@param value any
+local function setItem(object, index, value)
+  object[index] = value
 end
 
 local function finishStep()

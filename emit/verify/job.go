@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"go/token"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/emit"
 	"github.com/gimbal-lua/gimbal/emit/verify/driver"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -21,15 +23,17 @@ type survey struct {
 	fields   string // of the harness's job, that every session shares
 }
 
-func newSurvey(program *analyze.Program) (*survey, error) {
+func newSurvey(program *analyze.Program, compiled *emit.Package) (*survey, error) {
 	s := &survey{keys: map[string]string{}}
 	plain, err := profile.Builtin().Load("lua", program.Dialect)
 	if err != nil {
 		return nil, err
 	}
 	standIns := map[string]driver.StandIn{}
-	for _, file := range program.Files {
+	for _, file := range slices.Concat(program.Files, compiled.Files) {
 		parse.Walk(file.Main, s.visit)
+	}
+	for _, file := range program.Files {
 		for _, call := range program.Calls(file) {
 			ref := program.Callee(file, call)
 			root, _, _ := strings.Cut(ref.Path, ".")
@@ -44,7 +48,7 @@ func newSurvey(program *analyze.Program) (*survey, error) {
 			s.standIns = append(s.standIns, standIns[path])
 		}
 	}
-	s.fields = chunkFields(program) + s.standInField()
+	s.fields = chunkFields(program, compiled) + s.standInField()
 	return s, nil
 }
 
@@ -94,7 +98,7 @@ func engineGlobals(program *analyze.Program) map[string]bool {
 }
 
 // chunkFields lists the program's code for the harness, which reads no file itself.
-func chunkFields(program *analyze.Program) string {
+func chunkFields(program *analyze.Program, compiled *emit.Package) string {
 	var chunks, engine []string
 	add := func(name, code string) int {
 		if strings.HasPrefix(code, "#") {
@@ -111,6 +115,13 @@ func chunkFields(program *analyze.Program) string {
 		engine = append(engine, fmt.Sprint(add(body.Name, body.Text)))
 	}
 	loaders := map[string]string{"require": ""}
+	// The compiler finds further modules as it loads the script, in the folder from which the entry has its name.
+	root := strings.TrimSuffix(modulePath(program.Entry), filepath.FromSlash(strings.ReplaceAll(compiled.ModuleName, ".", "/")))
+	for _, file := range compiled.Files {
+		if name, ok := strings.CutPrefix(modulePath(file), root); ok && compiled.ModuleName != "" {
+			loaders["require"] += fmt.Sprintf("[%s] = %d, ", driver.Quote(strings.ReplaceAll(filepath.ToSlash(name), "/", ".")), add(program.Name(file), file.Code))
+		}
+	}
 	for _, module := range program.Modules {
 		loaders[module.Loader.Name] += fmt.Sprintf("[%s] = %d, ", driver.Quote(module.Name), numbers[module.File])
 	}
@@ -123,7 +134,16 @@ func chunkFields(program *analyze.Program) string {
 	for name, modules := range loaders {
 		fields += fmt.Sprintf("[%s] = {%s}, ", driver.Quote(name), modules)
 	}
-	return fields + "},\n"
+	if fields += "},\n"; compiled.ModuleName != "" {
+		fields += "name = " + driver.Quote(compiled.ModuleName) + ",\n"
+	}
+	return fields
+}
+
+// modulePath returns a file's path without what require adds to a name.
+func modulePath(file *parse.File) string {
+	path := strings.TrimSuffix(file.Path(), filepath.Ext(file.Path()))
+	return strings.TrimSuffix(path, string(filepath.Separator)+"init")
 }
 
 func (s *survey) standInField() string {

@@ -14,13 +14,13 @@ func (v *verifier) judge(s *session) {
 	if s.plan.Lacks != "" {
 		s.excuse = cmp.Or(s.excuse, "no inputs can be made of type "+s.plan.Lacks)
 	}
-	allow := leeway{rounding: v.usesPow || s.inLua[0]["inexact"] != "", zeroSign: v.Lua == GopherLua}
+	allow := leeway{rounding: v.usesPow || s.inLua[0]["inexact"] != "", wording: true, zeroSign: v.Lua == GopherLua}
 	loadDoubt := s.inLua[0]["doubt"]
 	uncertain, unordered := loadDoubt != "", s.inLua[0]["unordered"] != ""
 	for i, step := range s.Steps {
 		inLua, inGo := s.inLua[step], s.inGo[step]
-		if inLua["error"] != "" && inGo["refusal"] != "" {
-			return
+		if inLua["error"] != "" && inGo["gave nil"] != "" {
+			return // Go need not notice a nil pointer at the same point, or at all
 		}
 		allow.rounding = allow.rounding || inLua["inexact"] != ""
 		uncertain, unordered = uncertain || inLua["doubt"] != "", unordered || inLua["unordered"] != ""
@@ -40,7 +40,7 @@ func (v *verifier) judge(s *session) {
 		case s.plan.Steps[step].Direct:
 			s.agreed++
 		}
-		// A last bit that differs can grow into any difference.
+		// A last bit or a word that differs can grow into any difference.
 		uncertain = uncertain || difference(inLua, inGo, leeway{}) != nil
 	}
 }
@@ -71,7 +71,7 @@ func (v *verifier) confirm(ctx context.Context, sessions []*session) error {
 }
 
 func (m *Mismatch) isLike(other *Mismatch) bool {
-	return m.Place == other.Place && (m.Place == "outcome" || sameValue(m.Lua, other.Lua, leeway{rounding: true}))
+	return m.Place == other.Place && (m.Place == "outcome" || sameValue(m.Lua, other.Lua, leeway{rounding: true, wording: true}))
 }
 
 // dependsOnOrder reports whether the step with the mismatch went through a table that has no fixed order.

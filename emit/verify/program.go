@@ -50,7 +50,7 @@ func Serve(name string, compiled *emit.Package) string {
 func exportsOf(compiled *emit.Package) (exports []driver.Export) {
 	for _, export := range compiled.Exports {
 		exports = append(exports, driver.Export{
-			GoName: export.GoName, Receiver: export.Receiver, Global: export.Global, Path: export.Path, Colon: export.Colon,
+			GoName: export.GoName, Receiver: export.Receiver, Global: export.Global, Path: export.Path, Colon: export.Colon, Open: export.Open,
 		})
 	}
 	return exports

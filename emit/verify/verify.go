@@ -70,7 +70,7 @@ func (m *Mismatch) Lines(name string) []string {
 
 // Run returns a result for each export.
 func (t Trial) Run(ctx context.Context) ([]Result, error) {
-	facts, err := newSurvey(t.Program)
+	facts, err := newSurvey(t.Program, t.Compiled)
 	if err != nil {
 		return nil, err
 	}

@@ -53,7 +53,7 @@ func (p *planner) callMethod(object *variable, c *callable) []*variable {
 	return p.addCall(callee{
 		callable: c, on: object,
 		function: func() reflect.Value { return object.value.MethodByName(export.GoName) },
-		code:     func(args []string) string { return callCode(object.name, export, args) },
+		code:     func(args []string) string { return methodCode(object, export, args) },
 	})
 }
 
@@ -75,10 +75,10 @@ func (p *planner) callVariable(v *variable) {
 	}
 	target := callee{on: v, code: func(args []string) string { return callCode(v.name, Export{}, args) }}
 	if v.shape.kind == function {
-		target.callable, target.function = p.callableOf(v.shape.Type, v.origin), func() reflect.Value { return v.value }
+		target.callable, target.function = p.callableOf(v.shape.Type, v.origin, true), func() reflect.Value { return v.value }
 	} else if p.NewScript != nil {
 		value := func() rt.Value { return v.value.Interface().(rt.Value) }
-		target.callable = p.callableOf(reflect.TypeFor[func(...rt.Value) ([]rt.Value, error)](), v.origin)
+		target.callable = p.callableOf(reflect.TypeFor[func(...rt.Value) ([]rt.Value, error)](), v.origin, true)
 		target.function = func() reflect.Value { return p.asFunc(value()) }
 		target.guard, target.luaGuard = func() bool { return value().TypeName() == "function" }, "type("+v.name+`) == "function" or nil`
 	} else {
@@ -155,15 +155,26 @@ func (p *planner) argument(s *shape) (expression, bool) {
 		return some(s, x), ok
 	case s.isScalar() && len(earlier) > 0 && p.chance(15):
 		return pick(p, earlier).expression(), true
-	case s.isScalar():
-		return p.scalar(s), true
-	case s.kind == dynamic && p.chance(40):
-		return p.dynamicScalar(), true
+	case s.isScalar(), s.kind == dynamic && p.chance(40):
+		return p.constantArgument(s), true
 	}
 	if v := p.obtain(s); v != nil {
 		return v.expression(), true
 	}
-	return expression{}, false
+	return p.null(s), p.makesFromNil && (s.kind == pointer || s.Kind() == reflect.Interface)
+}
+
+// constantArgument often repeats an earlier one, which may be the name of something that the script has kept.
+func (p *planner) constantArgument(s *shape) expression {
+	if earlier := p.passed[s]; len(earlier) > 0 && s.kind != float && p.chance(30) {
+		return pick(p, earlier)
+	}
+	x := p.dynamicScalar()
+	if s.kind != dynamic {
+		x = p.scalar(s)
+	}
+	p.passed[s] = append(p.passed[s], x)
+	return x
 }
 
 // obtain returns a variable that fits a shape, or nil. It is an earlier one, a literal, or a result of the script.
@@ -187,6 +198,13 @@ func (p *planner) obtain(s *shape) *variable {
 	}
 	if len(earlier) > 0 {
 		return pick(p, earlier)
+	} else if len(p.making) == 0 && !p.isFull() {
+		// A constructor such as "Class:new(o)" takes an object of its own class, and so must first be given none.
+		p.makesFromNil = true
+		v := p.fromScript(s)
+		if p.makesFromNil = false; v != nil {
+			return v
+		}
 	}
 	p.lacks = s.String()
 	return nil
@@ -241,7 +259,7 @@ func (p *planner) callback(s *shape) *variable {
 	if s.kind == dynamic {
 		signature = reflect.TypeFor[func(...rt.Value) rt.Value]()
 	}
-	c := p.callableOf(signature, -1)
+	c := p.callableOf(signature, -1, true)
 	if c.open || slices.Contains(p.making, s) {
 		return nil
 	}

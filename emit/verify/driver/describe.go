@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 )
 
 // How far into tables both sides look, and along a list.
@@ -50,6 +52,8 @@ func (h *host) describe(place string, v reflect.Value, s *shape, depth int) {
 		h.describeDynamic(place, v.Interface().(rt.Value), depth)
 	case float:
 		h.note(place, strconv.FormatFloat(v.Float(), 'g', -1, 64))
+	case number:
+		h.describeDynamic(place, lua.NumValue(v.Interface().(core.Num)), depth)
 	case integer, boolean:
 		h.note(place, fmt.Sprint(v))
 	case text:
@@ -63,6 +67,9 @@ func (h *host) describe(place string, v reflect.Value, s *shape, depth int) {
 	default:
 		if h.note(place, "table"); depth < mostDepth {
 			for _, p := range parts(v, s) {
+				if h.related[s.Type] && p.value.IsZero() {
+					h.note("unset "+placeOf(place, p.key), "true")
+				}
 				h.describe(placeOf(place, p.key), p.value, p.shape, depth+1)
 			}
 		}

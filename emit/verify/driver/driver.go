@@ -38,6 +38,7 @@ type Export struct {
 	Global   bool     // Path starts at the globals, not at the module
 	Path     []string // for a method of a type, only its key
 	Colon    bool     // Lua passes the function's holder first
+	Open     bool     // a last result of []rt.Value has further results, and is no list
 }
 
 // IsMethod reports whether the export is called on an object.
@@ -74,7 +75,7 @@ type Plans struct {
 type Plan struct {
 	Variables []string
 	Steps     []Step
-	Lacks     string // a type of which no value could be made
+	Lacks     string // if its export is never called, a type of which no value could be made
 }
 
 // A Step is one thing that a host does.

@@ -52,9 +52,12 @@ func (h *host) run(steps []*step, chosen []int) {
 
 func (h *host) survives(action func()) (survived bool) {
 	defer func() {
+		if h.gaveNil {
+			h.note("gave nil", "true")
+		}
 		fault := recover()
 		if failure, ok := fault.(runtime.Error); ok && h.gaveNil && strings.Contains(failure.Error(), "nil pointer") {
-			h.note("refusal", Quote(failure.Error())) // as Go written by hand would
+			h.note("error", Quote(failure.Error())) // as Go written by hand would
 		} else if fault != nil {
 			h.note("panic", Quote(fmt.Sprint(fault)))
 		}

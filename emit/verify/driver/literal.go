@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 )
 
 var (
@@ -120,6 +121,9 @@ func (p *planner) plain(k kind) expression {
 }
 
 func (p *planner) scalar(s *shape) expression {
+	if s.kind == number {
+		return p.plain(float).then(func(v reflect.Value) reflect.Value { return reflect.ValueOf(core.FloatNum(v.Float())) })
+	}
 	return p.plain(s.kind).then(func(v reflect.Value) reflect.Value { return v.Convert(s.Type) })
 }
 

@@ -25,9 +25,9 @@ func Quote(text string) string {
 func floatLiteral(x float64) string {
 	switch text := strconv.FormatFloat(x, 'g', -1, 64); {
 	case x != x:
-		return "0/0"
+		return "(0/0)"
 	case math.IsInf(x, 0):
-		return strings.TrimPrefix(text[:1], "+") + "1/0"
+		return "(" + strings.TrimPrefix(text[:1], "+") + "1/0)"
 	case x == 0 && math.Signbit(x):
 		return `tonumber("-0.0")` // Lua 5.1 confuses the constants 0 and -0
 	case strings.ContainsAny(text, ".e"):
@@ -75,6 +75,33 @@ func placeOf(table string, key any) string {
 	return fmt.Sprint(table, "[", key, "]")
 }
 
+var operators = map[string]string{
+	"__add": "+", "__sub": "-", "__mul": "*", "__div": "/", "__mod": "%", "__pow": "^", "__concat": "..", "__eq": "==", "__lt": "<", "__le": "<=",
+}
+
+// itemsKey is the path of the methods that read and write the items of an object, such as a matrix.
+const itemsKey = "[]"
+
+// methodCode returns a call of a method, or a use of an operator.
+func methodCode(object *variable, export Export, args []string) string {
+	key := export.Path[0]
+	// A copy has no identity for == to compare first.
+	comparesCopies := key == "__eq" && object.shape.kind == record
+	switch {
+	case operators[key] != "" && len(args) == 1 && !comparesCopies:
+		return object.name + " " + operators[key] + " " + args[0]
+	case key == itemsKey && len(args) == 1:
+		return "rawget(" + object.name + ", " + args[0] + ")"
+	case key == itemsKey:
+		return "setItem(" + object.name + ", " + strings.Join(args, ", ") + ")"
+	case key == "__unm":
+		return "-" + object.name
+	case strings.HasPrefix(key, "__"):
+		return callCode("getmetatable("+object.name+")", Export{Path: export.Path}, slices.Concat([]string{object.name}, args))
+	}
+	return callCode(object.name, export, args)
+}
+
 // callCode returns a call of the function at a path from a root.
 func callCode(root string, export Export, args []string) string {
 	holder, code := "", root
@@ -84,10 +111,7 @@ func callCode(root string, export Export, args []string) string {
 	if !export.Colon || holder == "" {
 		return code + "(" + strings.Join(args, ", ") + ")"
 	}
-	switch key := export.Path[len(export.Path)-1]; {
-	case export.IsMethod() && strings.HasPrefix(key, "__"):
-		code = "getmetatable(" + holder + ")" + indexing(key)
-	case isName(key):
+	if key := export.Path[len(export.Path)-1]; isName(key) {
 		return holder + ":" + key + "(" + strings.Join(args, ", ") + ")"
 	}
 	return code + "(" + strings.Join(slices.Concat([]string{holder}, args), ", ") + ")"

@@ -56,14 +56,17 @@ func (s *step) ready() bool {
 // A planner makes the steps of one session. It never looks at a value, so the plan is the same whether or not it is run.
 type planner struct {
 	*host
-	random    *rand.Rand
-	subject   *callable
-	stage     int  // from 0 to 3; early sessions have small whole numbers, so that a mismatch is easy to read
-	busy      bool // other things happen between the subject's calls
-	steps     []*step
-	variables []*variable
-	making    []*shape // the objects whose makers are being called
-	lacks     string
+	random       *rand.Rand
+	subject      *callable
+	stage        int  // from 0 to 3; early sessions have small whole numbers, so that a mismatch is easy to read
+	busy         bool // other things happen between the subject's calls
+	companions   []*callable
+	passed       map[*shape][]expression // the constants that have been arguments
+	steps        []*step
+	variables    []*variable
+	making       []*shape // the objects whose makers are being called
+	makesFromNil bool     // a maker may be given nil for what cannot be made
+	lacks        string
 }
 
 func newPlanner(h *host, session Session) *planner {
@@ -72,6 +75,7 @@ func newPlanner(h *host, session Session) *planner {
 	return &planner{
 		host: h, random: rand.New(rand.NewPCG(uint64(session.Number), name.Sum64())), subject: h.callables[session.Export],
 		stage: session.Number * 4 / session.Count, busy: session.Number%3 > 0, steps: []*step{{Step: Step{Export: -1}}},
+		passed: map[*shape][]expression{},
 	}
 }
 
@@ -79,7 +83,20 @@ func (p *planner) chance(percent int) bool { return p.random.IntN(100) < percent
 
 func pick[T any](p *planner, choices []T) T { return choices[p.random.IntN(len(choices))] }
 
+// companionCount is small, so that what one companion sets up is likely to be there when the subject needs it.
+const companionCount = 3
+
+// chooseCompanions picks the other exports that the session calls. They are mostly methods of the subject's own type.
+func (p *planner) chooseCompanions() {
+	siblings := slices.DeleteFunc(slices.Clone(p.callables), func(c *callable) bool { return c.receiver != p.subject.receiver })
+	for range companionCount - 1 {
+		p.companions = append(p.companions, pick(p, siblings))
+	}
+	p.companions = append(p.companions, pick(p, p.callables))
+}
+
 func (p *planner) plan() []*step {
+	p.chooseCompanions()
 	for range CallsPerSession {
 		p.callExport(p.subject)
 		for p.chance(60) {
@@ -98,7 +115,7 @@ func (p *planner) plan() []*step {
 func (p *planner) meddle() {
 	held := p.holding(func(v *variable) bool { return !v.shape.isScalar() })
 	if p.busy && (len(held) == 0 || p.chance(50)) {
-		p.callExport(pick(p, p.callables))
+		p.callExport(pick(p, p.companions))
 		return
 	} else if len(held) == 0 {
 		return
@@ -123,7 +140,9 @@ func (p *planner) listing() Plan {
 	for _, v := range p.variables {
 		plan.Variables = append(plan.Variables, v.name)
 	}
-	plan.Lacks = p.lacks
+	if !slices.ContainsFunc(plan.Steps, func(s Step) bool { return s.Export == p.subject.export }) {
+		plan.Lacks = p.lacks
+	}
 	return plan
 }
 

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 )
 
 // A kind is a way in which a Go type stands for Lua values. The harness knows them by these names.
@@ -17,6 +19,7 @@ const (
 	dynamic    kind = "dynamic"
 	float      kind = "float"
 	integer    kind = "integer"
+	number     kind = "number" // an integer or a float
 	boolean    kind = "boolean"
 	text       kind = "text"
 	optional   kind = "optional" // rt.Opt
@@ -52,7 +55,7 @@ type field struct {
 
 func (s *shape) is(kinds ...kind) bool { return slices.Contains(kinds, s.kind) }
 
-func (s *shape) isScalar() bool { return s.is(float, integer, boolean, text) }
+func (s *shape) isScalar() bool { return s.is(float, integer, number, boolean, text) }
 
 // isCopied reports whether a host that stores the value stores a copy, where Lua would share a table.
 func (s *shape) isCopied() bool { return s.is(record, array, slice, dictionary) }
@@ -72,7 +75,8 @@ type library struct {
 	shapes    []*shape
 	byType    map[reflect.Type]*shape
 	classes   map[reflect.Type]bool
-	callables []*callable // one for each export
+	related   map[reflect.Type]bool // it embeds its parent class, or is embedded
+	callables []*callable           // one for each export
 }
 
 // A callable is the signature of an export or of a func.
@@ -86,7 +90,7 @@ type callable struct {
 }
 
 func newLibrary(pkg Package, api API) (*library, error) {
-	l := &library{Package: pkg, API: api, byType: map[reflect.Type]*shape{}, classes: map[reflect.Type]bool{}}
+	l := &library{Package: pkg, API: api, byType: map[reflect.Type]*shape{}, classes: map[reflect.Type]bool{}, related: map[reflect.Type]bool{}}
 	for _, value := range pkg.Types {
 		l.classes[reflect.TypeOf(value).Elem()] = true
 	}
@@ -105,7 +109,7 @@ func newLibrary(pkg Package, api API) (*library, error) {
 		if !fn.IsValid() {
 			return nil, fmt.Errorf("the generated Go lacks %s.%s", export.Receiver, export.GoName)
 		}
-		c := l.callableOf(fn.Type(), i)
+		c := l.callableOf(fn.Type(), i, export.Open)
 		if l.callables = append(l.callables, c); receiver.IsValid() {
 			c.receiver = l.shapeOf(receiver.Type())
 		}
@@ -125,7 +129,8 @@ func (l *library) takesValue(method *callable) bool {
 	return declared && slices.ContainsFunc(l.callables, func(c *callable) bool { return slices.Contains(c.results, value) })
 }
 
-func (l *library) callableOf(t reflect.Type, export int) *callable {
+// callableOf takes a last []rt.Value for further results if it may be open, and an error follows it.
+func (l *library) callableOf(t reflect.Type, export int, mayBeOpen bool) *callable {
 	c := &callable{export: export, variadic: t.IsVariadic()}
 	ins, outs := slices.Collect(t.Ins()), slices.Collect(t.Outs())
 	if c.variadic {
@@ -139,7 +144,7 @@ func (l *library) callableOf(t reflect.Type, export int) *callable {
 		return found
 	}
 	c.fails = cut(reflect.TypeFor[error]())
-	c.open = cut(reflect.TypeFor[[]rt.Value]())
+	c.open = mayBeOpen && c.fails && cut(reflect.TypeFor[[]rt.Value]())
 	for _, in := range ins {
 		c.params = append(c.params, l.shapeOf(in))
 	}
@@ -165,6 +170,8 @@ func (l *library) shapeOf(t reflect.Type) *shape {
 	switch {
 	case t == reflect.TypeFor[rt.Value]():
 		s.kind = dynamic
+	case t == reflect.TypeFor[core.Num]():
+		s.kind = number
 	case isRuntime(t, "Opt["):
 		s.kind, s.element = optional, l.shapeOf(t.Field(0).Type)
 	case isRuntime(t, "Array[") || isRuntime(t, "Map["):
@@ -173,7 +180,7 @@ func (l *library) shapeOf(t reflect.Type) *shape {
 			s.kind = dictionary
 		}
 		s.key, s.element = l.shapeOf(set.Type.In(1)), l.shapeOf(set.Type.In(2))
-	case t.Kind() == reflect.Struct && !isRuntime(t, "Num"):
+	case t.Kind() == reflect.Struct && t != reflect.TypeFor[struct{}]():
 		s.kind, s.hidden = record, l.classes[t]
 		l.addFields(s, t, nil)
 	case s.is(pointer, array, slice):
@@ -197,6 +204,7 @@ func (l *library) addFields(s *shape, t reflect.Type, within []int) {
 	for f := range t.Fields() {
 		switch index := slices.Concat(within, f.Index); {
 		case f.Anonymous && f.Type.Kind() == reflect.Struct:
+			l.related[t], l.related[f.Type] = true, true
 			l.addFields(s, f.Type, index)
 		case f.IsExported():
 			s.fields = append(s.fields, field{l.keyOf(t, f.Name), index, l.shapeOf(f.Type)})
@@ -208,16 +216,12 @@ func (l *library) addFields(s *shape, t reflect.Type, within []int) {
 
 // keyOf returns the Lua key of a Go field.
 func (l *library) keyOf(t reflect.Type, name string) any {
-	if key, ok := l.Fields[t.Name()][name]; ok {
-		return key
-	} else if key, ok := l.Keys[Plain(name)]; ok {
-		return key
-	}
+	spelled, inSource := l.Keys[Plain(name)]
 	var position int
-	if _, err := fmt.Sscanf(name, "Item%d", &position); err == nil {
+	if _, err := fmt.Sscanf(name, "Item%d", &position); err == nil && !inSource {
 		return position
 	}
-	return Plain(name)
+	return cmp.Or(l.Fields[t.Name()][name], spelled, Plain(name))
 }
 
 // Plain drops what differs between a field's Lua name and its Go name.

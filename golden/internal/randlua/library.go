@@ -13,7 +13,7 @@ import (
 func Library(seed uint64) string {
 	l := &library{generator: &generator{random: rand.New(rand.NewPCG(seed, 0x6c6962))}, sorts: "ffi"}
 	for range 1 + l.random.IntN(4) {
-		l.sorts += pick(l.generator, "s", "b", "v", "v", "v", "l", "l", "r", "c", "p", "m", "o", "o", "o", "oq")
+		l.sorts += pick(l.generator, "s", "b", "v", "v", "v", "l", "l", "r", "c", "p", "m", "n", "t", "o", "o", "o", "oq")
 	}
 	l.annotated, l.floatsOnly = l.chance(35), l.chance(60)
 	if l.chance(30) {
@@ -24,7 +24,7 @@ func Library(seed uint64) string {
 	l.line(`local mixed = {1, "two", false}`)
 	l.line("local function stash(x) mixed[2] = x return mixed[2] end")
 	l.vectors()
-	l.state("fisbvlm")
+	l.state("fisbvlmnt")
 	if strings.Contains(l.sorts, "o") {
 		l.classes()
 	}
@@ -62,18 +62,22 @@ type routine struct {
 var sortNames = map[byte]string{
 	'f': "number", 'i': "integer", 's': "string", 'b': "boolean", 'v': "Vec", 'l': "number[]", 'p': "Vec[]", 'm': "table<string, number>",
 	'r': "{pos: Vec, mass: number, tags: number[]}", 'c': "fun(x: number): number", 'o': "Unit", 'q': "Unit[]",
+	'n': "number?", 't': "table",
 }
 
 // constants hold no variables, and so end any expression.
 var constants = map[byte][]string{
 	'f': {"0.5", "2.0", "0.0", "1.25", "(-3.5)"}, 'i': {"0", "1", "2", "7"}, 's': {`"a"`, `"wp"`, `""`}, 'b': {"true", "false"},
 	'l': {"{}", "{$f, $f}", "{$f, $f, $f}"}, 'p': {"{}", "{$v, $v}"}, 'q': {"{}"}, 'm': {"{}", "{a = $f}"},
+	'n': {"nil", "$f"}, 't': {"{}", "{a = $f}", "{a = $f, b = $f}", "{$f, $f}", "{$f, a = $f}", "{[0] = $f, $f}"},
 	'r': {"{pos = $v, mass = $f, tags = $l}"}, 'c': {"(function(x) return x * $f end)", "math.abs", "(function(x) @f = x + ? return ? end)"},
 }
 
 var operations = map[byte][]string{
 	'f': {"($f + $f)", "($f - $f)", "($f * $f)", "($f / 4)", "($f * $i)", "(-$f)", "math.min($f, $f)", "math.abs($f)", "($f % 3)", "$v.x", "$v.y", "($v.x * $v.y)",
-		"($l[1] or $f)", "($l[$i] or 0.5)", "$r.mass", "$r.pos.x", "$c($f)", "($b and $f or $f)", "($m[$s] or $f)", "($p[1] or $v).x"},
+		"($l[1] or $f)", "($l[$i] or 0.5)", "$r.mass", "$r.pos.x", "$c($f)", "($b and $f or $f)", "($m[$s] or $f)", "($p[1] or $v).x",
+		"($n or $f)", "($t.a or $f)", "($t.b or $t[1] or $f)"},
+	'n': {"$l[$i]", "$m[$s]", "$t.b", "($b and $f or nil)"},
 	'i': {"($i + $i)", "($i - 1)", "($i * $i)", "($i // 2)", "($i % 5)", "($i & 255)", "(($i * 1103515245 + 12345) % 2147483648)", "#$l", "#$s", "#$q", "#$p", "math.max($i, $i)"},
 	's': {`("wp" .. $i + 1)`, "($s .. $s):sub(-9)", "$s:upper()", `("%d:%s"):format($i, $b)`, `("%.2f"):format($i / 8)`, "tostring($i)"},
 	'b': {"($f < $f)", "($i == $i)", "($s == $s)", "(not $b)", "($v == $v)", "($v ~= $v)", "rawequal($v, $v)", "($o == $o)", "($l == $l)", "($r == $r)",
@@ -86,7 +90,7 @@ var operations = map[byte][]string{
 var actions = []string{
 	"@f = ? + $f", "@f = $f", "@i = ? + 1", "@i = $i", "@s = $s", "@b = $b", "@v = $v", "@l = $l", "@o = $o", "@c = $c", "@r = $r", "@f, @f = $f, $f",
 	"@v.x = $f", "@v.x, ?.y = ?.y, $v.x", "@r.mass = $f", "@r.pos = $v", "@r.pos.y = $f", "@l[1] = $f", "@l[#? + 1] = $f", "table.insert(@l, $f)",
-	"table.remove(@l)", "@m[$s] = $f", "@m[$s] = nil", "table.insert(@p, $v)", "table.insert(@q, $o)", "table.insert(@q, 1, $o)", "table.remove(@q)",
+	"table.remove(@l)", "@n = $n", "@t = $t", "@t.b = $n", "@m[$s] = $f", "@m[$s] = nil", "table.insert(@p, $v)", "table.insert(@q, $o)", "table.insert(@q, 1, $o)", "table.remove(@q)",
 	"for k = 1, #@l do ?[k] = ?[k] * 2 end", "for _, e in ipairs(@p) do e.x = e.x + 1 end", "for _, e in ipairs($l) do @f = e end",
 	"for k, e in ipairs(@q) do if e == $o then table.remove(?, k) break end end", "for k, e in ipairs(@p) do if e == $v then table.remove(?, k) break end end",
 	"do local seen = {[$v] = true} @b = seen[$v] or false end", "do local seen = {[$o] = 2} @i = seen[$o] or 0 end", "@v, @v = $v, ?",
@@ -181,7 +185,7 @@ func (l *library) value(sort byte, depth int) string {
 	}
 	made = slices.DeleteFunc(made, func(t string) bool { return strings.Contains(t, "@") && !l.can(t) })
 	code := l.fill(pick(l.generator, made...), depth-1)
-	if code[0] == '{' || code[0] == '"' {
+	if code[0] == '{' || code[0] == '"' || code == "nil" {
 		return "(" + code + ")"
 	}
 	return code
@@ -197,9 +201,13 @@ func holes(sorts string) string {
 
 // calls returns a template for a call of each routine with a result of a sort.
 func (l *library) calls(sort byte) (templates []string) {
+	form := "(%s(%s))" // the brackets drop a second result
+	if sort == 0 {
+		form = "%s(%s)"
+	}
 	for _, r := range l.routines {
 		if r.result == sort {
-			templates = append(templates, r.call+"("+holes(r.params)+")")
+			templates = append(templates, fmt.Sprintf(form, r.call, holes(r.params)))
 		}
 	}
 	return templates
@@ -263,7 +271,8 @@ func (l *library) leave(result byte) {
 	if result == 0 {
 		l.line("return")
 	} else {
-		l.write("return $" + string(result))
+		// A second result is sometimes left out.
+		l.write("return $" + string(result) + pick(l.generator, "", "", "", "", "", "", ", $f"))
 	}
 }
 
