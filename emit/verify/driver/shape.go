@@ -221,7 +221,10 @@ func (l *library) keyOf(t reflect.Type, name string) any {
 	if _, err := fmt.Sscanf(name, "Item%d", &position); err == nil && !inSource {
 		return position
 	}
-	return cmp.Or(l.Fields[t.Name()][name], spelled, Plain(name))
+	if key, ok := l.Fields[t.Name()][name]; ok {
+		return key
+	}
+	return cmp.Or(spelled, Plain(name))
 }
 
 // Plain drops what differs between a field's Lua name and its Go name.

@@ -168,6 +168,9 @@ func (w *walker) table(node *parse.Table) Type {
 			key := w.expr(field.Key)
 			if key.Has(Number) {
 				w.raise(t, &t.scattered)
+				if bounds := key.bounds(); bounds.isKnown && bounds.low < 1 {
+					w.raise(t, &t.startsLow)
+				}
 			}
 			w.fill(t, key, w.expr(field.Value))
 		case i < len(node.Fields)-1:

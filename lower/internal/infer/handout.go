@@ -102,6 +102,7 @@ func (a *analysis) handOutParts(t *Table, field string) {
 		}
 		a.handOut(t.entries.written, "")
 	default:
+		a.noteAbsentFields(t)
 		for _, k := range t.dataKeys() {
 			holdsState := shape.Kind == ObjectShape && (t.held(k).Has(Object) || isUnsettled(t.held(k)))
 			if t.items != nil || t.entries != nil || !isVisible(k, t.held(k)) || holdsState {
@@ -118,6 +119,21 @@ func (a *analysis) handOutParts(t *Table, field string) {
 func (a *analysis) noteField(t *Table, k Key) {
 	if cell := t.fields[k]; cell.definedAt == never && !slices.Contains(t.certain, k) {
 		cell.sawInitial = true
+	}
+}
+
+// noteAbsentFields does so for the fields that only other records of t's shape have, which would else be zero in t.
+func (a *analysis) noteAbsentFields(t *Table) {
+	shape := t.home.find()
+	if shape.Kind != RecordShape || t.hosted {
+		return
+	}
+	for _, other := range shape.Tables.Tables() {
+		for _, k := range other.dataKeys() {
+			if !other.hosted && t.held(k).Never() {
+				t.field(k).sawInitial = true
+			}
+		}
 	}
 }
 
@@ -238,6 +254,7 @@ func (a *analysis) exposeParts(t *Table) {
 		}
 		a.hold(part)
 	}
+	a.noteAbsentFields(t)
 	for _, k := range t.dataKeys() {
 		if isVisible(k, t.held(k)) {
 			a.noteField(t, k)
