@@ -176,7 +176,7 @@ end
 ---@param object table
 ---@param index integer
 ---@param value any
-local function setItem(object, index, value)
+local function setItem(object, index, value) -- luacheck: ignore 211 (the generated steps call it)
   object[index] = value
 end
 
