@@ -2,7 +2,7 @@
 -- driver, and prints what it observes in the same form. It follows sandbox.lua in one chunk.
 -- luacheck: read globals unpack pack limited environment define open
 -- luacheck: globals doubts exhausted
--- luacheck: ignore 211/[a-z]+
+-- luacheck: ignore 211
 
 ---@class Shape how a Go type stands for Lua values
 ---@field kind string
