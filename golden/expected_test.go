@@ -15,6 +15,7 @@ func TestExpectedGo(t *testing.T) {
 	for script, host := range map[string]struct{ profile, dialect string }{
 		"navigation/navigation.lua": {"lua", "5.3"},
 		"tracker/tracker.lua":       {"lua", "5.4"},
+		"labels/labels.lua":         {"lua", "5.4"},
 		"springs/springs.luau":      {"lua", "luau"},
 		"sounder/sounder.lua":       {"stormworks", "5.3"},
 	} {

@@ -39,7 +39,7 @@ func (t Type) bounds() span {
 func (t Type) IsWhole() bool { return t.bounds().isKnown }
 
 func (s span) includes(other span) bool {
-	return other.isKnown && s.low <= other.low && other.high <= s.high
+	return s.isKnown && other.isKnown && s.low <= other.low && other.high <= s.high
 }
 
 func operateSpans(op parse.Op, left, right span) span {
