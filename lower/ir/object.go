@@ -244,8 +244,18 @@ func (p *Program) giveOwners(owners map[*Type]*Field) {
 			made.Fields, made.Values = append(made.Fields, owner), append(made.Values, &Script{})
 		}
 	}
-	p.rewrite(func(s Stmt) []Stmt { return []Stmt{s} }, func(e *Expr) {
-		// An empty struct is a result that nothing reads, unless its address is taken.
+	giveStored := func(s Stmt) []Stmt {
+		if is[*Declare](s) || is[*Assign](s) {
+			Parts(s, func(e *Expr) {
+				if made, ok := (*e).(*Composite); ok {
+					give(made)
+				}
+			}, nil)
+		}
+		return []Stmt{s}
+	}
+	p.rewrite(giveStored, func(e *Expr) {
+		// An empty struct is a result that nothing reads, unless it is stored or its address is taken.
 		if made, ok := (*e).(*Composite); ok && len(made.Fields) > 0 {
 			give(made)
 		} else if address, ok := (*e).(*Unary); ok {
