@@ -193,7 +193,10 @@ func (b *builder) inwardFields(x ir.Expr, f *face, twin *infer.Table) value {
 	}
 	table := b.build(twin, c, 0)
 	if meta := twin.Field(infer.MetaKey); meta.IsTable() {
-		table = b.setMetatable(table, value{rep: b.repOf(meta.Without(infer.Nil))})
+		// The objects of a class may have several metatables. The class itself is the usual one.
+		metas := meta.Tables()
+		usual := max(slices.IndexFunc(metas, (*infer.Table).IndexesItself), 0)
+		table = b.setMetatable(table, value{rep: b.repOf(metas[usual].Type())})
 	}
 	return table
 }

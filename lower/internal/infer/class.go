@@ -156,3 +156,6 @@ func (a *analysis) declaredOn(fn *Function, methods []*Function) bool {
 	last := slices.MaxFunc(methods, func(x, y *Function) int { return a.sourceOrder(x.Chunk, x.Node) - a.sourceOrder(y.Chunk, y.Node) })
 	return owner != "" && strings.HasPrefix(last.Node.Name, owner)
 }
+
+// IndexesItself reports whether t is a class that is also the metatable of its objects.
+func (t *Table) IndexesItself() bool { return classIn(t) == t }
