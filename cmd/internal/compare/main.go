@@ -2,7 +2,7 @@
 //
 //	go run ./cmd/internal/compare [-write] speed [NAME...]
 //	go run ./cmd/internal/compare [-write] lint FOLDER
-//	go run ./cmd/internal/compare [-write] recall FOLDER
+//	go run ./cmd/internal/compare [-write] recall FOLDER [KIND...]
 //
 // It prints Markdown. With -write, it also puts that in the docs, and draws the chart.
 package main
@@ -34,10 +34,10 @@ func run(args []string, write bool) error {
 		measure = measureSpeed
 	case len(args) == 2 && args[0] == "lint":
 		measure = measureLint
-	case len(args) == 2 && args[0] == "recall":
+	case len(args) >= 2 && args[0] == "recall":
 		measure = measureRecall
 	default:
-		return errors.New("usage: compare [-write] speed [NAME...] | lint FOLDER | recall FOLDER")
+		return errors.New("usage: compare [-write] speed [NAME...] | lint FOLDER | recall FOLDER [KIND...]")
 	}
 	work, err := os.MkdirTemp("", "gimbal-compare-")
 	if err != nil {
@@ -45,8 +45,10 @@ func run(args []string, write bool) error {
 	}
 	defer os.RemoveAll(work)
 	gimbal := filepath.Join(work, "gimbal.exe")
-	if _, err := output("go", "build", "-o", gimbal, "./cmd/gimbal"); err != nil {
-		return err
+	if args[0] != "recall" { // which lints in this process
+		if _, err := output("go", "build", "-o", gimbal, "./cmd/gimbal"); err != nil {
+			return err
+		}
 	}
 	r, err := measure(gimbal, work, args[1:])
 	if err != nil {

@@ -25,17 +25,17 @@ var mutantKinds = []string{conversion, scale, wrap, clamp, order, step}
 type mutant struct {
 	kind string
 	file *parse.File
-	span parse.Span
+	node parse.Expr
 	text string
 }
 
 func (m mutant) code() string {
-	return m.file.Code[:m.span.Start] + m.text + m.file.Code[m.span.End:]
+	return m.file.Code[:m.node.Span().Start] + m.text + m.file.Code[m.node.Span().End:]
 }
 
 // line is the source line that the change starts on.
 func (m mutant) line() string {
-	start := strings.LastIndexByte(m.file.Code[:m.span.Start], '\n') + 1
+	start := strings.LastIndexByte(m.file.Code[:m.node.Span().Start], '\n') + 1
 	line, _, _ := strings.Cut(m.file.Code[start:], "\n")
 	return strings.TrimSpace(line)
 }
@@ -47,7 +47,7 @@ type mutator struct {
 	mutants []mutant
 }
 
-func mutantsOf(file *parse.File) []mutant {
+func mutate(file *parse.File) *mutator {
 	m := &mutator{file: file, values: map[string][]parse.Expr{}}
 	parse.Walk(file.Main, func(n parse.Node) bool {
 		m.noteValues(n)
@@ -69,7 +69,7 @@ func mutantsOf(file *parse.File) []mutant {
 		}
 		return true
 	})
-	return m.mutants
+	return m
 }
 
 func (m *mutator) noteValues(n parse.Node) {
@@ -90,7 +90,7 @@ func (m *mutator) noteValues(n parse.Node) {
 func (m *mutator) text(e parse.Expr) string { return m.file.Code[e.Span().Start:e.Span().End] }
 
 func (m *mutator) add(kind string, whole parse.Expr, rest string) {
-	m.mutants = append(m.mutants, mutant{kind, m.file, whole.Span(), "(" + rest + ")"})
+	m.mutants = append(m.mutants, mutant{kind, m.file, whole, "(" + rest + ")"})
 }
 
 // constant gives an expression's value, or NaN. It follows names that are assigned once, to a depth.
@@ -139,7 +139,7 @@ var wrapName = regexp.MustCompile(`^(same_?rotation|(wrap|normali[sz]e)_?(angle|
 func (m *mutator) mutateCall(call *parse.Call) {
 	if name := m.calledName(call); call.Method == nil && len(call.Args) == 2 && (name == "atan2" || name == "atan") {
 		swapped := m.text(call.Callee) + "(" + m.text(call.Args[1]) + ", " + m.text(call.Args[0]) + ")"
-		m.mutants = append(m.mutants, mutant{order, m.file, call.Span(), swapped})
+		m.mutants = append(m.mutants, mutant{order, m.file, call, swapped})
 	}
 	if call.Method != nil || len(call.Args) != 1 {
 		return
@@ -241,9 +241,13 @@ func (m *mutator) splitProduct(e parse.Expr) (factor float64, rest string) {
 	return factor * value, rest
 }
 
+func (m *mutator) isTurnRemainder(e *parse.Binary) bool {
+	return e.Op == parse.Mod && isNear(m.valueOf(e.Right), 360, 2*math.Pi)
+}
+
 // mutateRemainder undoes "x % turn" and "(x + half) % turn - half".
 func (m *mutator) mutateRemainder(e *parse.Binary) bool {
-	if e.Op == parse.Mod && isNear(m.valueOf(e.Right), 360, 2*math.Pi) {
+	if m.isTurnRemainder(e) {
 		m.add(wrap, e, m.text(e.Left))
 		return true
 	}

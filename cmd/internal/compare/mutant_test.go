@@ -23,11 +23,29 @@ func TestMutantsChangeOneThingEach(t *testing.T) {
 		"a * 2, tau / 4, a % 2, acos(d)":     nil,
 	} {
 		var got []string
-		for _, m := range mutantsOf(parse.Parse(parse.NewScript("test.lua", prelude+code), parse.AnyLua)) {
+		for _, m := range mutate(parse.Parse(parse.NewScript("test.lua", prelude+code), parse.AnyLua)).mutants {
 			got = append(got, m.kind+" "+m.code()[len(prelude):])
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", code, got, want)
+		}
+	}
+}
+
+func TestAChangeThatLeavesTheProgramRightIsNotPlanted(t *testing.T) {
+	for code, want := range map[string]int{
+		"turn(math.rad(0))":                        0,
+		"turn(math.rad(10))":                       1,
+		"turn(math.rad(math.random(-180, 180)))":   0,
+		"turn(math.rad(math.random(-30, 30)))":     1,
+		"local a = math.rad(b) + 1":                0,
+		"part.a = math.rad(b)":                     1,
+		"s.a = (s.a + 1) % 360 y.x = sin(s.a + 1)": 0,
+		"s.a = (s.a + 1) % 360 print(s.a)":         1,
+		"local a = b % 360 return a > 90":          1,
+	} {
+		if got := mistakesIn([]*parse.File{parse.Parse(parse.NewScript("test.lua", code), parse.AnyLua)}); len(got) != want {
+			t.Errorf("%s: got %d mutants, want %d", code, len(got), want)
 		}
 	}
 }

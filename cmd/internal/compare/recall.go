@@ -1,16 +1,17 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/gimbal-lua/gimbal/cmd/internal/config"
+	"github.com/gimbal-lua/gimbal/cmd/internal/lint"
 	"github.com/gimbal-lua/gimbal/parse"
+	"github.com/gimbal-lua/gimbal/rules"
 )
 
 // mostMutantsOfAKind in one repository, so that a large one does not decide the figure.
@@ -19,27 +20,34 @@ const mostMutantsOfAKind = 12
 // An outcome counts mutants, and those that got a new finding.
 type outcome struct{ places, found, warned int }
 
-// measureRecall mutates a scratch copy of each repository in a folder, one place at a time.
-func measureRecall(gimbal, work string, args []string) (*result, error) {
+// measureRecall plants mistakes in each repository of the folder args[0], one at a time and in memory only.
+// The other arguments choose the kinds whose names hold them.
+func measureRecall(_, _ string, args []string) (*result, error) {
 	repositories, err := os.ReadDir(args[0])
 	if err != nil {
 		return nil, err
 	}
+	kinds := slices.DeleteFunc(slices.Clone(mutantKinds), func(kind string) bool {
+		return len(args) > 1 && !slices.ContainsFunc(args[1:], func(word string) bool { return strings.Contains(kind, word) })
+	})
+	if len(kinds) == 0 {
+		return nil, fmt.Errorf("no such kind of mistake; the kinds are: %s", strings.Join(mutantKinds, ", "))
+	}
 	outcomes := map[string]*outcome{"all": {}}
-	for _, kind := range mutantKinds {
+	for _, kind := range kinds {
 		outcomes[kind] = &outcome{}
 	}
-	for _, repository := range slices.DeleteFunc(repositories, func(e os.DirEntry) bool { return !e.IsDir() }) {
-		copied := filepath.Join(work, repository.Name())
-		if err := os.CopyFS(copied, os.DirFS(filepath.Join(args[0], repository.Name()))); err != nil {
-			return nil, err
+	for _, repository := range repositories {
+		folder, err := filepath.Abs(filepath.Join(args[0], repository.Name()))
+		if err == nil && repository.IsDir() {
+			err = tryMutants(folder, outcomes)
 		}
-		if err := tryMutants(gimbal, copied, outcomes); err != nil {
+		if err != nil {
 			return nil, err
 		}
 	}
 	rows := table{{"Mistake", "Places", "A new finding", "A new warning or error"}}
-	for _, kind := range append(mutantKinds, "all") {
+	for _, kind := range append(kinds, "all") {
 		o := outcomes[kind]
 		share := func(n int) string { return fmt.Sprintf("%d (%d%%)", n, 100*n/max(o.places, 1)) }
 		rows = append(rows, []string{kind, fmt.Sprint(o.places), share(o.found), share(o.warned)})
@@ -47,35 +55,36 @@ func measureRecall(gimbal, work string, args []string) (*result, error) {
 	return &result{page: "accuracy.md", tables: []table{rows}}, nil
 }
 
-func tryMutants(gimbal, folder string, outcomes map[string]*outcome) error {
+// tryMutants adds to the outcomes of the kinds that have one.
+func tryMutants(folder string, outcomes map[string]*outcome) error {
 	mutants, err := drawMutants(folder)
-	if err != nil || len(mutants) == 0 {
+	if err != nil {
 		return err
 	}
+	configs := &config.Resolver{}
+	linter := &lint.Linter{Workspace: configs.Workspace(folder), Configs: configs, Rules: conventionRules(), Level: rules.Hint}
 	unchanged := map[string]map[finding]int{}
 	for _, m := range mutants {
+		if outcomes[m.kind] == nil {
+			continue
+		}
 		path := m.file.Source.Path
 		if unchanged[path] == nil {
-			if unchanged[path], err = conventionFindings(gimbal, folder, path); err != nil {
+			if unchanged[path], err = findingsIn(linter, path); err != nil {
 				return err
 			}
 		}
-		before := unchanged[path]
-		if err := os.WriteFile(path, []byte(m.code()), 0o666); err != nil {
-			return err
-		}
-		after, err := conventionFindings(gimbal, folder, path)
+		linter.Workspace.SetText(path, []byte(m.code()))
+		after, err := findingsIn(linter, path)
 		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(path, []byte(m.file.Code), 0o666); err != nil {
-			return err
-		}
+		linter.Workspace.SetText(path, []byte(m.file.Code))
 		found, warned := 0, 0
 		for f, count := range after {
-			if count > before[f] {
+			if count > unchanged[path][f] {
 				found = 1
-				if f.Severity != "hint" {
+				if f.severity > rules.Hint {
 					warned = 1
 				}
 			}
@@ -85,7 +94,7 @@ func tryMutants(gimbal, folder string, outcomes map[string]*outcome) error {
 		}
 		name, _ := filepath.Rel(filepath.Dir(folder), path)
 		verdict := []string{"missed", "hint", "warning"}[found+warned]
-		fmt.Fprintf(os.Stderr, "%s\t%s\t%s:%d\t%.90q\t%.160q\n", verdict, m.kind, name, m.file.Source.Position(m.span.Start).Line, m.text, m.line())
+		fmt.Fprintf(os.Stderr, "%s\t%s\t%s:%d\t%.90q\t%.160q\n", verdict, m.kind, name, m.file.Source.Position(m.node.Span().Start).Line, m.text, m.line())
 	}
 	return nil
 }
@@ -97,16 +106,17 @@ func drawMutants(folder string) ([]mutant, error) {
 	if err != nil {
 		return nil, err
 	}
-	var all []mutant
+	var files []*parse.File
 	for _, path := range paths {
 		source, err := parse.ReadSource(filepath.Join(folder, path))
 		if err != nil {
 			continue // the linter refuses it too
 		}
 		if file := parse.Parse(&parse.Script{Source: source, Code: source.Text}, parse.AnyLua); len(file.Errors) == 0 {
-			all = append(all, mutantsOf(file)...)
+			files = append(files, file)
 		}
 	}
+	all := mistakesIn(files)
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 	drawn, seen := map[string]int{}, map[string]bool{}
 	return slices.DeleteFunc(all, func(m mutant) bool {
@@ -122,22 +132,25 @@ func drawMutants(folder string) ([]mutant, error) {
 
 // A finding leaves out its column, which a mutant moves.
 type finding struct {
-	File, Rule, Severity string
-	Line                 int
+	rule     *rules.Rule
+	severity rules.Severity
+	line     int
 }
 
-// conventionFindings lints one file, as a part of the programs in its folder.
-func conventionFindings(gimbal, folder, path string) (map[finding]int, error) {
-	cmd := exec.Command(gimbal, "lint", "--level", "hint", "--format", "json", "--select", "units,wrapping,trigonometry,orientation,time", path)
-	cmd.Dir = folder
-	out, runErr := cmd.Output() // findings make it fail, so the output decides
-	var report struct{ Findings []finding }
-	if err := json.Unmarshal(out, &report); err != nil {
-		return nil, fmt.Errorf("linting %s: %v: %w", folder, runErr, err)
+func conventionRules() []*rules.Rule {
+	groups := []string{"units", "wrapping", "trigonometry", "orientation", "time"}
+	return slices.DeleteFunc(slices.Clone(rules.All()), func(rule *rules.Rule) bool { return !slices.Contains(groups, rule.Group) })
+}
+
+// findingsIn lints one file, as a part of the programs in its folder.
+func findingsIn(linter *lint.Linter, path string) (map[finding]int, error) {
+	findings, err := linter.File(path)
+	if err != nil {
+		return nil, fmt.Errorf("linting %s: %w", path, err)
 	}
 	counts := map[finding]int{}
-	for _, f := range report.Findings {
-		counts[f]++
+	for _, f := range findings {
+		counts[finding{f.Rule, f.Severity, f.Start().Line}]++
 	}
 	return counts, nil
 }
