@@ -45,15 +45,15 @@ func TestRandomLibraries(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("%d of %d exports were the same, in %d calls", trial.tried, trial.exports, trial.calls)
+	t.Logf("%d of %d exports were the same, in %d calls; Go refused a list in %d sessions", trial.tried, trial.exports, trial.calls, trial.refused)
 	if trial.tried < trial.exports/2 {
 		t.Error("most exports could not be tried")
 	}
 }
 
 type hostedTrial struct {
-	t                     *testing.T
-	exports, tried, calls int
+	t                              *testing.T
+	exports, tried, calls, refused int
 }
 
 // faults says for each library how its Go is wrong, or is empty. Code that does not parse has no fault.
@@ -93,7 +93,7 @@ func (h *hostedTrial) fault(built *batch.Batch, i, sessions int) string {
 		return crashed + err.Error()
 	}
 	for _, result := range results {
-		h.exports, h.calls = h.exports+1, h.calls+result.Agreed
+		h.exports, h.calls, h.refused = h.exports+1, h.calls+result.Agreed, h.refused+result.Refused
 		if result.Mismatch == nil && result.Untried == "" {
 			h.tried++
 		}

@@ -32,7 +32,8 @@ func method(x ir.Expr, name string, args ...ir.Expr) *ir.Call {
 
 // runtime calls a method of the runtime's state.
 func runtime(effects ir.Effects, name string, args ...ir.Expr) *ir.Call {
-	return with(effects, method(&ir.Runtime{}, name, args...))
+	// Any of them may make a call, so none must come between another call and the use of its results.
+	return with(effects|ir.Reads, method(&ir.Runtime{}, name, args...))
 }
 
 func with(effects ir.Effects, call *ir.Call) *ir.Call {

@@ -169,7 +169,13 @@ func (b *builder) equalTables(e *parse.Binary, operands []value) ir.Expr {
 		return same
 	}
 	equal := b.let("equal", ir.Bool, same)
-	b.when(ir.Not(equal), func() {
+	differ := ir.Not(equal)
+	for _, v := range operands {
+		if v.form == pointer && v.t.Exposed() { // the host may have passed nil
+			differ = b.both(differ, infix(v.x, "!=", lit(nil)))
+		}
+	}
+	b.when(differ, func() {
 		b.assign(equal, b.truthy(b.perform(call, value{}, values{fixed: operands}, 1, b.site(endOf(e))).fixed[0]))
 	}, nil)
 	return equal

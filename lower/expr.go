@@ -17,7 +17,11 @@ func (b *builder) expr(e parse.Expr) value {
 	case *parse.Index:
 		return b.indexExpr(e)
 	case *parse.Call, *parse.Vararg:
-		return b.results(e, 1).fixed[0]
+		v := b.results(e, 1).fixed[0]
+		if v.form == pointer && b.inst.TypeOf(e).Has(infer.Nil) {
+			v.rep = v.orNil() // the host may have passed nil for it
+		}
+		return v
 	case *parse.Paren:
 		return b.expr(e.Inner)
 	case *parse.Function:

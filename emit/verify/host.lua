@@ -180,6 +180,17 @@ local function setItem(object, index, value) -- luacheck: ignore 211 (the genera
   object[index] = value
 end
 
+-- Sets a field. A float64 that is given the number that it shows has not changed, even if that stands for an integer.
+---@param object table
+---@param key any
+---@param value any
+local function write(object, key, value)
+  local old = rawget(object, key)
+  if type(value) ~= "number" or old ~= value or 1 / old ~= 1 / value then
+    rawset(object, key, value)
+  end
+end
+
 local function finishStep()
   for doubt, holds in pairs(doubts) do
     if holds then

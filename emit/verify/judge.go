@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
+
+	"github.com/gimbal-lua/gimbal/emit/rt/typed"
 )
 
 // calls reports whether a step calls the export that the session is about, or a function that came from it.
@@ -21,6 +24,10 @@ func (v *verifier) judge(s *session) {
 		inLua, inGo := s.inLua[step], s.inGo[step]
 		if inLua["error"] != "" && inGo["gave nil"] != "" {
 			return // Go need not notice a nil pointer at the same point, or at all
+		}
+		if inLua["error"] == "" && strings.Contains(inGo["error"], typed.Unfit) {
+			s.refusal = inGo["error"]
+			return
 		}
 		allow.rounding = allow.rounding || inLua["inexact"] != ""
 		uncertain, unordered = uncertain || inLua["doubt"] != "", unordered || inLua["unordered"] != ""

@@ -23,6 +23,7 @@ type session struct {
 	inLua, inGo map[int]observation
 
 	agreed        int
+	refusal       string    // the error of a list that did not fit a slice
 	doubt, excuse string    // as in a tally
 	mismatch      *Mismatch // if set, Steps ends with the step that showed it
 	unsure        bool      // the mismatch may come of rounding, or of the order of pairs

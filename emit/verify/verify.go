@@ -42,8 +42,11 @@ type Trial struct {
 
 // A Result is what came of one export.
 type Result struct {
-	Export   emit.Export
-	Agreed   int // inputs on which both sides returned the same
+	Export emit.Export
+	Agreed int // inputs on which both sides returned the same
+	// Refused counts the sessions that Go ended because a list did not fit a slice, and Refusal is one such error.
+	Refused  int
+	Refusal  string
 	Mismatch *Mismatch
 	Untried  string // why nothing could be compared
 }
@@ -138,6 +141,9 @@ func (v *verifier) try(ctx context.Context, chosen []driver.Session) error {
 	}
 	for _, s := range sessions {
 		own := &v.tallies[s.Export]
+		if s.refusal != "" {
+			own.Refused, own.Refusal = own.Refused+1, s.refusal
+		}
 		own.Agreed, own.doubt, own.excuse = own.Agreed+s.agreed, cmp.Or(own.doubt, s.doubt), cmp.Or(own.excuse, s.excuse)
 		if s.mismatch == nil {
 			continue

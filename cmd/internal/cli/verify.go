@@ -110,4 +110,7 @@ func (r *verifyRun) print(w io.Writer, result verify.Result) {
 		r.agreed++
 		line("%s: the same on %s", name, lint.Count(result.Agreed, "input"))
 	}
+	if result.Refused > 0 {
+		line("  Go refused %s: %s", lint.Count(result.Refused, "session"), result.Refusal)
+	}
 }

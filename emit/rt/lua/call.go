@@ -266,14 +266,6 @@ func (l *State) Results(first Value) []Value {
 	return l.results[:l.count]
 }
 
-// CallAside is CallList for a function of one result, which leaves the results of the last call valid.
-func (l *State) CallAside(at core.Site, f Value, rest []Value, fixed ...Value) Value {
-	count := l.count
-	result := l.CallList(at, f, rest, fixed...)
-	l.count = count
-	return result
-}
-
 // Return is what Code returns for the given results.
 func (l *State) Return(values ...Value) (Value, int) {
 	if len(values) > len(l.results) {

@@ -20,7 +20,7 @@ var (
 
 // Format is string.format.
 func Format(l *lua.State, at core.Site, format string, args ...lua.Value) string {
-	return l.CallAside(at, formatFunction, args, lua.String(format)).AsString()
+	return l.CallList(at, formatFunction, args, lua.String(format)).AsString()
 }
 
 // Print is print.

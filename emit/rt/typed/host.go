@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"math"
 	"slices"
 	"sync"
 	"unsafe"
@@ -34,6 +35,9 @@ func AppendAll[T, U any](a *Array[U], items []T, convert func(T) U) {
 	}
 }
 
+// Unfit ends the error for a list that the slice in a signature cannot stand for.
+const Unfit = ", so a Go slice cannot stand for it"
+
 // sequence returns the items of a list, or raises an error if it has other keys than 1 to n.
 func (a *Array[T]) sequence() []T {
 	if a.rest == nil {
@@ -45,7 +49,7 @@ func (a *Array[T]) sequence() []T {
 		keys++
 	}
 	if hole > 0 || keys != len(items) {
-		core.Fail("a table with other keys than 1 to n cannot be a Go slice")
+		core.Fail("the list has other keys than 1 to n" + Unfit)
 	}
 	return items
 }
@@ -60,8 +64,7 @@ func SliceOf[T, U any](a *Array[T], convert func(T) U) []U { return Converted(a.
 func CopyBack[T, U any](slice []U, a *Array[T], convert func(T) U) {
 	items := a.sequence()
 	if len(items) != len(slice) {
-		core.Fail(core.Fault("the script made a list of " + core.FormatInt(int64(len(items))) +
-			" items out of a slice of " + core.FormatInt(int64(len(slice)))))
+		core.Fail(core.Fault("the list has gone from " + core.FormatInt(int64(len(slice))) + " items to " + core.FormatInt(int64(len(items))) + Unfit))
 	}
 	for i, item := range items {
 		slice[i] = convert(item)
@@ -71,7 +74,7 @@ func CopyBack[T, U any](slice []U, a *Array[T], convert func(T) U) {
 // AtLeast returns a slice, or raises an error if it is shorter than a script needs.
 func AtLeast[T any](items []T, n int) []T {
 	if len(items) < n {
-		core.Fail(core.Fault("a slice of " + core.FormatInt(int64(len(items))) + " items was passed where " + core.FormatInt(int64(n)) + " are needed"))
+		core.Fail(core.Fault("the list has " + core.FormatInt(int64(len(items))) + " of the " + core.FormatInt(int64(n)) + " items that are read" + Unfit))
 	}
 	return items
 }
@@ -93,7 +96,7 @@ func As[To, From any](p *From) *To { return (*To)(unsafe.Pointer(p)) }
 
 // Shown returns the number in an exported field: the script's own, unless the host has written another.
 func Shown(shown float64, exact core.Num) core.Num {
-	if shown == exact.Float() && exact.IsInt() {
+	if exact.IsInt() && math.Float64bits(shown) == math.Float64bits(exact.Float()) {
 		return exact
 	}
 	return core.FloatNum(shown)

@@ -5,9 +5,13 @@ import "slices"
 // findConstants marks the variables and tables that are as the load left them
 // whatever the host calls. A function that only reads those needs no Script of its own.
 func (a *analysis) findConstants(live []*Instance) {
-	if !a.Library {
-		return
+	if a.Library {
+		a.changedLate = lateChanges(live)
 	}
+}
+
+// lateChanges returns the cells and tables that a host's calls may write.
+func lateChanges(live []*Instance) map[any]bool {
 	var roots []*Instance
 	for _, inst := range live {
 		if inst.Export != nil && inst.Func.Node == inst.Export.Stub || inst == inst.Func.Boxed {
@@ -25,7 +29,7 @@ func (a *analysis) findConstants(live []*Instance) {
 			}
 		}
 	}
-	a.changedLate = changed
+	return changed
 }
 
 // IsConstant reports whether a variable, and all that it holds, never changes once the script has loaded.

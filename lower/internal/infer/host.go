@@ -255,7 +255,7 @@ func hostMayConfuse(left, right Type) bool {
 
 // reviewCopies finds the tables that have crossed as copies, and that are changed, kept or compared.
 func (a *analysis) reviewCopies() {
-	h, kept := &a.host, a.keptTables()
+	h, kept, changed := &a.host, a.keptTables(), lateChanges(a.live())
 	for _, o := range h.twins {
 		twin, shape := o.twin, o.shape.find()
 		switch {
@@ -275,8 +275,24 @@ func (a *analysis) reviewCopies() {
 	}
 	for _, t := range h.handed {
 		isSeenElsewhere := func(table *Table) bool { return table.compared || kept[table] && !t.unique }
-		if shape := a.shapeOf(t); shape.Kind != ListShape && shape.Kind != MapShape && slices.ContainsFunc(t.Tables(), isSeenElsewhere) {
+		changesLater := func(table *Table) bool { return table.exposed || kept[table] && changed[table] && !t.unique }
+		switch shape := a.shapeOf(t); {
+		case shape.Kind == ListShape || shape.Kind == MapShape:
+			if slices.ContainsFunc(t.Tables(), changesLater) {
+				a.holdCollections(t)
+			}
+		case slices.ContainsFunc(t.Tables(), isSeenElsewhere):
 			a.hold(t)
+		}
+	}
+}
+
+// holdCollections makes pointers of the lists or maps in t, and of no others that have the same items.
+func (a *analysis) holdCollections(t Type) {
+	for _, table := range t.Tables() {
+		if shape := table.home.find(); !shape.Shared && !table.hosted {
+			a.host.later[table.site()] = shape.Kind
+			a.host.add(a.host.shared, "later "+table.site())
 		}
 	}
 }

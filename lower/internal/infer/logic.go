@@ -38,7 +38,7 @@ func (w *walker) test(e parse.Expr) (holds, fails env) {
 			return w.testChain(e)
 		}
 	}
-	return w.split(e, w.expr(e))
+	return w.split(e, w.tested(e))
 }
 
 func (w *walker) testChain(e *parse.Binary) (holds, fails env) {
@@ -118,11 +118,11 @@ func (w *walker) conjunction(e *parse.Binary) (result Type) {
 		if w.env == nil {
 			break
 		}
-		t := w.expr(operand)
 		if i == len(operands)-1 {
-			result = Join(result, t)
+			result = Join(result, w.expr(operand))
 			break
 		}
+		t := w.tested(operand)
 		holds, fails := w.split(operand, t)
 		after, _ = w.merge(after, fails)
 		result, w.env = Join(result, t.Only(Falsy)), holds
@@ -151,7 +151,7 @@ func (w *walker) disjunction(e *parse.Binary) (result Type) {
 			alternative = value
 		}
 		if w.env != nil {
-			t := w.expr(alternative)
+			t := w.tested(alternative)
 			holds, fails := w.split(alternative, t)
 			after, _ = w.merge(after, holds)
 			result, w.env = Join(result, t.Truthy()), fails

@@ -31,6 +31,11 @@ func (w *walker) binary(e *parse.Binary) Type {
 	}
 	left, right := w.expr(e.Left), w.expr(e.Right)
 	if e.Op == parse.Equal || e.Op == parse.NotEqual {
+		if right.Is(Nil) {
+			left = w.allowNil(e.Left, left)
+		} else if left.Is(Nil) {
+			right = w.allowNil(e.Right, right)
+		}
 		return w.equality(e, left, right)
 	}
 	if e.Op != parse.Concat && left.Without(Nil).Is(Number) && right.Without(Nil).Is(Number) {

@@ -230,6 +230,7 @@ func (w *walker) refill(from *image.Table) {
 		name, _ := key.Text()
 		if key.Has(Number) && i >= from.Length {
 			w.raise(t, &t.scattered)
+			w.raise(t, &t.startsLow)
 		}
 		value := w.restore(entry.Value, name, !t.Once || i < from.Length || len(from.Entries) > mostRefs)
 		if k, isField := KeyOf(key); isField {
