@@ -26,6 +26,8 @@ type Options struct {
 	Interruptible bool   // let a context or a budget stop the script
 	Main          bool   // nothing calls the script's functions from Go, so export none
 	Boxed         bool   // make the globals and the chunk's result dynamic values
+	// WholeArguments lets a Main program rely on getting only arguments that core.Dialect.AreWhole accepts.
+	WholeArguments bool
 }
 
 // A Package is the Go for one program.
@@ -42,6 +44,8 @@ type Package struct {
 	Files []*parse.File
 	// ModuleName is what the entry gets as "...", if it is a module.
 	ModuleName string
+	// ReliesOnArguments is set if it does what Options.WholeArguments allows.
+	ReliesOnArguments bool
 	// Fields has the Lua key of each exported field, by the names of the Go type and the field.
 	Fields map[string]map[string]string
 }
@@ -88,6 +92,7 @@ type Function struct {
 func Compile(program *analyze.Program, options Options) (*Package, error) {
 	lowered, err := lower.Lower(program, lower.Options{
 		Dynamic: options.Dynamic, Interruptible: options.Interruptible, Main: options.Main, Boxed: options.Boxed,
+		WholeArguments: options.WholeArguments,
 	})
 	if err != nil {
 		return nil, err
@@ -99,6 +104,7 @@ func Compile(program *analyze.Program, options Options) (*Package, error) {
 	pkg := &Package{
 		Warnings: lowered.Warnings, Exports: p.exports(), Functions: p.functions(),
 		Skipped: lowered.Skipped, Needs: lowered.Needs, Files: lowered.Files, Fields: p.fields(), ModuleName: lowered.ModuleName,
+		ReliesOnArguments: lowered.ReliesOnArguments,
 	}
 	var source bytes.Buffer
 	if err := p.file.Render(&source); err != nil {

@@ -14,7 +14,7 @@ import (
 // precedence is Go's, as jennifer adds no parentheses.
 var precedence = map[string]int{
 	"||": 1, "&&": 2, "==": 3, "!=": 3, "<": 3, "<=": 3, ">": 3, ">=": 3,
-	"+": 4, "-": 4, "|": 4, "^": 4, "*": 5, "/": 5, "&": 5,
+	"+": 4, "-": 4, "|": 4, "^": 4, "*": 5, "/": 5, "&": 5, ">>": 5,
 }
 
 const (

@@ -162,7 +162,7 @@ func (b *builder) must(v value, fault string) value {
 	inMemory := ir.EffectsOf(v.x)&(ir.Loads|ir.Reads) != 0
 	switch lookup := collectionRead(v.x); {
 	case lookup != nil && v.form != unit:
-		checked.x = with(ir.Reads|ir.Fails, method(lookup.Fun.(*ir.Select).X, "Must", lookup.Args[0], lit(fault)))
+		checked.x = with(ir.Reads|ir.Fails, method(lookup.Fun.(*ir.Select).X, checkedReads[methodOf(lookup)], lookup.Args[0], lit(fault)))
 	case v.form == pointer && inMemory:
 		checked.x = with(ir.Fails, rtCall("NotNil", v.x, lit(fault)))
 	case v.wrapped() && v.form != unit && (v.form != record || inMemory):
@@ -177,14 +177,23 @@ func (b *builder) must(v value, fault string) value {
 	return checked
 }
 
+// checkedReads gives, for each method that reads from a list or a map, the one that fails on nil.
+var checkedReads = map[string]string{"Get": "Must", "At": "Must", "GetNum": "MustNum"}
+
 // collectionRead returns x if it reads from an rt.Array or an rt.Map.
 func collectionRead(x ir.Expr) *ir.Call {
-	if call, ok := x.(*ir.Call); ok && len(call.Args) == 1 {
-		if selected, ok := call.Fun.(*ir.Select); ok && (selected.Method == "Get" || selected.Method == "At") {
-			return call
-		}
+	if call, ok := x.(*ir.Call); ok && len(call.Args) == 1 && checkedReads[methodOf(call)] != "" {
+		return call
 	}
 	return nil
+}
+
+// methodOf returns the name of the method that is called, if any.
+func methodOf(call *ir.Call) string {
+	if selected, ok := call.Fun.(*ir.Select); ok {
+		return selected.Method
+	}
+	return ""
 }
 
 // An inconsistency is a panic for what inference should have ruled out.

@@ -176,7 +176,7 @@ func (b *builder) typedBody() {
 // body lowers the function on its arguments, of which there are enough.
 func (b *builder) body(args []value) {
 	node := b.inst.Func.Node
-	b.offset, b.fn.RunsOnce = node.Span().Start, b.inst.Func.Parent == nil
+	b.offset, b.fn.RunsOnce, b.fn.Framed = node.Span().Start, b.inst.Func.Parent == nil, b.inst.NeedsFrame()
 	if b.fn.Hint == "" {
 		b.fn.Hint, b.fn.From = functionHint(b.inst.Func), b.place(b.offset)
 	}
@@ -276,6 +276,7 @@ func (b *builder) functionValue(f *infer.Function, group *infer.Group) ir.Expr {
 	adapter := b.newBuilder(f.Shared, b.groupSignature(group))
 	args := adapter.parameters(f.Node.Params)
 	adapter.fn.Body = adapter.capture(func() { adapter.forward(values{fixed: args}) })
+	adapter.fn.Framed = f.Shared.NeedsFrame()
 	own := b.signatureOf(f.Shared)
 	same := func(a, b rep) bool {
 		return a.form == b.form && a.optional == b.optional && a.bare == b.bare && a.form != record

@@ -59,6 +59,14 @@ func positionOf(key value) (ir.Expr, bool) {
 	return lit(n), isWhole
 }
 
+// numberKey returns a number that may have a fraction as the key of a list.
+func numberKey(key value) ir.Expr {
+	if key.form == float {
+		return rtCall("FloatKey", key.x)
+	}
+	return rtCall("NumKey", convertNumber(key, number))
+}
+
 // lookUp reads from a typed table and, as far as the steps go, from its __index tables.
 func (b *builder) lookUp(operands []value, steps []infer.Step, t infer.Type, at core.Site) value {
 	if isHandled(steps) {
@@ -91,7 +99,7 @@ func (b *builder) lookUp(operands []value, steps []infer.Step, t infer.Type, at 
 
 // certain reads an item plainly, if it is known not to be nil.
 func certain(item value, t infer.Type) value {
-	if read := collectionRead(item.x); read != nil && item.wrapped() && item.form != unit && !t.Has(infer.Nil) {
+	if read := collectionRead(item.x); read != nil && methodOf(read) != "GetNum" && item.wrapped() && item.form != unit && !t.Has(infer.Nil) {
 		read.Fun.(*ir.Select).Method = "At"
 		return value{read, item.withoutNil()}
 	}
@@ -224,7 +232,7 @@ func (b *builder) rawGet(object, key value) value {
 	if position, ok := positionOf(key); ok {
 		return value{with(ir.Reads, method(x, get, position)), r}
 	}
-	return value{b.fromOpt(with(ir.Reads, method(x, "GetNum", convertNumber(key, number))), r), r}
+	return value{b.fromOpt(with(ir.Reads, method(x, "GetNum", numberKey(key))), r), r}
 }
 
 // store is setIndex for an assignment, which may call __newindex.
@@ -287,8 +295,10 @@ func (b *builder) rawSet(operands []value, at core.Site) {
 		}
 	}
 	switch {
+	case !isPlain && !v.t.Has(infer.Nil):
+		b.do(with(ir.Writes|ir.Fails, method(x, "SetNum", siteLit(at), numberKey(key), b.convertBare(v, c.element))))
 	case !isPlain:
-		b.do(with(ir.Writes|ir.Fails, method(x, "PutNum", siteLit(at), convertNumber(key, number), b.optionalElement(v, c))))
+		b.do(with(ir.Writes|ir.Fails, method(x, "PutNum", siteLit(at), numberKey(key), b.optionalElement(v, c))))
 	case v.t.Is(infer.Nil):
 		b.do(with(ir.Writes, method(x, "Delete", index)))
 	case v.t.Has(infer.Nil):

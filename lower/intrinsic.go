@@ -27,10 +27,19 @@ func (b *builder) intrinsic(in invocation) ([]value, bool) {
 	name, args := in.Builtin.Name, in.args.fixed
 	var lower func(args []value) []value
 	switch {
+	case name == "math.random" && (len(args) == 1 || len(args) == 2) && b.areNumbers(in, 0):
+		draw := [...]string{1: "RandomUpTo", 2: "RandomRange"}[len(args)]
+		bounds := allAs(integer, b.wholeArguments(in, 0))
+		return []value{b.whole(runtime(ir.Writes|ir.Fails|ir.UsesState, draw, append([]ir.Expr{siteLit(in.at)}, bounds...)...))}, true
+	case name == "string.char" && len(args) == 1 && b.areNumbers(in, 0):
+		tooLarge := b.Try(func(l *lua.State) { b.trying(in)(l, []rt.Value{b.Whole(-1)}) })
+		return []value{b.of(infer.String, with(ir.Fails, rtCall("Char", b.wholeArguments(in, 0)[0].x, lit(tooLarge.Error()))))}, true
 	case strings.HasPrefix(name, "math.") && !slices.ContainsFunc(args, func(v value) bool { return !v.numeric() }):
 		lower = b.mathIntrinsic(in)
 	case strings.HasPrefix(name, "string.") && len(args) > 0 && args[0].form == text:
 		return b.stringIntrinsic(in)
+	case strings.HasPrefix(name, "bit"):
+		return b.wordIntrinsic(in)
 	default:
 		return b.baseIntrinsic(in)
 	}
@@ -75,19 +84,60 @@ func (b *builder) mathIntrinsic(in invocation) func([]value) []value {
 		return one(func(args []value) ir.Expr { return rtCall("Fmod", allAs(float, args)...) })
 	case n == 0 && name == "math.random":
 		return one(func([]value) ir.Expr { return runtime(ir.Writes|ir.UsesState, "Random") })
-	case name == "math.random" && n <= 2 && b.isRange(in.args.fixed):
-		return one(func(args []value) ir.Expr {
-			bounds := append([]ir.Expr{count(1)}, allAs(integer, args)...)
-			return runtime(ir.Writes|ir.Fails|ir.UsesState, "RandomRange", siteLit(in.at), bounds[n-1], bounds[n])
-		})
 	}
 	return nil
 }
 
-// isRange reports whether the arguments of math.random are integer bounds. A lone 0 asks for all bits.
-func (b *builder) isRange(args []value) bool {
-	upper, known := args[0].t.Whole()
-	return !slices.ContainsFunc(args, func(v value) bool { return v.form != integer }) && (len(args) == 2 || known && upper > 0)
+// areNumbers reports whether the arguments from one on are numbers, or else a nil that is an error.
+func (b *builder) areNumbers(in invocation, from int) bool {
+	for i, arg := range in.args.fixed {
+		if i >= from && (!arg.numeric() || arg.optional && b.fault(b.trying(in), in.args.fixed, i) == "") {
+			return false
+		}
+	}
+	return true
+}
+
+// wholeArguments checks the arguments in turn, and makes integers of those from one on, which are numbers.
+func (b *builder) wholeArguments(in invocation, from int) []value {
+	args := in.args.fixed
+	mayFail := func(v value) bool { return v.optional || v.form == float || v.form == number }
+	// Lua evaluates all arguments before it finds fault with any.
+	if first := slices.IndexFunc(args, mayFail); first >= 0 && observable(args[first+1:]) {
+		b.flush(args)
+	}
+	return b.each(len(args), func(i int) value {
+		arg := args[i]
+		if arg.optional {
+			arg = b.must(arg, b.fault(b.trying(in), args, i))
+		}
+		if i < from {
+			return arg
+		}
+		return b.asInteger(arg, b.trying(in), args, i)
+	})
+}
+
+// asInteger converts a number that is one of the operands of an operation on integers.
+func (b *builder) asInteger(v value, try attempt, operands []value, i int) value {
+	if position, isWhole := positionOf(v); isWhole {
+		return b.of(infer.Int, position)
+	}
+	if !b.Dialect.HasIntegers() {
+		return b.of(infer.Int, rtCall("Truncate", v.x))
+	}
+	return b.checkedInteger(v, try, operands, i)
+}
+
+// checkedInteger is asInteger for a dialect in which a fraction is an error.
+func (b *builder) checkedInteger(v value, try attempt, operands []value, i int) value {
+	samples := make([]rt.Value, len(operands))
+	for j, operand := range operands {
+		samples[j] = b.sample(operand.t)
+	}
+	samples[i] = rt.Float(0.5)
+	fault := b.Try(func(l *lua.State) { try(l, samples) })
+	return b.of(infer.Int, with(ir.Fails, rtCall("Position", convertNumber(v, number), lit(fault.Error()))))
 }
 
 func (b *builder) floatFunction(name string, args int) *ir.Name {
@@ -119,12 +169,31 @@ func round(name string, v value, result form) ir.Expr {
 		return v.x
 	case result == float:
 		return mathCall(direction, v.x)
+	case result == integer && direction == "Floor" && integerQuotient(v.x) != nil:
+		return rtCall("FloorQuotient", integerQuotient(v.x)...)
 	case result == integer:
-		return &ir.Convert{Type: ir.Int64, X: mathCall(direction, v.x)}
+		return &ir.Convert{Type: ir.Int64, X: mathCall(direction, convertNumber(v, float))}
 	case v.form == float:
 		return rtCall(direction+"Num", v.x)
 	}
 	return method(v.x, direction)
+}
+
+// integerQuotient returns the operands of x, if that divides an integer by a whole constant above 1.
+func integerQuotient(x ir.Expr) []ir.Expr {
+	quotient, isBinary := x.(*ir.Binary)
+	if !isBinary || quotient.Op != "/" {
+		return nil
+	}
+	dividend, isConverted := quotient.X.(*ir.Convert)
+	divisor, isLiteral := quotient.Y.(*ir.Lit)
+	if !isConverted || !isLiteral {
+		return nil
+	}
+	if n, isWhole := rt.FloatToInt(divisor.Value.(float64)); isWhole && n > 1 {
+		return []ir.Expr{dividend.X, lit(n)}
+	}
+	return nil
 }
 
 func absolute(v value) ir.Expr {
@@ -163,19 +232,11 @@ func (b *builder) extreme(name string, args []value, result form) ir.Expr {
 	return x
 }
 
-// positions returns the arguments as int64s, if they all are whole numbers.
-func positions(args []value) ([]ir.Expr, bool) {
-	converted := make([]ir.Expr, len(args))
-	for i, arg := range args {
-		position, ok := positionOf(arg)
-		if converted[i] = position; !ok {
-			return nil, false
-		}
-	}
-	return converted, true
-}
-
 func (b *builder) stringIntrinsic(in invocation) ([]value, bool) {
+	if lower := b.positionalLowering(in); lower != nil && b.areNumbers(in, 1) {
+		args := b.wholeArguments(in, 1)
+		return []value{lower(args[0].x, allAs(integer, args[1:]))}, true
+	}
 	lower := b.stringLowering(in)
 	if lower == nil {
 		return nil, false
@@ -183,30 +244,35 @@ func (b *builder) stringIntrinsic(in invocation) ([]value, bool) {
 	return lower(b.require(in.args.fixed, 1, b.trying(in))), true
 }
 
-func (b *builder) stringLowering(in invocation) func([]value) []value {
-	name, args, at := in.Builtin.Name, in.args.fixed, siteLit(in.at)
-	_, areWhole := positions(args[1:])
-	giving := func(kinds infer.Kind, lower func(s ir.Expr, rest []ir.Expr) ir.Expr) func([]value) []value {
-		return func(args []value) []value {
-			rest, _ := positions(args[1:])
-			return []value{b.of(kinds, lower(args[0].x, rest))}
+// positionalLowering lowers the functions that take a string and then integers.
+func (b *builder) positionalLowering(in invocation) func(s ir.Expr, rest []ir.Expr) value {
+	switch name, n := in.Builtin.Name, len(in.args.fixed); {
+	case name == "string.sub" && (n == 2 || n == 3):
+		return func(s ir.Expr, rest []ir.Expr) value {
+			return b.of(infer.String, rtCall("Substring", s, rest[0], append(rest, count(-1))[1]))
+		}
+	case name == "string.byte" && (n <= 2 || infer.ReadsOneByte(in.node)):
+		return func(s ir.Expr, rest []ir.Expr) value {
+			if b.Dialect.HasIntegers() {
+				return b.of(infer.Int|infer.Nil, rtCall("ByteAt", s, append(rest, count(1))[0]))
+			}
+			return b.of(infer.Float|infer.Nil, rtCall("FloatByteAt", s, append(rest, count(1))[0]))
+		}
+	case name == "string.rep" && n == 2:
+		return func(s ir.Expr, rest []ir.Expr) value {
+			return b.of(infer.String, with(ir.Fails, rtCall("Repeat", siteLit(in.at), s, rest[0], lit(""))))
 		}
 	}
+	return nil
+}
+
+func (b *builder) stringLowering(in invocation) func([]value) []value {
+	name, args, at := in.Builtin.Name, in.args.fixed, siteLit(in.at)
 	switch function := map[string]string{"string.upper": "Upper", "string.lower": "Lower", "string.reverse": "Reverse"}[name]; {
 	case function != "" && len(args) == 1:
-		return giving(infer.String, func(s ir.Expr, _ []ir.Expr) ir.Expr { return rtCall(function, s) })
+		return func(args []value) []value { return []value{b.of(infer.String, rtCall(function, args[0].x))} }
 	case name == "string.len" && len(args) == 1:
 		return func(args []value) []value { return []value{b.length(args[0])} }
-	case name == "string.sub" && areWhole && (len(args) == 2 || len(args) == 3):
-		return giving(infer.String, func(s ir.Expr, rest []ir.Expr) ir.Expr {
-			return rtCall("Substring", s, rest[0], append(rest, count(-1))[1])
-		})
-	case name == "string.byte" && areWhole && len(args) <= 2 && b.Dialect.HasIntegers():
-		return giving(infer.Int|infer.Nil, func(s ir.Expr, rest []ir.Expr) ir.Expr { return rtCall("ByteAt", s, append(rest, count(1))[0]) })
-	case name == "string.rep" && areWhole && len(args) == 2:
-		return giving(infer.String, func(s ir.Expr, rest []ir.Expr) ir.Expr {
-			return with(ir.Fails, rtCall("Repeat", at, s, rest[0], lit("")))
-		})
 	case name == "string.format":
 		return func(args []value) []value {
 			b.formatAsFloats(args)

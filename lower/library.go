@@ -76,6 +76,9 @@ func (b *builder) typedLibrary(in invocation) []value {
 	case "type":
 		b.flush(args)
 		return []value{b.typeName(args[0])}
+	case "require":
+		b.discardAll(args...)
+		return []value{{rep: b.repOf(in.Results.At(0))}}
 	case "assert":
 		return b.assert(in)
 	case "select":

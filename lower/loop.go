@@ -117,6 +117,8 @@ func (b *builder) numericFor(s *parse.NumericFor) {
 		b.integerLoop(s, first, last, step, at)
 	case nonZero && isSmall(step.t) && first.numeric() && last.numeric() && step.numeric() && (first.form == float || step.form == float):
 		b.floatLoop(s, first, last, step)
+	case b.Dialect < core.Lua53 && first.numeric() && last.numeric() && step.numeric():
+		b.steppedLoop(s, first, last, step)
 	default:
 		state := b.let("loop", b.types.Generic("Loop"), runtime(ir.Fails, "Loop", siteLit(at), b.box(first), b.box(last), b.box(step)))
 		b.emit(&ir.For{Cond: with(ir.Writes, method(state, "Next")), Body: b.loopBody(s, s.Body, func() {
@@ -257,4 +259,19 @@ func (b *builder) floatLoop(s *parse.NumericFor, first, last, step value) {
 	}
 	loop.Body = b.loopBody(s, s.Body, head)
 	b.emit(loop)
+}
+
+// steppedLoop is floatLoop for a step that is not a constant, in a dialect without integers.
+func (b *builder) steppedLoop(s *parse.NumericFor, first, last, step value) {
+	start, limit, stride := b.let("start", ir.Float64, first.x), b.fixed(last, s.Last).x, b.let("step", ir.Float64, step.x)
+	if b.Dialect == core.Lua51 || b.Dialect == core.Lua52 {
+		b.assign(start, infix(infix(start, "-", stride), "+", stride))
+	}
+	b.hoistRows(s)
+	counter, head := b.counter(s.Name, b.repOf(infer.Of(infer.Float)))
+	b.emit(&ir.For{
+		Init: &ir.Declare{Vars: []*ir.Var{counter}, Values: []ir.Expr{start}},
+		Cond: rtCall("Within", counter, limit, stride), Post: assignment(counter, infix(counter, "+", stride)),
+		Body: b.loopBody(s, s.Body, head),
+	})
 }

@@ -28,6 +28,8 @@ type Options struct {
 	Interruptible bool
 	Main          bool // nothing calls its functions from outside
 	Boxed         bool // its globals and its result are dynamic values
+	// WholeArguments lets the program rely on getting only arguments that core.Dialect.AreWhole accepts.
+	WholeArguments bool
 }
 
 // A Result is a lowered program, and what was learnt on the way.
@@ -44,6 +46,8 @@ type Result struct {
 	Files []*parse.File
 	// ModuleName is what the entry gets as "...", if it is a module.
 	ModuleName string
+	// ReliesOnArguments is set if it does what Options.WholeArguments allows.
+	ReliesOnArguments bool
 }
 
 // A Skip is a function that could not be exported.
@@ -135,9 +139,15 @@ func (lw *lowerer) run() *Result {
 	})
 	p.Finish(lw.options.Main || lw.options.Boxed || len(lw.Callbacks) > 0 || hasEffects)
 	if lw.options.Interruptible {
-		p.Meter()
+		p.Meter() // which also weighs the frames of a recursion
+	} else {
+		p.CountRecursion()
+	}
+	if lw.options.Main {
+		p.InlineHotCalls()
 	}
 	result := &Result{Program: p, Dialect: lw.Dialect, Exports: exports, Functions: lw.functions(), Warnings: lw.warnings(), Needs: lw.needs(), ModuleName: lw.ModuleName}
+	result.ReliesOnArguments = lw.ReadsArguments && lw.Dialect.HasIntegers()
 	for _, skip := range lw.Skipped {
 		result.Skipped = append(result.Skipped, Skip{skip.Name, skip.Why, cmp.Or(skip.Chunk, lw.Entry).File, skip.Node})
 	}

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
@@ -111,11 +112,13 @@ func (b *builder) operate(node parse.Node, op parse.Op, operands []value, at cor
 	if op == parse.Len && (operands[0].form == text || operands[0].t.IsTable()) {
 		return b.length(b.require(operands, 1, applying(op, at))[0])
 	}
-	typed := func(v value) bool { return v.form == integer || v.numeric() && !op.IsBitwise() }
-	if op == parse.Len || slices.ContainsFunc(operands, func(v value) bool { return !typed(v) }) {
+	if op == parse.Len || slices.ContainsFunc(operands, func(v value) bool { return !v.numeric() }) {
 		return b.narrow(b.boxed(b.dynamicOperator(op, operands, at)), t)
 	}
 	operands = b.require(operands, len(operands), applying(op, at))
+	if op.IsBitwise() {
+		operands = b.bitwiseOperands(operands, applying(op, at))
+	}
 	r := b.repOf(t)
 	if len(operands) == 1 {
 		return value{negate(op, operands[0]), r}
@@ -126,17 +129,35 @@ func (b *builder) operate(node parse.Node, op parse.Op, operands []value, at cor
 	return value{b.arithmetic(op, r.form, operands[0], operands[1], at), r}
 }
 
+// bitwiseOperands converts numbers to integers, once all have been evaluated.
+func (b *builder) bitwiseOperands(operands []value, try attempt) []value {
+	if !slices.ContainsFunc(operands, func(v value) bool { return v.form != integer }) {
+		return operands
+	}
+	if operands[0].form != integer && observable(operands[1:]) {
+		b.flush(operands)
+	}
+	converted := make([]value, len(operands))
+	for i, operand := range operands {
+		if converted[i] = operand; operand.form != integer {
+			converted[i] = b.checkedInteger(operand, try, operands, i)
+		}
+	}
+	return converted
+}
+
 // smallMethod returns the method of rt.Num that needs no test if its result is small.
 func smallMethod(op parse.Op, operands []value) string {
-	isPositive := func(v value) bool {
-		n, known := v.t.Whole()
-		return known && n > 0
-	}
 	// An integer 0 times a negative is 0, but the float is -0.
 	if op == parse.Mul && (slices.ContainsFunc(operands, isPositive) || ir.Equal(operands[0].x, operands[1].x) && !observable(operands)) {
 		return "Times"
 	}
 	return map[parse.Op]string{parse.Add: "Plus", parse.Sub: "Minus"}[op]
+}
+
+func isPositive(v value) bool {
+	n, known := v.t.Whole()
+	return known && n > 0
 }
 
 func (b *builder) resultOf(op parse.Op, operands []value) infer.Type {
@@ -193,6 +214,8 @@ func (b *builder) arithmetic(op parse.Op, result form, left, right value, at cor
 		return b.floatArithmetic(op, x, y, right.t)
 	case result == integer:
 		return b.integerArithmetic(op, x, y, right.t, at)
+	case op == parse.Mod && right.form == integer && isSmall(right.t) && isPositive(right):
+		return method(x, "ModBy", right.x, b.dialectName())
 	case op == parse.Mod:
 		return with(failsIfZero(right.t), method(x, "Mod", y, b.dialectName(), siteLit(at)))
 	case op == parse.FloorDiv:
@@ -244,6 +267,12 @@ func (b *builder) integerArithmetic(op parse.Op, x, y ir.Expr, right infer.Type,
 	case parse.ShiftRight:
 		return rtCall("ShiftRight", x, y)
 	case parse.Mod, parse.FloorDiv:
+		if n, _ := right.Whole(); n > 1 && n&(n-1) == 0 && !isConstant(x) {
+			if op == parse.Mod {
+				return infix(x, "&", lit(n-1))
+			}
+			return infix(x, ">>", count(bits.TrailingZeros64(uint64(n))))
+		}
 		if failsIfZero(right) != 0 {
 			fault := b.Try(func(l *lua.State) { infer.Apply(l, op, rt.Int(1), rt.Int(0), at) })
 			y = with(ir.Fails, rtCall("NotZero", y, lit(fault.Error())))

@@ -58,7 +58,7 @@ func readSource(p *analyze.Program, options Options) (*source, error) {
 	}
 	s.Program = &infer.Program{
 		Dialect: dialect, Entry: &infer.Chunk{File: p.Entry, Name: p.Name(p.Entry)},
-		Dynamic: options.Dynamic, Library: !options.Main, Boxed: options.Boxed,
+		Dynamic: options.Dynamic, Library: !options.Main, Boxed: options.Boxed, WholeArguments: options.WholeArguments,
 	}
 	if failure := syntaxError(s.Entry); failure != "" {
 		return nil, fmt.Errorf("%s", failure)

@@ -21,7 +21,7 @@ func (p *Program) compact() {
 	operand = func(e Expr, depth int) {
 		switch e := e.(type) {
 		case *Select:
-			if isExpr[*Runtime](e.X) && slices.Contains(inlinedOperations, e.Method) {
+			if is[*Runtime](e.X) && slices.Contains(inlinedOperations, e.Method) {
 				uses = append(uses, use{e, depth})
 			}
 		case *Closure:
@@ -41,9 +41,12 @@ func (p *Program) compact() {
 	for _, fn := range p.Funcs {
 		block(fn.Body, 0)
 	}
+	if len(uses) <= mostInlined {
+		return
+	}
 	slices.SortStableFunc(uses, func(a, b use) int { return b.depth - a.depth })
 	for i, u := range uses {
-		if len(uses) > mostInlined && (i >= keptInlined || u.depth == 0) && slices.Contains(inlinedOperations, u.operation.Method) {
+		if (i >= keptInlined || u.depth == 0) && slices.Contains(inlinedOperations, u.operation.Method) {
 			u.operation.Method += "Apart"
 		}
 	}

@@ -71,7 +71,7 @@ func alike(e *Expr, model Expr, constants *[]*Expr) bool {
 			return t == typeOfLiteral(model)
 		}
 	case *Cache:
-		return isExpr[*Cache](model)
+		return is[*Cache](model)
 	case *Unary:
 		other, isUnary := model.(*Unary)
 		return isUnary && x.Op == "&" && other.Op == "&" && alike(&x.X, other.X, constants)
@@ -90,10 +90,10 @@ func alike(e *Expr, model Expr, constants *[]*Expr) bool {
 			return false
 		}
 		// The keys of a record go with its cache.
-		if len(x.Args) > 1 && isExpr[*Cache](x.Args[0]) {
+		if len(x.Args) > 1 && is[*Cache](x.Args[0]) {
 			return Equal(x.Args[1], other.Args[1]) && all(x.Args[2:], other.Args[2:])
 		}
 		return all(x.Args, other.Args)
 	}
-	return !isExpr[*Closure](*e) && Equal(*e, model)
+	return !is[*Closure](*e) && Equal(*e, model)
 }

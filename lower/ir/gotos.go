@@ -10,11 +10,6 @@ func scopeGotos(body []Stmt) []Stmt {
 	return body
 }
 
-func is[S Stmt](s Stmt) bool {
-	_, ok := s.(S)
-	return ok
-}
-
 func wrapSkipped(body []Stmt) []Stmt {
 	skipped, lastUse := surveyJumps(body)
 	var hoisted, wrapped []Stmt

@@ -34,6 +34,10 @@ type Func struct {
 	Implements *Type
 	// RunsOnce marks a main chunk.
 	RunsOnce bool
+	// Inlined marks a literal that is a copy of a declared function, for Go to inline.
+	Inlined bool
+	// Framed is set if an error may ask where it was called.
+	Framed bool
 	// Needs is what it needs besides what its body shows.
 	Needs    Effects
 	Doc      []string // the Lua comments

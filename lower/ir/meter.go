@@ -16,7 +16,7 @@ var (
 		"append", "make", "New", "NewArray", "ArrayOf", "Of", "Empty", "Closure", "ClosureIn", "Gather",
 		"Upper", "Lower", "Reverse", "Join", "JoinWith", "FormatInt", "FormatFloat", "FormatNum",
 	}
-	growers = []string{"Set", "Extend", "Put", "PutNum", "Append", "Insert"}
+	growers = []string{"Set", "Extend", "Put", "PutNum", "SetNum", "Append", "Insert"}
 )
 
 func meterFunction(f *Func) {

@@ -115,7 +115,7 @@ func itemsOf(call *Call) (fixed int, item *Type) {
 			return 0, fun.Args[0]
 		}
 	case *Select:
-		if isExpr[*Runtime](fun.X) {
+		if is[*Runtime](fun.X) {
 			name = fun.Method
 		}
 	}
@@ -227,7 +227,7 @@ func substitute(body []Stmt, stands map[*Var]Expr) {
 		Parts(s, replace, func(inner *[]Stmt) { substitute(*inner, stands) })
 		if assign, isAssign := s.(*Assign); isAssign {
 			for i, target := range assign.Targets {
-				if isExpr[*Var](target) {
+				if is[*Var](target) {
 					replace(&assign.Targets[i])
 				}
 			}

@@ -50,7 +50,7 @@ func nameOf(x Expr, t *Type) string {
 		if fn, isOwn := x.Fun.(*Func); isOwn {
 			return fn.Hint[strings.LastIndexAny(fn.Hint, " .:")+1:] + " result"
 		}
-		if method, isMethod := x.Fun.(*Select); isMethod && slices.Contains([]string{"Must", "Or", "Get"}, method.Method) && isExpr[*Select](method.X) {
+		if method, isMethod := x.Fun.(*Select); isMethod && slices.Contains([]string{"Must", "Or", "Get"}, method.Method) && is[*Select](method.X) {
 			return nameOf(method.X, t)
 		}
 	}

@@ -159,7 +159,8 @@ func mentions(body []Stmt, visit func(*Var)) {
 	}).Block(body)
 }
 
-func isExpr[T Expr](e Expr) bool {
-	_, ok := e.(T)
+// is reports whether a statement or an expression is a T.
+func is[T, Node any](node Node) bool {
+	_, ok := any(node).(T)
 	return ok
 }

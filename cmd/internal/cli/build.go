@@ -47,9 +47,18 @@ This needs the Go toolchain. GOOS and GOARCH choose another system to build for.
 
 // standalone returns the Go of a program that runs a script, which sees name as arg[0].
 func (f *compileFlags) standalone(stderr io.Writer, program *analyze.Program, name string) (native.Files, error) {
-	compiled, err := f.compile(stderr, program, emit.Options{Package: "script", Runtime: native.Runtime, Main: true})
+	options := emit.Options{Package: "script", Runtime: native.Runtime, Main: true, WholeArguments: true}
+	compiled, err := f.compile(stderr, program, options)
 	if err != nil {
 		return nil, err
 	}
-	return native.Standalone(compiled.Source, name), nil
+	if !compiled.ReliesOnArguments {
+		return native.Standalone(compiled.Source, nil, name), nil
+	}
+	options.Package, options.WholeArguments = "general", false
+	general, err := f.compile(io.Discard, program, options)
+	if err != nil {
+		return nil, err
+	}
+	return native.Standalone(compiled.Source, general.Source, name), nil
 }

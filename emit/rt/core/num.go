@@ -115,6 +115,9 @@ func (n Num) Abs() Num {
 
 // Mod returns n % m in dialect d.
 func (n Num) Mod(m Num, d Dialect, at Site) Num {
+	if n.tag == 1 && m.tag == 1 && 0 < m.F && m.F < exactLimit {
+		return Num{float64(maths.ModInt(int64(n.F), int64(m.F))), 1}
+	}
 	if !n.IsInt() || !m.IsInt() {
 		return Num{F: d.Mod(n.F, m.F)}
 	}
@@ -134,6 +137,18 @@ func (n Num) FloorDiv(m Num, at Site) Num {
 	}
 	return IntNum(maths.FloorDivInt(n.Int(), m.Int()))
 }
+
+// ModBy is Mod for a divisor from 1 to 2^53. Go can then turn a constant one into a product.
+func (n Num) ModBy(divisor int64, d Dialect) Num { return guardModBy(n, divisor, d, anyModBy) }
+
+func guardModBy(n Num, divisor int64, d Dialect, slow func(Num, int64, Dialect) Num) Num {
+	if n.tag == 1 && n.F >= 0 {
+		return Num{float64(int64(uint64(int64(n.F)) % uint64(divisor))), 1}
+	}
+	return slow(n, divisor, d)
+}
+
+func anyModBy(n Num, divisor int64, d Dialect) Num { return n.Mod(IntNum(divisor), d, "") }
 
 // Less reports whether n < m, exactly.
 func (n Num) Less(m Num) bool { return n.F < m.F || n.F == m.F && n.tag>>1 < m.tag>>1 }

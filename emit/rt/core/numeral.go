@@ -107,3 +107,16 @@ func Truncate(f float64) int64 {
 	}
 	return math.MinInt64
 }
+
+// ArgumentBits bounds the integers that [Dialect.AreWhole] accepts.
+const ArgumentBits = 40
+
+// AreWhole reports whether each of a program's arguments that is a numeral is a small integer.
+func (d Dialect) AreWhole(args []string) bool {
+	for _, arg := range args {
+		if n, isNumeral := d.ParseNumber(arg); isNumeral && (!n.IsInt() || math.Abs(n.F) >= 1<<ArgumentBits) {
+			return false
+		}
+	}
+	return true
+}

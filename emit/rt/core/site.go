@@ -69,6 +69,17 @@ type Fault string
 // a check adds little to the cost of inlining.
 func Fail(f Fault) { panic(f) }
 
+// MaxDepth is how deeply calls may nest.
+const MaxDepth = 200_000
+
+// Deeper returns the depth of a call that is made at a depth, or raises overflow.
+func Deeper(depth int, overflow Fault) int {
+	if depth >= MaxDepth {
+		panic(overflow)
+	}
+	return depth + 1
+}
+
 // TypeFault says that an operand, counted from 0, has a type that does not allow
 // an action such as "index" or "perform arithmetic on".
 func (d Dialect) TypeFault(at Site, operand int, action, typeName string) Fault {

@@ -49,6 +49,20 @@ func ByteAt(s string, i int64) Opt[int64] {
 	return Opt[int64]{}
 }
 
+// FloatByteAt is ByteAt for a dialect without integers.
+func FloatByteAt(s string, i int64) Opt[float64] {
+	b := ByteAt(s, i)
+	return Opt[float64]{float64(b.V), b.OK}
+}
+
+// Char is string.char of one code. It raises f if that is no byte.
+func Char(code int64, f Fault) string {
+	if uint64(code) > math.MaxUint8 {
+		panic(f)
+	}
+	return OneByte(byte(code))
+}
+
 // allBytes holds every string of one byte, so that making one allocates nothing.
 var allBytes = func() string {
 	var all [256]byte

@@ -54,6 +54,7 @@ func (f *frame) isPadding() bool { return f.Function == nil && f.at == "" }
 type CallStack struct {
 	frames   []frame
 	depth    int     // frames in use
+	nested   int     // recursive calls in progress that have no frame
 	tails    int     // tail calls in progress as Go calls
 	Barriers int     // calls in progress that cannot yield
 	scopes   []scope // by depth, what debug.getlocal may see
@@ -76,6 +77,12 @@ func guardEnter(l *State, at core.Site, grow func(*State, core.Site)) {
 
 // Leave ends what Enter began.
 func (l *State) Leave() { l.depth-- }
+
+// Descend counts a call that may recurse and needs no frame. Ascend ends it, unless an error does.
+func (l *State) Descend(overflow core.Fault) { l.nested = core.Deeper(l.nested, overflow) }
+
+// Ascend ends what Descend began.
+func (l *State) Ascend() { l.nested-- }
 
 // Reserve makes the running call count as more levels, because its Go frame is large.
 func (l *State) Reserve(levels int) {

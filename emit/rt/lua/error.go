@@ -25,7 +25,7 @@ func (e *Error) Unwrap() error { return e.cause }
 
 // MaxDepth is the number of nested calls at which a script gets the Lua error
 // "stack overflow".
-const MaxDepth = 200_000
+const MaxDepth = core.MaxDepth
 
 func ErrorAt(at core.Site, message string) *Error {
 	e := &Error{Message: at.Prefix() + message}

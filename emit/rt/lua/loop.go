@@ -27,7 +27,10 @@ func (l *State) Loop(at core.Site, start, stop, step Value) Loop {
 		if !runs || !inRange {
 			return Loop{current: start, started: true}
 		}
-		return Loop{current: start, rounds: more, step: step.AsInt()}
+		if more == math.MaxUint64 { // it will not come to an end
+			more--
+		}
+		return Loop{current: Int(start.AsInt() - step.AsInt()), rounds: more + 1, step: step.AsInt(), started: true}
 	}
 	if l.dialect < core.Lua53 {
 		l.loopNumber(at, start, "initial value")
@@ -87,17 +90,18 @@ func (l *State) LoopLimit(at core.Site, stop Value, step int64) (limit int64, ru
 func (p *Loop) Next() bool { return guardLoop(p, (*Loop).advance) }
 
 func guardLoop(p *Loop, advance func(*Loop) bool) bool {
-	if !p.started {
-		p.started = true
-		return true
+	if p.rounds == 0 {
+		return advance(p)
 	}
-	return advance(p)
+	p.rounds--
+	p.current.n = math.Float64frombits(math.Float64bits(p.current.n) + uint64(p.step))
+	return true
 }
 
+// advance is Next for floats.
 func (p *Loop) advance() bool {
-	if p.rounds != 0 {
-		p.rounds--
-		p.current.n = math.Float64frombits(p.current.bits() + uint64(p.step))
+	if !p.started {
+		p.started = true
 		return true
 	}
 	p.current.n += p.stride

@@ -35,11 +35,11 @@ type aborted struct{ err error }
 
 // A Mark is a point to which an error unwinds.
 type Mark struct {
-	depth, tails, barriers, closers int
+	depth, nested, tails, barriers, closers int
 }
 
 // Mark returns the present point.
-func (l *State) Mark() Mark { return Mark{l.depth, l.tails, l.Barriers, len(l.closers)} }
+func (l *State) Mark() Mark { return Mark{l.depth, l.nested, l.tails, l.Barriers, len(l.closers)} }
 
 // Try runs body and returns the Lua error that ended it, if any. The frames then
 // still show where it was raised, until unwind.
@@ -62,7 +62,9 @@ func (l *State) Try(body func()) (failure *Error) {
 	return nil
 }
 
-func (l *State) restore(m Mark) { l.depth, l.tails, l.Barriers = m.depth, m.tails, m.barriers }
+func (l *State) restore(m Mark) {
+	l.depth, l.nested, l.tails, l.Barriers = m.depth, m.nested, m.tails, m.barriers
+}
 
 // Unwind returns to m after a failure, which may be nil, and closes variables on
 // the way. Each error first passes through handler, if that is not nil. It returns
@@ -88,6 +90,7 @@ func (l *State) handle(m Mark, failure *Error, handler Value) *Error {
 		return failure
 	}
 	for range attempts {
+		l.nested = m.nested
 		if l.depth > MaxDepth/2 && l.depth > m.depth+keptFrames { // leave the handler room
 			l.depth = m.depth + copy(l.frames[m.depth:], l.frames[l.depth-keptFrames:l.depth])
 		}

@@ -61,8 +61,7 @@ func checkWord(l *lua.State, v lua.Value, i, n int) uint32 {
 	if l.IsIn(lua.In53 | lua.InLuau) {
 		return uint32(l.CheckInt(v, i, n))
 	}
-	// Adding 1.5 * 2^52 leaves the rounded integer in the low bits.
-	return uint32(math.Float64bits(l.CheckFloat(v, i, n) + 0x1.8p52))
+	return core.Word(l.CheckFloat(v, i, n))
 }
 
 func boxWord(l *lua.State, x uint32) lua.Value {

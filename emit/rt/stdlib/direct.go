@@ -68,6 +68,15 @@ func RandomRange(l *lua.State, at core.Site, low, high int64) int64 {
 	return i
 }
 
+// RandomUpTo is math.random(high).
+func RandomUpTo(l *lua.State, at core.Site, high int64) int64 {
+	if high >= 1 {
+		return l.Generator.Between(1, high)
+	}
+	i, _ := l.Call1(at, randomFunction, lua.Int(high)).Int()
+	return i
+}
+
 // SetMetatable is setmetatable.
 func SetMetatable(l *lua.State, at core.Site, v, meta lua.Value) lua.Value {
 	if t := v.Table(); t != nil && t.IsPlain() && meta.IsTable() {

@@ -4,84 +4,165 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
 )
 
-// An Array is a table whose keys are all numbers. It is quickest while they are 1
-// to n. The zero Array is empty.
+// An Array is a table whose keys are all numbers. It is quickest while they
+// follow one another, as 1 to n and 0 to n do. The zero Array is empty.
 type Array[T any] struct {
-	items []T          // keys 1 to len(items), all set; empty while there are holes
+	items []T          // keys from base+1, all set; empty while there are holes
+	base  int64        // 0 unless items has all the keys
 	rest  *leftover[T] // the other keys, if there ever were any
 }
 
 // ArrayOf returns an Array that keeps items.
 func ArrayOf[T any](items ...T) Array[T] { return Array[T]{items: items} }
 
+// The methods that read and write one item are at the limit of what Go inlines.
+// It charges less for calling a parameter than for calling a function by name,
+// so each passes its slow path to a guard. A path that ends in Past takes the
+// distance from the first item, which spares the guard a variable.
+
 // Get returns a[i].
 func (a *Array[T]) Get(i int64) core.Opt[T] {
-	if uint64(i-1) < uint64(len(a.items)) { // a local for a.items would put it over the budget of inlining
-		return core.Opt[T]{V: a.items[uint64(i-1)], OK: true}
+	return guardGet(a, a.items, i-a.base-1, (*Array[T]).getPast)
+}
+
+func guardGet[T any](a *Array[T], items []T, i int64, slow func(*Array[T], int64) core.Opt[T]) core.Opt[T] {
+	if uint64(i) < uint64(len(items)) {
+		return core.Opt[T]{V: items[i], OK: true}
 	}
-	return outOfLine(a.rest, i, (*leftover[T]).get)
+	return slow(a, i)
 }
 
 // At returns a[i], or the zero T if that is nil.
-func (a *Array[T]) At(i int64) T {
-	if items := a.items; uint64(i-1) < uint64(len(items)) {
-		return items[i-1]
+func (a *Array[T]) At(i int64) T { return guardAt(a, a.items, i-a.base-1, (*Array[T]).getPast) }
+
+func guardAt[T any](a *Array[T], items []T, i int64, slow func(*Array[T], int64) core.Opt[T]) T {
+	if uint64(i) < uint64(len(items)) {
+		return items[i]
 	}
-	return outOfLine(a.rest, i, (*leftover[T]).get).V
+	return slow(a, i).V
 }
 
 // Has reports whether a[i] is not nil.
-func (a *Array[T]) Has(i int64) bool {
-	return uint64(i-1) < uint64(len(a.items)) || a.rest != nil && outOfLine(a.rest, i, (*leftover[T]).get).OK
+func (a *Array[T]) Has(i int64) bool { return guardHas(a, i, (*Array[T]).get) }
+
+func guardHas[T any](a *Array[T], i int64, slow func(*Array[T], int64) core.Opt[T]) bool {
+	return uint64(i-a.base-1) < uint64(len(a.items)) || a.rest != nil && slow(a, i).OK
 }
 
 // Must returns a[i], or raises f if that is nil.
 func (a *Array[T]) Must(i int64, f core.Fault) T {
-	if items := a.items; uint64(i-1) < uint64(len(items)) {
-		return items[i-1]
-	}
-	return outOfLine2(a.rest, i, f, (*leftover[T]).must)
+	return guardMust(a, a.items, i-a.base-1, f, (*Array[T]).mustPast)
 }
 
-// outOfLine calls f. Go charges the inlining of a function less for this than for
-// calling f by name.
-func outOfLine[A, B, R any](a A, b B, f func(A, B) R) R { return f(a, b) }
-
-func outOfLine2[A, B, C, R any](a A, b B, c C, f func(A, B, C) R) R { return f(a, b, c) }
-
-func outOfLineSet[A, B, C any](a A, b B, c C, f func(A, B, C)) { f(a, b, c) }
+func guardMust[T any](a *Array[T], items []T, i int64, f core.Fault, slow func(*Array[T], int64, core.Fault) T) T {
+	if uint64(i) < uint64(len(items)) {
+		return items[i]
+	}
+	return slow(a, i, f)
+}
 
 // Set sets a[i] to v, which is not nil.
-func (a *Array[T]) Set(i int64, v T) {
-	if items := a.items; uint64(i-1) < uint64(len(items)) {
-		items[i-1] = v
+func (a *Array[T]) Set(i int64, v T) { guardSet(a, a.items, i-a.base-1, v, (*Array[T]).addPast) }
+
+func guardSet[T any](a *Array[T], items []T, i int64, v T, slow func(*Array[T], int64, T)) {
+	if uint64(i) < uint64(len(items)) {
+		items[i] = v
 	} else {
-		outOfLineSet(a, i, v, (*Array[T]).add)
+		slow(a, i, v)
 	}
 }
 
 // Extend is Set for a key that is likely to be the one after the last.
-func (a *Array[T]) Extend(i int64, v T) {
-	if i == int64(len(a.items))+1 && a.rest == nil {
+func (a *Array[T]) Extend(i int64, v T) { guardExtend(a, i, v, (*Array[T]).Set) }
+
+func guardExtend[T any](a *Array[T], i int64, v T, slow func(*Array[T], int64, T)) {
+	if i-a.base-1 == int64(len(a.items)) && a.rest == nil {
 		a.items = append(a.items, v)
 	} else {
-		outOfLineSet(a, i, v, (*Array[T]).Set)
+		slow(a, i, v)
 	}
 }
 
+// Put sets a[i] to v.
+func (a *Array[T]) Put(i int64, v core.Opt[T]) {
+	guardPut(a, a.items, i-a.base-1, v, (*Array[T]).putPast)
+}
+
+func guardPut[T any](a *Array[T], items []T, i int64, v core.Opt[T], slow func(*Array[T], int64, core.Opt[T])) {
+	if uint64(i) < uint64(len(items)) && v.OK {
+		items[i] = v.V
+	} else {
+		slow(a, i, v)
+	}
+}
+
+// get is Get outside items.
+func (a *Array[T]) get(i int64) core.Opt[T] { return a.rest.get(i) }
+
+func (a *Array[T]) getPast(k int64) (v core.Opt[T]) {
+	switch r := a.rest; {
+	case r == nil:
+		return v
+	case uint64(k-r.base) < uint64(len(r.window)):
+		return r.window[k-r.base]
+	}
+	return a.rest.get(k + 1)
+}
+
+func (a *Array[T]) mustPast(k int64, f core.Fault) T {
+	if r := a.rest; r != nil && uint64(k-r.base) < uint64(len(r.window)) {
+		return r.window[k-r.base].Must(f)
+	}
+	return a.rest.get(k + 1).Must(f)
+}
+
+func (a *Array[T]) addPast(k int64, v T) {
+	if r := a.rest; r != nil && uint64(k-r.base) < uint64(len(r.window)) {
+		if place := &r.window[k-r.base]; place.OK {
+			place.V = v
+		} else {
+			*place = core.Some(v)
+			r.filled++
+			if r.credit++; k == r.border {
+				a.advanceBorder()
+			}
+		}
+		return
+	}
+	a.add(a.base+1+k, v)
+}
+
+func (a *Array[T]) putPast(k int64, v core.Opt[T]) {
+	if v.OK {
+		a.addPast(k, v.V)
+	} else {
+		a.Delete(a.base + 1 + k)
+	}
+}
+
+// farthestBase keeps the keys of items where a float holds them exactly.
+const farthestBase = 1 << 40
+
 // add is Set outside items.
 func (a *Array[T]) add(i int64, v T) {
-	switch r := a.rest; {
-	case r == nil && i == int64(len(a.items))+1:
-		a.push(v)
-	case r != nil && uint64(i-r.base-1) < uint64(len(r.window)) && r.window[i-r.base-1].OK:
-		r.window[i-r.base-1].V = v
-	default:
+	switch {
+	case a.rest != nil:
 		a.addLeftover(i, v)
+	case i-a.base-1 == int64(len(a.items)):
+		a.push(v)
+	case len(a.items) == 0 && -farthestBase < i && i < farthestBase:
+		a.base = i - 1
+		a.push(v)
+	case i == 1 && a.base == 1:
+		a.items, a.base = slices.Insert(a.items, 0, v), 0
+	default:
+		a.leftover()
+		a.Set(i, v)
 	}
 }
 
@@ -93,78 +174,31 @@ func (a *Array[T]) push(v T) {
 	a.items = append(a.items, v)
 }
 
-// Expect makes room in an empty Array that is about to get the keys 1 to n.
+// Expect makes room in an empty Array that is about to get n keys in turn.
 func (a *Array[T]) Expect(n int64) {
-	const most = 1 << 20 // the loop that fills it may yet fail
+	const most = 1 << 24 // the loop that fills it may yet fail
 	if len(a.items) == 0 && n > int64(cap(a.items)) {
-		a.items = make([]T, 0, min(n, most))
+		a.items = make([]T, 0, min(n, most/max(int64(unsafe.Sizeof(a.items[0])), 1)))
 	}
 }
 
 // Delete sets a[i] to nil.
 func (a *Array[T]) Delete(i int64) {
-	switch last := int64(len(a.items)); {
-	case i == last && last > 0:
+	switch k, n := uint64(i-a.base-1), uint64(len(a.items)); {
+	case k >= n:
+		if a.rest != nil {
+			a.rest.delete(i)
+		}
+	case k == n-1:
 		var zero T
-		a.items[last-1], a.items = zero, a.items[:last-1]
-	case i >= 1 && i < last:
+		a.items[k], a.items = zero, a.items[:k]
+	case a.base != 0:
+		a.leftover()
+		a.Delete(i)
+	default:
 		a.openWindow(len(a.items))
-		fallthrough
-	case a.rest != nil:
 		a.rest.delete(i)
 	}
-}
-
-// Put sets a[i] to v.
-func (a *Array[T]) Put(i int64, v core.Opt[T]) {
-	guardPut(a, i, v, (*Array[T]).put)
-}
-
-// guardPut is apart so that Go, which counts each function by itself, inlines both.
-func guardPut[T any](a *Array[T], i int64, v core.Opt[T], put func(*Array[T], int64, core.Opt[T])) {
-	if v.OK && uint64(i-1) < uint64(len(a.items)) {
-		a.items[i-1] = v.V
-	} else {
-		put(a, i, v)
-	}
-}
-
-func (a *Array[T]) put(i int64, v core.Opt[T]) {
-	if v.OK {
-		a.Set(i, v.V)
-	} else {
-		a.Delete(i)
-	}
-}
-
-// GetNum returns a[key].
-func (a *Array[T]) GetNum(key core.Num) core.Opt[T] {
-	if i := int64(key.F); uint64(i-1) < uint64(len(a.items)) && float64(i) == key.F {
-		return core.Opt[T]{V: a.items[i-1], OK: true}
-	}
-	if i, ok := key.ToInt(); ok {
-		return a.Get(i)
-	}
-	if a.rest == nil {
-		return core.Opt[T]{}
-	}
-	return a.rest.sparse.get(key, hashFraction(key))
-}
-
-// PutNum sets a[key] to v.
-func (a *Array[T]) PutNum(at core.Site, key core.Num, v core.Opt[T]) {
-	if i := int64(key.F); uint64(i-1) < uint64(len(a.items)) && float64(i) == key.F && v.OK {
-		a.items[i-1] = v.V
-		return
-	}
-	if i, ok := key.ToInt(); ok {
-		a.Put(i, v)
-		return
-	}
-	if key.F != key.F {
-		core.Raise(at, "table index is NaN")
-	}
-	a.leftover().sparse.put(key, hashFraction(key), v)
 }
 
 // Len returns #a.
@@ -172,13 +206,16 @@ func (a *Array[T]) Len() int64 {
 	if a.rest != nil && a.rest.window != nil {
 		return a.rest.border
 	}
-	return int64(len(a.items))
+	if a.base > 0 {
+		return 0
+	}
+	return max(a.base+int64(len(a.items)), 0)
 }
 
 // Constructed follows the stores of a constructor that made room for n values, of which some
 // may be nil. It makes #a what the dialect's interpreter finds, which may be past a hole.
 func (a *Array[T]) Constructed(d core.Dialect, n int64) {
-	if a.rest == nil { // no key is beyond a hole
+	if a.rest == nil && a.base <= 0 { // no key is beyond a hole
 		return
 	}
 	border := int64(d.Border(int(n), func(key int) bool { return a.Has(int64(key)) }))
@@ -186,7 +223,7 @@ func (a *Array[T]) Constructed(d core.Dialect, n int64) {
 		border++
 	}
 	if border != a.Len() {
-		if a.rest.window == nil {
+		if a.leftover().window == nil {
 			a.openWindow(max(int(n), len(a.items)))
 		}
 		a.rest.border = border
@@ -194,18 +231,25 @@ func (a *Array[T]) Constructed(d core.Dialect, n int64) {
 }
 
 // Append is table.insert at the end.
-func (a *Array[T]) Append(v T) {
-	if a.rest == nil && len(a.items) < cap(a.items) {
+func (a *Array[T]) Append(v T) { guardAppend(a, v, (*Array[T]).addPastEnd) }
+
+func guardAppend[T any](a *Array[T], v T, slow func(*Array[T], T)) {
+	if a.rest == nil && a.base == 0 && len(a.items) < cap(a.items) {
 		a.items = append(a.items, v)
 	} else {
-		outOfLineSet(a, 1, v, (*Array[T]).addPastEnd)
+		slow(a, v)
 	}
 }
 
-func (a *Array[T]) addPastEnd(distance int64, v T) { a.add(a.Len()+distance, v) }
+func (a *Array[T]) addPastEnd(v T) { a.add(a.Len()+1, v) }
 
 // Pop is table.remove at the end.
 func (a *Array[T]) Pop() (last core.Opt[T]) {
+	if k := len(a.items) - 1; k >= 0 && a.base == 0 {
+		var zero T
+		last, a.items[k], a.items = core.Some(a.items[k]), zero, a.items[:k]
+		return last
+	}
 	if n := a.Len(); n > 0 {
 		last = a.Get(n)
 		a.Delete(n)
@@ -219,7 +263,7 @@ func (a *Array[T]) Insert(d core.Dialect, at core.Site, position int64, v T) {
 	if d >= core.Lua52 && uint64(position-1) >= uint64(end) {
 		core.Raise(at, "bad argument #2 to 'insert' (position out of bounds)")
 	}
-	if a.rest == nil && uint64(position-1) < uint64(end) {
+	if a.rest == nil && a.base == 0 && uint64(position-1) < uint64(end) {
 		a.items = slices.Insert(a.items, int(position-1), v)
 		return
 	}
@@ -239,12 +283,12 @@ func (a *Array[T]) Remove(d core.Dialect, at core.Site, position int64) (removed
 		core.Raise(at, "bad argument #"+core.FormatInt(int64(d.RemoveBlames()))+" to 'remove' (position out of bounds)")
 	}
 	removed = a.Get(position)
-	if position == 1 && len(a.items) > 8 { // a queue: its head moves on
+	if position == 1 && a.base == 0 && len(a.items) > 8 { // a queue: its head moves on
 		var zero T
 		a.items[0], a.items = zero, a.items[1:]
 		return removed
 	}
-	if uint64(position-1) < uint64(len(a.items)) {
+	if a.base == 0 && uint64(position-1) < uint64(len(a.items)) {
 		a.items = slices.Delete(a.items, int(position-1), int(position))
 		return removed
 	}
@@ -258,8 +302,9 @@ func (a *Array[T]) Remove(d core.Dialect, at core.Site, position int64) (removed
 // All is pairs.
 func (a *Array[T]) All() iter.Seq2[core.Num, T] {
 	return func(yield func(core.Num, T) bool) {
-		i, last := int64(1), int64(len(a.items))
-		if r := a.rest; r != nil && r.window != nil {
+		i, last := max(a.base+1, 1), a.base+int64(len(a.items))
+		low, r := a.base+1, a.rest // the loop's body may give it a leftover, but no new keys
+		if r != nil && r.window != nil {
 			i, last = r.base+1, r.base+int64(len(r.window))
 		}
 		for ; i <= last; i++ {
@@ -270,8 +315,13 @@ func (a *Array[T]) All() iter.Seq2[core.Num, T] {
 		if v := a.Get(0); v.OK && !yield(core.IntNum(0), v.V) {
 			return
 		}
-		for i := 0; a.rest != nil && i < len(a.rest.sparse.entries); i++ {
-			if e := &a.rest.sparse.entries[i]; e.value.OK && !yield(e.key, e.value.V) {
+		for i := low; i < min(last+1, 0); i++ {
+			if v := a.Get(i); v.OK && !yield(core.IntNum(i), v.V) {
+				return
+			}
+		}
+		for i := 0; r != nil && i < len(r.sparse.entries); i++ {
+			if e := &r.sparse.entries[i]; e.value.OK && !yield(e.key, e.value.V) {
 				return
 			}
 		}
@@ -281,7 +331,7 @@ func (a *Array[T]) All() iter.Seq2[core.Num, T] {
 // border returns the items up to #a, or the key of the first that is nil.
 func (a *Array[T]) border() (items []T, hole int64) {
 	size := a.Len()
-	if size == int64(len(a.items)) {
+	if size == int64(len(a.items)) && a.base == 0 {
 		return a.items, 0
 	}
 	for i := int64(1); i <= size; i++ {
@@ -300,7 +350,7 @@ func (a *Array[T]) Sort(d core.Dialect, at core.Site, less func(a, b T) bool) {
 	if hole > 0 {
 		core.Raise(at, "attempt to compare a nil value")
 	}
-	isCopy := len(items) != len(a.items)
+	isCopy := len(items) != len(a.items) || a.base != 0
 	core.SortItems(d, at, items, less)
 	for i := 0; isCopy && i < len(items); i++ {
 		a.Set(int64(i+1), items[i])

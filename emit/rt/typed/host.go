@@ -40,7 +40,7 @@ const Unfit = ", so a Go slice cannot stand for it"
 
 // sequence returns the items of a list, or raises an error if it has other keys than 1 to n.
 func (a *Array[T]) sequence() []T {
-	if a.rest == nil {
+	if a.rest == nil && a.base == 0 {
 		return a.items
 	}
 	items, hole := a.border()

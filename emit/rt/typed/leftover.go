@@ -27,9 +27,17 @@ const leastRoom = 16
 // hashFraction hashes a key that is not whole.
 func hashFraction(key core.Num) uint32 { return hashing.Word(math.Float64bits(key.F)) }
 
+// leftover readies the Array for keys that do not follow one another.
 func (a *Array[T]) leftover() *leftover[T] {
-	if a.rest == nil {
-		a.rest = new(leftover[T])
+	if a.rest != nil {
+		return a.rest
+	}
+	items, base := a.items, a.base
+	if a.rest, a.base = new(leftover[T]), 0; base != 0 {
+		a.items = nil
+		for k, v := range items {
+			a.Set(base+1+int64(k), v)
+		}
 	}
 	return a.rest
 }
@@ -45,8 +53,6 @@ func (r *leftover[T]) get(i int64) (v core.Opt[T]) {
 	}
 	return r.sparse.get(core.IntNum(i), hashing.Word(uint64(i)))
 }
-
-func (r *leftover[T]) must(i int64, f core.Fault) T { return r.get(i).Must(f) }
 
 func (r *leftover[T]) delete(i int64) {
 	switch {
@@ -69,7 +75,7 @@ func (r *leftover[T]) delete(i int64) {
 
 // addLeftover is Set outside items, or of the key after them.
 func (a *Array[T]) addLeftover(i int64, v T) {
-	r := a.leftover()
+	r := a.rest
 	switch {
 	case uint64(i-r.base-1) < uint64(len(r.window)):
 		place := &r.window[i-r.base-1]
@@ -94,7 +100,9 @@ func (a *Array[T]) addLeftover(i int64, v T) {
 		return
 	}
 	if r.window != nil {
-		a.settleWindow(i)
+		if r.credit++; i == r.border+1 {
+			a.advanceBorder()
+		}
 	}
 }
 
@@ -122,13 +130,10 @@ func (a *Array[T]) addSparse(i int64, v T) bool {
 	return true
 }
 
-// settleWindow moves the border after key i was set, and goes back to items if
+// advanceBorder moves the border after the key past it was set, and goes back to items if
 // the last hole is gone.
-func (a *Array[T]) settleWindow(i int64) {
+func (a *Array[T]) advanceBorder() {
 	r := a.rest
-	if r.credit++; i != r.border+1 {
-		return
-	}
 	for r.border++; r.get(r.border + 1).OK; {
 		r.border++
 	}

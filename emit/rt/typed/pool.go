@@ -28,7 +28,7 @@ type Pool[T any] struct {
 }
 
 const (
-	pooledArrays = 31 // with the allocator's header, a kilobyte
+	pooledArrays = 25 // with the allocator's header, a kilobyte
 	pooledItems  = 128
 	// MostPooled is the greatest length of an Array from a Pool.
 	MostPooled = 16

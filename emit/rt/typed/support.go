@@ -39,9 +39,18 @@ func Limit(stop core.Num, step int64) (limit int64, runs bool) {
 	return math.MinInt64, step < 0
 }
 
-// Position converts the position given to table.insert or table.remove. A
+// Position converts a number that must be whole, such as a position in a list. A
 // fraction raises f or, if that is empty, is cut off.
-func Position(n core.Num, f core.Fault) int64 {
+func Position(n core.Num, f core.Fault) int64 { return guardPosition(n, f, anyPosition) }
+
+func guardPosition(n core.Num, f core.Fault, slow func(core.Num, core.Fault) int64) int64 {
+	if i := int64(n.F); float64(i) == n.F && n.F*n.F < 0x1p106 {
+		return i
+	}
+	return slow(n, f)
+}
+
+func anyPosition(n core.Num, f core.Fault) int64 {
 	i, ok := n.ToInt()
 	switch {
 	case ok:
@@ -49,7 +58,23 @@ func Position(n core.Num, f core.Fault) int64 {
 	case f != "":
 		core.Fail(f)
 	}
-	return int64(n.F)
+	return core.Truncate(n.F)
+}
+
+// Within reports whether a loop over floats has yet to pass its limit.
+func Within(counter, limit, step float64) bool {
+	if step > 0 {
+		return counter <= limit
+	}
+	return limit <= counter
+}
+
+// FloorQuotient is math.floor(a / b) for a b above 1.
+func FloorQuotient(a, b int64) int64 {
+	if uint64(a) < 1<<52 { // the float quotient cannot round up to an integer
+		return int64(uint64(a) / uint64(b))
+	}
+	return int64(math.Floor(float64(a) / float64(b)))
 }
 
 // JoinWith is [Join] for items that are not strings.

@@ -39,6 +39,8 @@ type analysis struct {
 	onceCopies int
 	pinned     []string // the standard names that typed code relies on
 	hostCalls  []string
+	// readsArguments is set once a type rests on Program.WholeArguments.
+	readsArguments bool
 
 	restored  Restored
 	restoring map[*image.Table]bool
@@ -168,6 +170,8 @@ func (a *analysis) load() {
 		args := Tuple{Rest: a.oracle.Any}
 		if chunk == a.Entry && a.ModuleName != "" {
 			args = Fixed(text(a.ModuleName))
+		} else if chunk == a.Entry && a.WholeArguments {
+			args.Rest = argumentType
 		}
 		inst := a.chunkInstance(chunk, len(args.Types), args.IsOpen())
 		inst.keeps, a.roots = []bool{true}, append(a.roots, inst)
@@ -261,7 +265,7 @@ func (a *analysis) analyse(inst *Instance) {
 func (a *analysis) result() *Result {
 	r := &Result{
 		Program: a.Program, Oracle: a.oracle, Main: map[*Chunk]*Instance{}, Restored: &a.restored,
-		Exports: a.finishExports(), Skipped: a.host.skipped, Pinned: a.pinned, HostCalls: a.hostCalls,
+		Exports: a.finishExports(), Skipped: a.host.skipped, Pinned: a.pinned, HostCalls: a.hostCalls, ReadsArguments: a.readsArguments,
 		analysis: a, survey: a.survey, globals: a.globals,
 	}
 	for chunk, fn := range a.chunks {

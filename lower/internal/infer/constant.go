@@ -1,6 +1,10 @@
 package infer
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/lower/internal/graph"
+)
 
 // findConstants marks the variables and tables that are as the load left them
 // whatever the host calls. A function that only reads those needs no Script of its own.
@@ -19,7 +23,7 @@ func lateChanges(live []*Instance) map[any]bool {
 		}
 	}
 	changed := map[any]bool{}
-	for _, component := range components(roots, (*Instance).callees) {
+	for _, component := range graph.Components(roots, (*Instance).callees) {
 		for _, inst := range component {
 			for _, cell := range inst.writes {
 				changed[cell] = true

@@ -42,7 +42,10 @@ func (w *walker) evaluate(e parse.Expr) Type {
 	case *parse.Index:
 		w.reach(e)
 		t := w.index(e, w.expr(e.Object), w.keyOf(e))
-		w.narrow(e.Object, withoutNil)
+		if w.narrow(e.Object, withoutNil); w.readsArgument(e) && !t.Never() {
+			w.readsArguments = true
+			return Join(argumentType, Of(Nil))
+		}
 		return t
 	case *parse.Call:
 		return w.call(e, 1).At(0)
@@ -75,7 +78,10 @@ func (w *walker) callsDynamic(t Type) {
 	w.inst.opaque = w.inst.opaque || t.Has(Object)
 }
 
-func (w *walker) varargs() Tuple { return w.inst.Varargs() }
+func (w *walker) varargs() Tuple {
+	w.readsArguments = w.readsArguments || w.WholeArguments && w.inst.Func.Node == w.Entry.File.Main
+	return w.inst.Varargs()
+}
 
 // list returns the values of an expression list, of which want are used.
 func (w *walker) list(exprs []parse.Expr, want Count) Tuple {

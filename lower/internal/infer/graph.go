@@ -1,51 +1,10 @@
 package infer
 
-import "slices"
+import (
+	"slices"
 
-// components returns the strongly connected components of the graph that is
-// reached from roots, each after those that it leads to. It is Tarjan's algorithm.
-func components[N comparable](roots []N, edges func(N) []N) [][]N {
-	const finished = -1
-	var (
-		found [][]N
-		stack []N
-		place = map[N]int{}
-		visit func(N) int
-	)
-	visit = func(node N) int {
-		own := len(stack)
-		place[node], stack = own, append(stack, node)
-		lowest := own
-		for _, next := range edges(node) {
-			reached, seen := place[next]
-			if !seen {
-				reached = visit(next)
-			}
-			if reached != finished {
-				lowest = min(lowest, reached)
-			}
-		}
-		if lowest < own {
-			return lowest
-		}
-		component := slices.Clone(stack[own:])
-		for _, member := range component {
-			place[member] = finished
-		}
-		found, stack = append(found, component), stack[:own]
-		return finished
-	}
-	for _, root := range roots {
-		if _, seen := place[root]; !seen {
-			visit(root)
-		}
-	}
-	return found
-}
-
-func isCycle[N comparable](component []N, edges func(N) []N) bool {
-	return len(component) > 1 || slices.Contains(edges(component[0]), component[0])
-}
+	"github.com/gimbal-lua/gimbal/lower/internal/graph"
+)
 
 func (i *Instance) callees() []*Instance {
 	var callees []*Instance
@@ -107,8 +66,8 @@ func (a *analysis) live() []*Instance {
 // function are merged, so that the call becomes a loop; other cycles go
 // through the trampoline of dynamic calls.
 func (a *analysis) breakTailCycles(live []*Instance) {
-	for _, component := range components(live, (*Instance).tailCallees) {
-		if !isCycle(component, (*Instance).tailCallees) {
+	for _, component := range graph.Components(live, (*Instance).tailCallees) {
+		if !graph.IsCycle(component, (*Instance).tailCallees) {
 			continue
 		}
 		fn := component[0].Func
@@ -131,7 +90,7 @@ func (a *analysis) breakTailCycles(live []*Instance) {
 
 // countCalls marks the calls that need a frame: those that may recurse, and those that an error may blame.
 func (a *analysis) countCalls(live []*Instance) {
-	order := components(live, (*Instance).callees)
+	order := graph.Components(live, (*Instance).callees)
 	for a.spreadFrames(order) {
 	}
 	for _, component := range order {
@@ -152,6 +111,9 @@ func (a *analysis) countCalls(live []*Instance) {
 
 // allFrames stands for any number of frames.
 const allFrames = 8
+
+// NeedsFrame reports whether an error may ask where the instance was called.
+func (i *Instance) NeedsFrame() bool { return i.frames > 0 }
 
 func (c *Call) frames() (frames int) {
 	for _, target := range c.Targets {

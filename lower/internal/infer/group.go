@@ -1,6 +1,10 @@
 package infer
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/lower/internal/graph"
+)
 
 // Sizes, in fields, above which an immutable record is passed by pointer all the same.
 const (
@@ -292,8 +296,8 @@ func chooseRepresentations(groups []*Group) {
 			}
 		}
 	}
-	for _, component := range components(groups, (*Group).partGroups) {
-		recursive := isCycle(component, (*Group).partGroups)
+	for _, component := range graph.Components(groups, (*Group).partGroups) {
+		recursive := graph.IsCycle(component, (*Group).partGroups)
 		for _, group := range component {
 			group.Recursive = recursive
 			for _, k := range group.Keys {

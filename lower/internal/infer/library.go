@@ -165,8 +165,11 @@ func (w *walker) library(call *Call) Tuple {
 		args = w.escapeArguments(call)
 	}
 	w.noteReflection(call)
-	if w.roundsQuotient(call) {
-		return Fixed(Of(Int))
+	if rounded, fits := w.roundsToInteger(call); fits {
+		return Fixed(rounded)
+	}
+	if e, _ := call.node.(*parse.Call); name == "string.byte" && ReadsOneByte(e) && args.At(1).Is(Number) {
+		args = args.Take(2)
 	}
 	if results, known := w.oracle.results(name, args); known {
 		w.inst.opaque = w.inst.opaque || args.all().Has(Object)
@@ -188,19 +191,21 @@ func (w *walker) library(call *Call) Tuple {
 	return Tuple{Rest: dynamic}
 }
 
-// roundsQuotient reports whether the call is like math.floor(i / 2), whose result always fits an integer.
-func (w *walker) roundsQuotient(call *Call) bool {
-	e, isCall := call.node.(*parse.Call)
-	if name := call.Builtin.Name; !isCall || len(e.Args) != 1 || e.Method != nil || name != "math.floor" && name != "math.ceil" {
+// ReadsOneByte reports whether a call of string.byte is like s:byte(i, i).
+func ReadsOneByte(e *parse.Call) bool {
+	if e == nil {
 		return false
 	}
-	quotient, ok := parse.Unparen(e.Args[0]).(*parse.Binary)
-	if !ok || quotient.Op != parse.Div || !w.inst.TypeOf(quotient.Left).Without(Nil).Is(Int) {
+	positions := e.Args
+	if e.Method == nil && len(positions) > 0 {
+		positions = positions[1:]
+	}
+	if len(positions) != 2 {
 		return false
 	}
-	divisor, known := w.inst.TypeOf(quotient.Right).Whole()
-	_, isConstant := call.Args.At(0).Constant()
-	return known && divisor > 1 && !isConstant
+	first, isName := positions[0].(*parse.Name)
+	last, isAlsoName := positions[1].(*parse.Name)
+	return isName && isAlsoName && first.Var != nil && first.Var == last.Var
 }
 
 // noteReflection handles the calls that see more than their arguments.

@@ -114,6 +114,14 @@ func (o *Oracle) numeric(t Type) Kind {
 	return t.Kinds & Number
 }
 
+// parsed is numeric for tonumber, which keeps the kind of a numeral.
+func (o *Oracle) parsed(t Type) Kind {
+	if t.Has(String) && t.isPlain {
+		return t.Kinds&Number | o.whole
+	}
+	return o.numeric(t)
+}
+
 // Operate gives the result of an operator on values that have no metamethod.
 func (o *Oracle) Operate(op parse.Op, left, right Type) Type {
 	if left.constant != nil && right.constant != nil {
@@ -122,6 +130,9 @@ func (o *Oracle) Operate(op parse.Op, left, right Type) Type {
 		}
 	}
 	a, b := o.numeric(left), o.numeric(right)
+	if o.dialect >= core.Lua54 { // before that, arithmetic makes a float of any string
+		a, b = o.parsed(left), o.parsed(right)
+	}
 	switch {
 	case a == 0 || b == 0 || op == parse.Len && !left.Has(String):
 		return Type{}

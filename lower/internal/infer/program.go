@@ -34,6 +34,8 @@ type Program struct {
 	Dynamic bool // prove nothing
 	Library bool // a host calls the entry's functions after it has run
 	Boxed   bool // a host sees the globals and the entry's result as dynamic values
+	// WholeArguments is set if the program is run only with arguments that core.Dialect.AreWhole accepts.
+	WholeArguments bool
 	// Collects is set if weak tables or finalizers may show when a value is dropped.
 	Collects bool
 	// ComputedRequire is set if a loader other than require may ask for the modules.
@@ -85,6 +87,8 @@ type Result struct {
 	// HostCalls lists the functions that the script calls and does not define, by dotted name.
 	HostCalls []string
 	Restored  *Restored
+	// ReadsArguments is set if a type rests on WholeArguments.
+	ReadsArguments bool
 	// Returned is the entry's first result.
 	Returned Type
 

@@ -14,7 +14,8 @@ var (
 	stringResults = setOf(strings.Fields(`string.sub string.upper string.lower string.rep string.reverse string.format
 		string.char string.pack table.concat utf8.char type bit.tohex`))
 	wholeResults = setOf(strings.Fields(`string.len rawlen bit.band bit.bor bit.bxor bit.bnot bit.lshift bit.rshift bit.arshift
-		bit.tobit bit.rol bit.ror bit32.band bit32.bor bit32.bxor bit32.bnot bit32.lshift bit32.rshift bit32.arshift`))
+		bit.tobit bit.bswap bit.rol bit.ror bit32.band bit32.bor bit32.bxor bit32.bnot bit32.lshift bit32.rshift bit32.arshift
+		bit32.lrotate bit32.rrotate`))
 )
 
 // results gives what a library function returns, if that follows from the types of its arguments.
@@ -37,6 +38,8 @@ func (o *Oracle) results(name string, args Tuple) (Tuple, bool) {
 		return noReturn, true
 	case name == "tonumber" && first.Is(Number) && args.IsFixed() && args.Min == 1:
 		return Fixed(first), true
+	case name == "tonumber" && args.IsFixed() && args.Min == 1 && !first.Has(Object):
+		return Fixed(Of(o.parsed(first) | Nil).withBits(first.bitCount())), true
 	case name == "tonumber":
 		return Fixed(Of(o.Numbers | Nil)), true
 	case name == "select":
@@ -108,7 +111,7 @@ func (o *Oracle) stringResults(name string, args Tuple) (Tuple, bool) {
 		return Fixed(Of(String), whole), true
 	case "string.byte":
 		if args.IsFixed() && args.Min <= 2 {
-			return Tuple{Types: []Type{Of(o.whole | Nil)}}, true
+			return Tuple{Types: []Type{Of(o.whole | Nil).withBits(8)}}, true
 		}
 		return Tuple{Rest: whole}, true
 	case "string.match":

@@ -3,6 +3,7 @@ package infer
 import (
 	"maps"
 
+	"github.com/gimbal-lua/gimbal/lower/internal/graph"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -168,7 +169,7 @@ func (a *analysis) confirmScratch() bool {
 	clashes := map[string]bool{}
 	below := map[*Instance]map[string]bool{} // the scratch globals that a call may write
 	opaque := map[*Instance]bool{}
-	for _, component := range components(a.live(), (*Instance).callees) {
+	for _, component := range graph.Components(a.live(), (*Instance).callees) {
 		names, hidden := map[string]bool{}, false
 		for _, inst := range component {
 			hidden = hidden || inst.opaque
@@ -177,7 +178,7 @@ func (a *analysis) confirmScratch() bool {
 				hidden = hidden || opaque[callee]
 			}
 		}
-		recursive := isCycle(component, (*Instance).callees)
+		recursive := graph.IsCycle(component, (*Instance).callees)
 		for _, inst := range component {
 			for _, v := range a.survey.scratchOf[inst.Func.Node] {
 				if hidden || recursive || names[v.Name] || len(names) > mostScratch {

@@ -18,6 +18,7 @@ type survey struct {
 	builtFields  map[string]bool       // those that a constructor or a method gives its table
 	// stringMetatable is set, by the analysis, if the script fetches the metatable of strings.
 	stringMetatable bool
+	sharesArguments bool // the table arg may be changed
 
 	slots      map[*parse.Variable]int
 	slotCount  map[*parse.Function]int
@@ -48,6 +49,7 @@ func surveyOf(p *Program) *survey {
 	}
 	for _, chunk := range p.Chunks() {
 		s.visitChunk(chunk)
+		s.sharesArguments = s.sharesArguments || sharesArguments(chunk.File)
 	}
 	s.noteImage()
 	s.conclude()

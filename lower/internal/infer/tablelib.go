@@ -26,6 +26,8 @@ func (w *walker) typedLibrary(call *Call) (Tuple, bool) {
 		return w.assert(call), true
 	case name == "select":
 		return w.choose(args[0], args[1:])
+	case name == "require" && len(args) == 1:
+		return w.requireLibrary(args[0])
 	case name == "getmetatable" && args[0].Is(Nil|Bool|Number):
 		return Fixed(Of(Nil)), true
 	case !args[0].IsTable() || slices.ContainsFunc(args[0].Tables(), func(t *Table) bool { return t.weak }) && name != "rawget":
@@ -44,6 +46,15 @@ func (w *walker) typedLibrary(call *Call) (Tuple, bool) {
 		return w.toString(call)
 	}
 	return w.listFunction(call)
+}
+
+// requireLibrary analyses a call like require "bit".
+func (w *walker) requireLibrary(module Type) (Tuple, bool) {
+	name, _ := module.Text()
+	if !typedLibraries[name] || !w.oracle.Standard(name).IsTable() || w.survey.openGlobals || w.Boxed {
+		return noReturn, false
+	}
+	return Fixed(w.builtin(name).self), true
 }
 
 func (w *walker) assert(call *Call) Tuple {

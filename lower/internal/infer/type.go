@@ -35,6 +35,7 @@ type Type struct {
 	least    uint8 // its lists have at least so many items, if they have no holes
 	isWithin bool  // it is a key from 1 to the length of the list that it is used on
 	integral bool  // its floats come from the host's integers
+	isPlain  bool  // those of its strings that are numerals are small integers
 	unique   bool  // nothing else refers to its table
 	young    *youth
 	refs     *refs
@@ -68,7 +69,7 @@ func Const(v rt.Value) Type {
 	case v.IsFloat():
 		return Type{Kinds: Float, constant: &v}
 	case v.IsString():
-		return Type{Kinds: String, constant: &v}
+		return Type{Kinds: String, constant: &v, isPlain: isShortNumeral(v.AsString())}
 	}
 	return truth(v.Truthy())
 }
@@ -231,6 +232,7 @@ func Join(a, b Type) Type {
 	}
 	joined := Type{Kinds: a.Kinds | b.Kinds, spare: joinSpare(a, b), refs: a.refs, origin: a.origin}
 	joined.integral = (a.integral || !a.Has(Float)) && (b.integral || !b.Has(Float))
+	joined.isPlain = (a.isPlain || !a.Has(String)) && (b.isPlain || !b.Has(String))
 	joined.young = joinYouths(a.young, b.young)
 	joined.unique = (a.unique || len(a.Tables()) == 0) && (b.unique || len(b.Tables()) == 0)
 	if joined.origin == nil {
@@ -248,6 +250,8 @@ func Join(a, b Type) Type {
 func (t Type) Covers(other Type) bool {
 	switch {
 	case other.Kinds&^t.Kinds != 0 || other.Has(Int) && other.spare < t.spare || t.integral && !other.integral && other.Has(Float):
+		return false
+	case t.isPlain && !other.isPlain && other.Has(String):
 		return false
 	case t.span.isKnown && other.Has(Number) && !t.span.includes(other.bounds()) || t.least > other.least && other.refs != nil:
 		return false

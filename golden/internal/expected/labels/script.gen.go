@@ -69,20 +69,17 @@ func Orders(n int64) (_ int64, err error) {
 	defer spares.Return(s)
 	l := s.l
 	defer l.Recover(l.Mark(), &err)
-	return s.labelsOrders(n), nil
+	return labelsOrders(n, 0), nil
 }
 
 // labelsOrders is from labels.lua:5.
 //
 // Gives the number of orders in which n waypoints can be visited.
-func (s *Script) labelsOrders(n int64) int64 {
-	l := s.l
+func labelsOrders(n int64, depth int) int64 {
 	if n <= 1 {
 		return 1
 	}
-	l.Enter("labels.lua:7|field 'orders'")
-	ordersResult := s.labelsOrders(n - 1)
-	l.Leave()
+	ordersResult := labelsOrders(n-1, core.Deeper(depth, "labels.lua:7: stack overflow"))
 	return n * ordersResult
 }
 

@@ -1,0 +1,167 @@
+package ir
+
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/lower/internal/graph"
+)
+
+// Go inlines a function only up to a size that one access to a list fills, but allows ten
+// times that for a function literal which is called on the spot.
+
+const (
+	// leastInlined is about the size that Go inlines by itself, and largestInlined what it allows a literal.
+	leastInlined, largestInlined = 12, 150
+	// inliningRoom is how many nodes a program may grow by, for the sake of its build time.
+	inliningRoom = 8000
+)
+
+// InlineHotCalls makes the calls of small functions from loops and recursions calls of
+// literals. That is for programs whose Go nobody reads. It must follow [Program.Finish].
+func (p *Program) InlineHotCalls() {
+	in := &inliner{callGraph: p.callGraph(), room: inliningRoom}
+	// Callees come first, so that they bring along what they have taken in.
+	for _, component := range graph.Components(p.Funcs, func(fn *Func) []*Func { return in.callees[fn] }) {
+		originals := map[*Func]*Func{}
+		for _, fn := range component {
+			if in.cycles[fn] != nil && isInlinable(fn) {
+				originals[fn] = literalOf(fn)
+			}
+		}
+		for _, fn := range component {
+			in.caller, in.callerSize, in.originals = fn, size(fn.Body...), originals
+			in.block(fn.Body, !fn.RunsOnce && in.cycles[fn] != nil)
+		}
+	}
+}
+
+type inliner struct {
+	*callGraph
+	room       int
+	caller     *Func
+	callerSize int
+	originals  map[*Func]*Func // the functions of the caller's cycle, as they were
+}
+
+func (in *inliner) block(body []Stmt, isHot bool) {
+	for _, s := range body {
+		inner := isHot || is[*For](s)
+		Parts(s, func(e *Expr) { in.expr(*e, inner) }, func(nested *[]Stmt) { in.block(*nested, inner) })
+	}
+}
+
+func (in *inliner) expr(e Expr, isHot bool) {
+	Operands(e, func(operand *Expr) { in.expr(*operand, isHot) })
+	if closure, ok := e.(*Closure); ok && !closure.Func.Inlined {
+		in.block(closure.Func.Body, false)
+	}
+	callee := calleeOf(e)
+	if in.recurses(in.caller, callee) {
+		callee = in.originals[callee]
+	} else if in.cycles[callee] != nil {
+		return
+	}
+	if callee == nil || !isHot || !isInlinable(callee) {
+		return
+	}
+	if grown := size(callee.Body...); grown <= in.room && in.callerSize+grown <= mostNodes {
+		e.(*Call).Fun = &Closure{Func: literalOf(callee)}
+		in.room, in.callerSize = in.room-grown, in.callerSize+grown
+	}
+}
+
+// isInlinable reports whether fn is of a size to gain from a literal. Go inlines nothing into the closures that such a literal makes.
+func isInlinable(fn *Func) bool {
+	nodes, makesClosure := size(fn.Body...), false
+	(&Walker{Closures: true, Expr: func(e Expr) {
+		closure, ok := e.(*Closure)
+		makesClosure = makesClosure || ok && !closure.Func.Inlined
+	}}).Block(fn.Body)
+	return leastInlined < nodes && nodes <= largestInlined && !makesClosure && !fn.Receiver && !fn.RunsOnce && len(fn.NamedResults) == 0
+}
+
+// literalOf returns a copy of fn with variables and labels of its own.
+func literalOf(fn *Func) *Func {
+	return (&copier{vars: map[*Var]*Var{}, labels: map[*Label]*Label{}}).function(fn)
+}
+
+type copier struct {
+	vars   map[*Var]*Var
+	labels map[*Label]*Label
+}
+
+func (c *copier) function(fn *Func) *Func {
+	return &Func{Inlined: true, Params: c.variables(fn.Params), Variadic: fn.Variadic, Results: fn.Results, Body: c.block(fn.Body)}
+}
+
+func (c *copier) variable(v *Var) *Var {
+	if v == nil || v.InScript {
+		return v
+	}
+	if c.vars[v] == nil {
+		c.vars[v] = new(*v)
+	}
+	return c.vars[v]
+}
+
+func (c *copier) variables(vars []*Var) []*Var { return mapped(vars, c.variable) }
+func (c *copier) exprs(list []Expr) []Expr     { return mapped(list, c.expr) }
+func (c *copier) block(body []Stmt) []Stmt     { return mapped(body, c.stmt) }
+
+func mapped[T any](list []T, f func(T) T) []T {
+	list = slices.Clone(list)
+	for i := range list {
+		list[i] = f(list[i])
+	}
+	return list
+}
+
+func (c *copier) label(label *Label) *Label {
+	if label != nil && c.labels[label] == nil {
+		c.labels[label] = new(*label)
+	}
+	return c.labels[label]
+}
+
+func (c *copier) expr(e Expr) Expr {
+	switch e := e.(type) {
+	case *Var:
+		return c.variable(e)
+	case *Closure:
+		return &Closure{Func: c.function(e.Func)}
+	}
+	e = copyOf(e)
+	Operands(e, func(operand *Expr) { *operand = c.expr(*operand) })
+	return e
+}
+
+func (c *copier) stmt(s Stmt) Stmt {
+	switch s := s.(type) {
+	case *Declare:
+		return &Declare{Vars: c.variables(s.Vars), Values: c.exprs(s.Values)}
+	case *Assign:
+		return &Assign{Targets: c.exprs(s.Targets), Values: c.exprs(s.Values)}
+	case *Do:
+		return &Do{Call: c.expr(s.Call).(*Call), Defer: s.Defer}
+	case *If:
+		return &If{Cond: c.expr(s.Cond), Then: c.block(s.Then), Else: c.block(s.Else)}
+	case *For:
+		loop := &For{Label: c.label(s.Label), Cond: c.expr(s.Cond), Range: c.expr(s.Range), Body: c.block(s.Body)}
+		if s.Init != nil {
+			loop.Init = c.stmt(s.Init).(*Declare)
+		}
+		if s.Post != nil {
+			loop.Post = c.stmt(s.Post).(*Assign)
+		}
+		return loop
+	case *Block:
+		return &Block{Body: c.block(s.Body)}
+	case *Return:
+		return &Return{Values: c.exprs(s.Values)}
+	case *Jump:
+		return &Jump{Word: s.Word, Label: c.label(s.Label)}
+	case *Target:
+		return &Target{Label: c.label(s.Label)}
+	}
+	return s
+}
