@@ -107,14 +107,14 @@ func isOneTable(file *parse.File) bool {
 }
 
 // FormOf says what a file of the program holds.
-func (p *Program) FormOf(file *parse.File) Form { return p.units[file].damage.form }
+func (p *Program) FormOf(file *parse.File) Form { return p.member(file).damage.form }
 
 // IsDamaged reports whether a syntax error may have changed how the code at a span was read.
 func (p *Program) IsDamaged(file *parse.File, span parse.Span) bool {
 	if len(file.Errors) == 0 {
 		return false
 	}
-	u := p.units[file]
+	u := p.members[file]
 	return slices.ContainsFunc(u.damage.spans[u.functionAt(span)], func(damaged parse.Span) bool {
 		return damaged.Start <= span.End && span.Start <= damaged.End
 	})
@@ -122,16 +122,5 @@ func (p *Program) IsDamaged(file *parse.File, span parse.Span) bool {
 
 // IsGarbled reports whether a name stands in text of the program that could not be read.
 func (p *Program) IsGarbled(name string) bool {
-	return slices.ContainsFunc(Memo(p, findDamagedUnits), func(u *unit) bool { return u.damage.words[name] })
-}
-
-type damagedUnits []*unit
-
-func findDamagedUnits(p *Program) (damaged damagedUnits) {
-	for _, file := range p.Files {
-		if len(file.Errors) > 0 {
-			damaged = append(damaged, p.units[file])
-		}
-	}
-	return damaged
+	return slices.ContainsFunc(p.damaged, func(u *unit) bool { return u.damage.words[name] })
 }

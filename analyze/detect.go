@@ -138,7 +138,7 @@ func (u *unit) guardedByEngine() []parse.Span {
 		}
 		var around parse.Node = tested
 		for _, isStatement := around.(parse.Stmt); !isStatement; _, isStatement = around.(parse.Stmt) {
-			around = u.parents()[around.ID()]
+			around = u.parents[around.ID()]
 		}
 		spans = append(spans, around.Span())
 	}

@@ -21,6 +21,12 @@ type document struct {
 	units cache[unitKey, *unit]
 }
 
+type entryReading struct {
+	unit     *unit
+	settings Settings
+	err      error
+}
+
 type unitKey struct {
 	script  int
 	profile *profile.Profile
@@ -63,6 +69,14 @@ func (w *Workspace) unitAt(path string, host *profile.Profile) *unit {
 
 // entryUnit returns a script as it reads on its own, with the profile that suits it.
 func (w *Workspace) entryUnit(entry Entry) (*unit, Settings, error) {
+	read := w.entries.get(entry, func() (read entryReading) {
+		read.unit, read.settings, read.err = w.readEntry(entry)
+		return read
+	})
+	return read.unit, read.settings, read.err
+}
+
+func (w *Workspace) readEntry(entry Entry) (*unit, Settings, error) {
 	settings, catalog, err := w.settings(entry.Path)
 	doc := w.document(entry.Path)
 	if err = errors.Join(err, doc.err); err != nil {

@@ -25,6 +25,21 @@ var moduleEndings = []string{".lua", "/init.lua", ".luau", "/init.luau", ".luah"
 
 // find returns the file that a load means, or "".
 func (f *finder) find(from string, use load) string {
+	if f.forCompiler || len(f.folders) > 1 || len(f.templates) > 0 {
+		return f.search(from, use)
+	}
+	key := searchKey{f.project.root, f.folders[0], from, use.loader, use.name}
+	return f.workspace.searches.get(key, func() string { return f.search(from, use) })
+}
+
+// A searchKey is all that the usual search depends on. The linter makes each several times.
+type searchKey struct {
+	root, folder, from string
+	loader             *profile.Loader
+	name               moduleName
+}
+
+func (f *finder) search(from string, use load) string {
 	name := use.name.prefix
 	if !use.name.exact {
 		// As in dofile(modpath .. "/x.lua"): what is not known leads to a folder nearby.
@@ -61,7 +76,7 @@ func fileNames(name string, style profile.LoadStyle) []string {
 	if style == profile.ByPath {
 		return []string{name, name + ".lua"}
 	}
-	var files []string
+	files := make([]string, 0, 1+len(moduleEndings))
 	if strings.HasSuffix(name, ".lua") {
 		files = append(files, name)
 	}
@@ -165,6 +180,6 @@ func moduleNameOf(file string) string {
 }
 
 func isWithin(path, folder string) bool {
-	const separator = string(filepath.Separator)
-	return path == folder || strings.HasPrefix(path, strings.TrimSuffix(folder, separator)+separator)
+	rest, ok := strings.CutPrefix(path, strings.TrimSuffix(folder, string(filepath.Separator)))
+	return path == folder || ok && rest != "" && rest[0] == filepath.Separator
 }

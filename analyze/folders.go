@@ -34,7 +34,7 @@ func (w *Workspace) listing(folder string) *listing {
 			l.add(entry)
 		}
 		for _, header := range profile.Builtin().Headers() {
-			if i := slices.IndexFunc(header.Markers, func(marker string) bool { return l.holdsMarker(folder, marker) }); i >= 0 {
+			if i := slices.IndexFunc(header.Markers, func(marker string) bool { return l.holdsMarker(folder, entries, marker) }); i >= 0 {
 				l.markers = append(l.markers, markedBy(header.Markers[i], header.Name))
 			}
 		}
@@ -58,7 +58,7 @@ func (l *listing) add(entry fs.DirEntry) {
 }
 
 // holdsMarker takes the name of a file, a pattern for one, or a path to a file or a folder.
-func (l *listing) holdsMarker(folder, marker string) bool {
+func (l *listing) holdsMarker(folder string, entries []fs.DirEntry, marker string) bool {
 	if first, _, isPath := strings.Cut(marker, "/"); isPath {
 		if !l.mayHold(first) {
 			return false
@@ -66,20 +66,15 @@ func (l *listing) holdsMarker(folder, marker string) bool {
 		_, err := os.Stat(filepath.Join(folder, marker))
 		return err == nil
 	}
-	for name := range l.files {
-		if isMarker(marker, name) {
-			return true
+	star := strings.LastIndexByte(marker, '*')
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		name := entry.Name()
+		matches := star < 0 && strings.EqualFold(marker, name)
+		if star >= 0 && strings.HasSuffix(name, marker[star+1:]) {
+			matches, _ = path.Match(marker, name)
 		}
-	}
-	return false
-}
-
-func isMarker(marker, name string) bool {
-	if strings.Contains(marker, "*") {
-		matches, _ := path.Match(marker, name)
-		return matches
-	}
-	return strings.EqualFold(marker, name)
+		return matches && l.files[name]
+	})
 }
 
 // mayHold reports whether a path can start with a name.

@@ -2,43 +2,113 @@ package analyze
 
 import (
 	"iter"
-	"maps"
 	"slices"
 
+	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
+// A Global is what a program and its host do with one name.
+type Global struct {
+	Name string
+	// Index counts the program's globals from 0, for side tables.
+	Index  int
+	Decl   *profile.Value // the host's, or nil
+	Writes []Write        // _G.name included
+
+	ref        Ref
+	isResolved bool
+}
+
 // writeIndex holds the assignments of all of a program's files, in their order.
 type writeIndex struct {
-	globals map[string][]Write
-	fields  map[string][]Write
+	globals  map[string]*Global // also those that have only been asked about
+	assigned []*Global
+	fields   map[string][]Write
 }
 
 func (p *Program) writes() *writeIndex {
 	if p.writeIndex == nil {
-		p.writeIndex = &writeIndex{globals: map[string][]Write{}, fields: map[string][]Write{}}
-		for _, file := range p.Files {
-			for _, write := range p.units[file].globalWrites {
-				p.writeIndex.globals[write.name] = append(p.writeIndex.globals[write.name], write)
-			}
-			for key, writes := range p.units[file].fieldWrites {
-				if earlier := p.writeIndex.fields[key]; earlier != nil {
-					writes = append(earlier, writes...)
-				} else {
-					writes = slices.Clip(writes) // the unit's own list is shared
-				}
-				p.writeIndex.fields[key] = writes
-			}
-		}
+		p.indexWrites()
 	}
 	return p.writeIndex
 }
 
-// GlobalWrites lists the program's assignments to a global, _G.name included.
-func (p *Program) GlobalWrites(name string) []Write { return p.writes().globals[name] }
+func (p *Program) indexWrites() {
+	index := &writeIndex{globals: make(map[string]*Global, p.Entry.GlobalCount), fields: p.members[p.Entry].fieldWrites}
+	p.writeIndex = index
+	for _, file := range p.Files {
+		for _, write := range p.members[file].globalWrites {
+			global := p.globalNamed(write.name)
+			if global.Writes == nil {
+				index.assigned = append(index.assigned, global)
+			}
+			global.Writes = append(global.Writes, write)
+		}
+	}
+	if len(p.Files) == 1 {
+		return
+	}
+	index.fields = map[string][]Write{}
+	for _, file := range p.Files {
+		for key, writes := range p.members[file].fieldWrites {
+			if earlier := index.fields[key]; earlier != nil {
+				writes = append(earlier, writes...)
+			} else {
+				writes = slices.Clip(writes) // the unit's own list is shared
+			}
+			index.fields[key] = writes
+		}
+	}
+}
 
-// GlobalNames yields the globals that the program assigns, in no fixed order.
-func (p *Program) GlobalNames() iter.Seq[string] { return maps.Keys(p.writes().globals) }
+func (p *Program) globalNamed(name string) *Global {
+	globals := p.writes().globals
+	global := globals[name]
+	if global == nil {
+		global = &Global{Name: name, Index: len(globals), Decl: p.Profile.Globals.Field(name)}
+		globals[name] = global
+	}
+	return global
+}
+
+// GlobalAt returns the global that a name in a file stands for. It is quicker than a search by the name's text.
+func (p *Program) GlobalAt(file *parse.File, name *parse.Name) *Global {
+	m := p.member(file)
+	if m == nil || name.Global == 0 || int(name.Global) > file.GlobalCount {
+		return p.globalNamed(name.Name)
+	} else if m.globals == nil {
+		m.globals = make([]*Global, file.GlobalCount+1)
+	}
+	global := m.globals[name.Global]
+	if global == nil || global.Name != name.Name {
+		global = p.globalNamed(name.Name)
+		m.globals[name.Global] = global
+	}
+	return global
+}
+
+// GlobalWrites lists the program's assignments to a global, _G.name included.
+func (p *Program) GlobalWrites(name string) []Write {
+	if global := p.writes().globals[name]; global != nil {
+		return global.Writes
+	}
+	return nil
+}
+
+// AssignedGlobals lists the globals that the program assigns.
+func (p *Program) AssignedGlobals() []*Global { return p.writes().assigned }
+
+// GlobalNames yields the names of the [Program.AssignedGlobals].
+func (p *Program) GlobalNames() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, global := range p.AssignedGlobals() {
+			if !yield(global.Name) {
+				return
+			}
+		}
+	}
+}
 
 // FieldWrites lists the program's assignments to a field of that name, in any table.
 func (p *Program) FieldWrites(key string) []Write { return p.writes().fields[key] }
@@ -84,7 +154,7 @@ type openGlobals bool
 
 func findOpenGlobals(p *Program) openGlobals {
 	return openGlobals(slices.ContainsFunc(p.Requires, func(r *Require) bool { return r.File == nil && r.Host == nil }) ||
-		slices.ContainsFunc(p.Files, func(file *parse.File) bool { return p.units[file].openGlobals || file.Refusal != nil }))
+		slices.ContainsFunc(p.Files, func(file *parse.File) bool { return p.member(file).openGlobals || file.Refusal != nil }))
 }
 
 // ProjectHasOpenGlobals reports whether any file of the project sets globals through _G or setfenv.

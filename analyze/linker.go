@@ -51,10 +51,13 @@ func (l loadIn) mayNotRun() bool { return !l.unit.alwaysRuns(l.load) }
 
 func (l *linker) add(u *unit) {
 	p := l.program
-	if p.units[u.file] != nil {
+	if p.members[u.file] != nil {
 		return
 	}
-	p.units[u.file], p.byMain[u.file.Main] = u, u.file
+	p.members[u.file], p.byMain[u.file.Main] = &member{unit: u}, u.file
+	if len(u.file.Errors) > 0 {
+		p.damaged = append(p.damaged, u)
+	}
 	if l.finder != nil {
 		l.finder.templates = append(l.finder.templates, u.templates...)
 	}
@@ -102,7 +105,7 @@ func (l *linker) follow(from *unit, use load, require *Require) {
 // The linter then checks it apart, and the compiler makes that require fail as Lua's would.
 func (l *linker) loadable(target *unit, use load) *unit {
 	file := target.file
-	if len(file.Errors) == 0 || l.program.units[file] != nil || !slices.ContainsFunc(l.following, loadIn.mayNotRun) {
+	if len(file.Errors) == 0 || l.program.members[file] != nil || !slices.ContainsFunc(l.following, loadIn.mayNotRun) {
 		return target
 	} else if !l.finder.forCompiler {
 		return nil
@@ -131,7 +134,7 @@ func quoted(text string) string {
 func (p *Program) Unloadable() []*parse.File {
 	var files []*parse.File
 	for _, file := range p.Files {
-		if original := p.units[file].unloadable; original != nil {
+		if original := p.members[file].unloadable; original != nil {
 			files = append(files, original)
 		}
 	}
@@ -153,7 +156,7 @@ func (l *linker) open(from *unit, use load) *unit {
 
 func (l *linker) admit(path string) *unit {
 	u := l.finder.workspace.unitAt(path, l.program.Profile)
-	if u == nil || l.allowance != nil && l.program.units[u.file] == nil && !l.allowance.admits(u) {
+	if u == nil || l.allowance != nil && l.program.members[u.file] == nil && !l.allowance.admits(u) {
 		return nil
 	}
 	return u
@@ -202,6 +205,6 @@ func stringsIn(file *parse.File) map[string]bool {
 // AlwaysLoads reports whether a file is the entry script, or one that it requires on every run.
 func (p *Program) AlwaysLoads(file *parse.File) bool {
 	return file == p.Entry || slices.ContainsFunc(p.Requires, func(r *Require) bool {
-		return r.File == file && r.From == p.Entry && r.Exact && p.units[r.From].alwaysRuns(load{call: r.Call, protected: r.Protected})
+		return r.File == file && r.From == p.Entry && r.Exact && p.members[r.From].alwaysRuns(load{call: r.Call, protected: r.Protected})
 	})
 }

@@ -165,7 +165,7 @@ func (u *unit) alwaysRuns(use load) bool {
 	if use.call == nil || use.protected {
 		return false
 	}
-	parents := u.parents()
+	parents := u.parents
 	var inner parse.Node = use.call
 	for outer := parents[inner.ID()]; outer != u.file.Main; inner, outer = outer, parents[outer.ID()] {
 		switch outer := outer.(type) {

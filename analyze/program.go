@@ -2,7 +2,6 @@ package analyze
 
 import (
 	"path/filepath"
-	"reflect"
 
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -22,26 +21,61 @@ type Program struct {
 	// Modules lists the files that a loader may be asked for, by exact name.
 	Modules []Module
 
-	units    map[*parse.File]*unit
 	byMain   map[*parse.Function]*parse.File
 	required map[*parse.Call]*Require
+	damaged  []*unit  // those with syntax errors
 	project  *linkage // nil for a script that stands alone
-	facts    map[reflect.Type]any
+	facts    []any    // each a *fact of its own type
+	members  map[*parse.File]*member
+	latest   *member // the one that was last asked for
 	releases []func()
 
 	writeIndex *writeIndex
 	resolver   *resolver
 }
 
+type fact[T any] struct{ value T }
+
 // Memo returns the program's fact of type T, and computes it the first time.
 func Memo[T any](p *Program, compute func(*Program) T) T {
-	key := reflect.TypeFor[T]()
-	if fact, known := p.facts[key]; known {
-		return fact.(T)
+	for i, known := range p.facts {
+		if found, ok := known.(*fact[T]); ok {
+			if i > 0 { // a fact is mostly asked for many times in a row
+				p.facts[0], p.facts[i] = known, p.facts[0]
+			}
+			return found.value
+		}
 	}
-	fact := compute(p)
-	p.facts[key] = fact
-	return fact
+	value := compute(p)
+	p.facts = append(p.facts, &fact[T]{value})
+	return value
+}
+
+// A member is a unit, with what one program has worked out about it.
+type member struct {
+	*unit
+	globals []*Global // by [parse.Name.Global]
+	locals  []*Ref    // by [parse.Variable.Index]
+	answers []int32   // places in the resolver's answers, from 1, by the ID of a node
+}
+
+// member returns nil for a file that is not the program's.
+func (p *Program) member(file *parse.File) *member {
+	if p.latest == nil || p.latest.file != file {
+		p.latest = p.members[file]
+	}
+	return p.latest
+}
+
+// memberOf returns the member that declares a variable, or nil.
+func (p *Program) memberOf(variable *parse.Variable) *member {
+	declares := func(m *member) bool {
+		return m != nil && variable.Index < len(m.file.Variables) && m.file.Variables[variable.Index] == variable
+	}
+	if declares(p.latest) || declares(p.member(p.FileOf(variable.Owner))) {
+		return p.latest
+	}
+	return nil
 }
 
 // OnRelease has Release call a function, which frees the memory of a fact.
@@ -49,7 +83,7 @@ func (p *Program) OnRelease(release func()) { p.releases = append(p.releases, re
 
 // Release forgets all facts, and passes their memory on to other programs. No part of one may be used after it.
 func (p *Program) Release() {
-	clear(p.facts)
+	p.facts = nil
 	for _, release := range p.releases {
 		release()
 	}
@@ -59,8 +93,8 @@ func (p *Program) Release() {
 func newProgram(entry *unit, settings Settings) *Program {
 	return &Program{
 		Entry: entry.file, Profile: entry.profile, Dialect: entry.profile.Dialect, Settings: settings,
-		units: map[*parse.File]*unit{}, byMain: map[*parse.Function]*parse.File{},
-		required: map[*parse.Call]*Require{}, facts: map[reflect.Type]any{},
+		byMain:   map[*parse.Function]*parse.File{},
+		required: map[*parse.Call]*Require{}, members: map[*parse.File]*member{},
 	}
 }
 
@@ -115,30 +149,30 @@ func (p *Program) Name(file *parse.File) string {
 }
 
 // Calls lists the calls in a file of the program, each before its arguments.
-func (p *Program) Calls(file *parse.File) []*parse.Call { return p.units[file].calls }
+func (p *Program) Calls(file *parse.File) []*parse.Call { return p.member(file).calls }
 
 // Fields lists the expressions of the form a.b in a file of the program.
-func (p *Program) Fields(file *parse.File) []*parse.Index { return p.units[file].fields }
+func (p *Program) Fields(file *parse.File) []*parse.Index { return p.member(file).fields }
 
 // Blocks lists the blocks in a file of the program.
-func (p *Program) Blocks(file *parse.File) []*parse.Block { return p.units[file].blocks }
+func (p *Program) Blocks(file *parse.File) []*parse.Block { return p.member(file).blocks }
 
 // Bindings lists the callbacks that a file of the program hands to its host.
-func (p *Program) Bindings(file *parse.File) []profile.Binding { return p.units[file].bindings() }
+func (p *Program) Bindings(file *parse.File) []profile.Binding { return p.member(file).bindings }
 
 // Annotations returns those of a file of the program.
 func (p *Program) Annotations(file *parse.File) *profile.Annotations {
-	return p.units[file].annotations()
+	return p.member(file).annotations()
 }
 
 // Parent returns the node directly around n, or nil for the main chunk.
 func (p *Program) Parent(file *parse.File, n parse.Node) parse.Node {
-	return p.units[file].parents()[n.ID()]
+	return p.member(file).parents[n.ID()]
 }
 
 // FunctionAround returns the innermost function that n is within.
 func (p *Program) FunctionAround(file *parse.File, n parse.Node) *parse.Function {
-	return p.units[file].functionAround(n)
+	return p.member(file).functionAround(n)
 }
 
 // HasErrors reports whether some of the program's text could not be read, so

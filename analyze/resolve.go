@@ -26,33 +26,38 @@ func (r Ref) Function() *parse.Function {
 
 // Resolve follows locals, globals and fields that are assigned only once, and
 // modules, to what e stands for. It takes no account of the order of statements.
-func (p *Program) Resolve(file *parse.File, e parse.Expr) Ref { return p.resolving().resolve(file, e) }
+func (p *Program) Resolve(file *parse.File, e parse.Expr) Ref {
+	r := p.resolving()
+	if index, ok := e.(*parse.Index); ok {
+		return r.once(file, index.ID(), func() *Ref { return r.index(file, index) })
+	}
+	return r.resolve(file, e)
+}
 
 // Field returns what a field of a resolved table always holds.
-func (p *Program) Field(table Ref, key string) Ref { return p.resolving().field(table, key) }
+func (p *Program) Field(table Ref, key string) Ref { return *p.resolving().field(table, key) }
 
 // Global returns what a global always holds.
-func (p *Program) Global(name string) Ref { return p.resolving().global(name) }
+func (p *Program) Global(name string) Ref { return *p.resolving().global(p.globalNamed(name)) }
 
 // Callee returns what a call calls, for a method too if its object is known.
 func (p *Program) Callee(file *parse.File, call *parse.Call) Ref {
-	callee := p.Resolve(file, call.Callee)
-	if call.Method != nil {
-		return p.Field(callee, call.Method.Value)
+	if call.Method == nil {
+		return p.Resolve(file, call.Callee)
 	}
-	return callee
+	r := p.resolving()
+	return r.once(file, call.ID(), func() *Ref { return r.field(p.Resolve(file, call.Callee), call.Method.Value) })
 }
 
 // A resolver remembers its answers. Each is the zero Ref while it is being
 // worked out, which ends cycles.
 type resolver struct {
 	program *Program
-	locals  map[*parse.Variable]Ref
-	globals map[string]Ref
-	fields  map[fieldKey]Ref
+	fields  map[fieldKey]*Ref
 	owners  map[string]map[Ref][]Write // the writes to each key, by table
 	keyed   map[*parse.Table]map[string]parse.Expr
 	modules map[*parse.File]Ref
+	answers []*Ref // see once
 }
 
 type fieldKey struct {
@@ -60,14 +65,42 @@ type fieldKey struct {
 	key   string
 }
 
+// unresolved is shared by all that is not known, and is never written.
+var unresolved = &Ref{}
+
 func (p *Program) resolving() *resolver {
 	if p.resolver == nil {
 		p.resolver = &resolver{
-			program: p, locals: map[*parse.Variable]Ref{}, globals: map[string]Ref{}, fields: map[fieldKey]Ref{},
+			program: p, fields: map[fieldKey]*Ref{}, answers: []*Ref{unresolved},
 			owners: map[string]map[Ref][]Write{}, keyed: map[*parse.Table]map[string]parse.Expr{}, modules: map[*parse.File]Ref{},
 		}
 	}
 	return p.resolver
+}
+
+// once keeps an answer by the ID of a node, since many rules ask about each field and each method.
+// It is for questions from outside, as an answer within a cycle is not final.
+func (r *resolver) once(file *parse.File, id int, resolve func() *Ref) Ref {
+	m := r.program.member(file)
+	if m.answers == nil {
+		m.answers = make([]int32, file.NodeCount)
+	}
+	if m.answers[id] == 0 {
+		if answer := resolve(); answer == unresolved {
+			m.answers[id] = 1
+		} else {
+			r.answers = append(r.answers, answer)
+			m.answers[id] = int32(len(r.answers))
+		}
+	}
+	return *r.answers[m.answers[id]-1]
+}
+
+func kept(ref Ref) *Ref {
+	if ref == (Ref{}) {
+		return unresolved
+	}
+	return new(ref)
 }
 
 func remember[K comparable, V any](answers map[K]V, key K, compute func() V) V {
@@ -86,19 +119,13 @@ func (r *resolver) resolve(file *parse.File, e parse.Expr) Ref {
 		return Ref{}
 	case *parse.Name:
 		if e.Var != nil {
-			return r.local(e.Var)
+			return *r.local(e.Var)
 		} else if e.Env != nil {
 			return Ref{}
 		}
-		return r.global(e.Name)
+		return *r.global(r.program.GlobalAt(file, e))
 	case *parse.Index:
-		key, named := e.FieldName()
-		if !named {
-			return Ref{}
-		} else if isGlobalTable(e.Object) {
-			return r.global(key)
-		}
-		return r.field(r.resolve(file, e.Object), key)
+		return *r.index(file, e)
 	case *parse.Binary:
 		if e.Op == parse.Or {
 			return r.either(file, e)
@@ -109,6 +136,16 @@ func (r *resolver) resolve(file *parse.File, e parse.Expr) Ref {
 	default:
 		return Ref{File: file, Expr: e}
 	}
+}
+
+func (r *resolver) index(file *parse.File, e *parse.Index) *Ref {
+	key, named := e.FieldName()
+	if !named {
+		return unresolved
+	} else if isGlobalTable(e.Object) {
+		return r.global(r.program.globalNamed(key))
+	}
+	return r.field(r.resolve(file, e.Object), key)
 }
 
 // either settles "unpack or table.unpack" by what the profile has.
@@ -164,56 +201,77 @@ func (r *resolver) module(file *parse.File) Ref {
 	})
 }
 
-func (r *resolver) local(variable *parse.Variable) Ref {
+func (r *resolver) local(variable *parse.Variable) *Ref {
 	declaration, isLocal := variable.Statement.(*parse.Local)
-	assignedLater := isLocal && len(declaration.Values) == 0 && variable.Writes == 1
+	assignedLater := isLocal && variable.Writes == 1 && len(declaration.Values) == 0
 	if !assignedLater && (variable.Init == nil || variable.Writes > 0) {
-		return Ref{}
+		return unresolved
 	}
-	return remember(r.locals, variable, func() Ref {
-		file := r.program.FileOf(variable.Owner)
-		if file == nil {
-			return Ref{}
-		} else if writes := r.program.LocalWrites(file, variable); assignedLater && len(writes) == 1 {
-			return r.resolve(file, writes[0].Value)
+	m := r.program.memberOf(variable)
+	if m == nil {
+		return unresolved
+	} else if m.locals == nil {
+		m.locals = make([]*Ref, len(m.file.Variables))
+	}
+	answer := &m.locals[variable.Index]
+	if *answer == nil {
+		value := variable.Init
+		if writes := m.localWrites[variable]; assignedLater && len(writes) == 1 {
+			value = writes[0].Value
 		}
-		return r.resolve(file, variable.Init)
-	})
+		*answer = unresolved
+		*answer = kept(r.resolve(m.file, value))
+	}
+	return *answer
 }
 
-func (r *resolver) global(name string) Ref {
-	return remember(r.globals, name, func() Ref {
-		var declared Ref
-		if decl := r.program.Profile.Globals.Field(name); decl != nil {
-			declared = Ref{Decl: decl, Path: name}
+func (r *resolver) global(global *Global) *Ref {
+	if !global.isResolved {
+		if global.isResolved = true; global.Decl != nil {
+			global.ref = Ref{Decl: global.Decl, Path: global.Name} // for "math = math"
 		}
-		r.globals[name] = declared // for "math = math"
-		return r.agreed(declared, r.program.GlobalWrites(name))
-	})
+		global.ref = r.agreed(global.ref, global.Writes)
+	}
+	return &global.ref
 }
 
-func (r *resolver) field(table Ref, key string) Ref {
+func (r *resolver) field(table Ref, key string) *Ref {
 	if table == (Ref{}) {
-		return Ref{}
+		return unresolved
 	}
-	return remember(r.fields, fieldKey{table, key}, func() Ref {
-		var first Ref
-		if decl := table.Decl.Field(key); decl != nil {
-			first = Ref{Decl: decl, Path: table.Path + "." + key}
-		} else if constructor, ok := table.Expr.(*parse.Table); ok {
-			first = r.resolve(table.File, r.fieldsOf(constructor)[key])
-			if first == (Ref{}) && r.fieldsOf(constructor)[key] != nil {
-				return Ref{}
-			}
-		}
-		owners := r.ownersOf(key)
-		value := r.agreed(first, owners[table])
-		// A write through self or a parameter may reach this table too, though hardly to replace a function.
-		if _, isTable := value.Expr.(*parse.Table); len(owners[Ref{}]) > 0 && value.Decl == nil && value.Function() == nil && !isTable {
+	if _, isTable := table.Expr.(*parse.Table); !isTable && table.Decl == nil && len(r.program.FieldWrites(key)) == 0 {
+		return unresolved
+	}
+	place := fieldKey{table, key}
+	answer := r.fields[place]
+	if answer == nil {
+		r.fields[place] = unresolved
+		answer = kept(r.findField(table, key))
+		r.fields[place] = answer
+	}
+	return answer
+}
+
+func (r *resolver) findField(table Ref, key string) Ref {
+	var first Ref
+	if decl := table.Decl.Field(key); decl != nil {
+		first = Ref{Decl: decl, Path: table.Path + "." + key}
+	} else if constructor, ok := table.Expr.(*parse.Table); ok {
+		value := r.fieldsOf(constructor)[key]
+		if first = r.resolve(table.File, value); first == (Ref{}) && value != nil {
 			return Ref{}
 		}
-		return value
-	})
+	}
+	if len(r.program.FieldWrites(key)) == 0 {
+		return first
+	}
+	owners := r.ownersOf(key)
+	value := r.agreed(first, owners[table])
+	// A write through self or a parameter may reach this table too, though hardly to replace a function.
+	if _, isTable := value.Expr.(*parse.Table); len(owners[Ref{}]) > 0 && value.Decl == nil && value.Function() == nil && !isTable {
+		return Ref{}
+	}
+	return value
 }
 
 func (r *resolver) fieldsOf(table *parse.Table) map[string]parse.Expr {

@@ -33,11 +33,11 @@ func markedSections(code string) []parse.Span {
 		if skip < 0 {
 			return sections
 		}
-		tag := parse.Span{Start: at + skip, End: len(code)}
-		if length := strings.IndexAny(code[tag.Start:], "\r\n"); length >= 0 {
-			tag.End = tag.Start + length
-		}
+		tag := parse.Span{Start: at + skip, End: at + skip + parse.LineLength(code[at+skip:])}
 		at = tag.End
+		if text := code[tag.Start:]; !strings.HasPrefix(text, "---@section") && !strings.HasPrefix(text, "---@endsection") {
+			continue
+		}
 		switch words := strings.Fields(code[tag.Start:tag.End]); {
 		case start < 0 && words[0] == "---@section" && len(words) > 1 && isOnlyMarker(code[tag.End:], words[1]):
 			start, name = tag.End, strings.Join(words[min(3, len(words)):], " ")

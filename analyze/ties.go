@@ -2,6 +2,8 @@ package analyze
 
 import (
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -69,6 +71,9 @@ func (p *project) shownByModulesOf(path string) detection {
 		if engine := w.shownBy(pending[0], catalog).engine; engine != "" && !p.suppliesItself(pending[0], engine) {
 			return detection{engine, "it requires " + filepath.Base(pending[0]) + ", which uses that engine's API"}
 		}
+		if !w.mayLoad(pending[0], plain) {
+			continue
+		}
 		u := w.unitAt(pending[0], plain)
 		if u == nil {
 			continue
@@ -82,6 +87,14 @@ func (p *project) shownByModulesOf(path string) detection {
 		}
 	}
 	return detection{}
+}
+
+// mayLoad tells without parsing it whether a file names one of a host's loaders.
+func (w *Workspace) mayLoad(path string, host *profile.Profile) bool {
+	source := w.document(path).source
+	return source != nil && slices.ContainsFunc(host.Loaders, func(loader profile.Loader) bool {
+		return strings.Contains(source.Text, loader.Name[strings.LastIndexByte(loader.Name, '.')+1:])
+	})
 }
 
 func (p *project) modulesOf(u *unit) []string {

@@ -30,9 +30,9 @@ type unit struct {
 	// unloadable is the file that this one stands in for, if any.
 	unloadable *parse.File
 
-	parents     func() []parse.Node
+	parents     []parse.Node // by ID
+	bindings    []profile.Binding
 	annotations func() *profile.Annotations
-	bindings    func() []profile.Binding
 	vocabulary  func() vocabulary
 	damage      damage
 }
@@ -44,14 +44,16 @@ type Nodes struct {
 	Tables   []*parse.Table
 	Lookups  []*parse.Index // of the form a[b]
 	Labels   []*parse.Label
+	// InnerStores are the fields and items that are assigned inside functions.
+	InnerStores []*parse.Index
 }
 
 // Nodes returns those of a file of the program.
-func (p *Program) Nodes(file *parse.File) *Nodes { return &p.units[file].nodes }
+func (p *Program) Nodes(file *parse.File) *Nodes { return &p.member(file).nodes }
 
 // LocalWrites lists the assignments to a local after its declaration.
 func (p *Program) LocalWrites(file *parse.File, variable *parse.Variable) []Write {
-	return p.units[file].localWrites[variable]
+	return p.member(file).localWrites[variable]
 }
 
 // A Write is an assignment to a variable or a field.
@@ -60,7 +62,9 @@ type Write struct {
 	Target parse.Expr // a *parse.Name or a *parse.Index
 	// Value is nil unless the assignment has an expression for this target alone.
 	Value parse.Expr
-	name  string // of the global
+	// Function is the innermost one around it.
+	Function *parse.Function
+	name     string // of the global
 }
 
 func newUnit(script *parse.Script, host *profile.Profile) *unit {
@@ -71,145 +75,11 @@ func newUnit(script *parse.Script, host *profile.Profile) *unit {
 		u.file = parse.Parse(script, host.Dialect)
 	}
 	u.fieldWrites, u.localWrites = map[string][]Write{}, map[*parse.Variable][]Write{}
-	u.parents = sync.OnceValue(u.findParents)
 	u.annotations = sync.OnceValue(func() *profile.Annotations { return host.Annotate(u.file) })
-	u.bindings = sync.OnceValue(func() []profile.Binding { return host.Bindings(u.file) })
-	parse.Walk(u.file.Main, u.index)
+	u.index()
 	u.findLoads()
 	u.vocabulary, u.damage = sync.OnceValue(u.findVocabulary), u.findDamage()
 	return u
-}
-
-func (u *unit) index(n parse.Node) bool {
-	switch n := n.(type) {
-	case *parse.Call:
-		u.calls = append(u.calls, n)
-		u.openGlobals = u.openGlobals || opensGlobals(n)
-	case *parse.Index:
-		if n.Dot {
-			u.fields = append(u.fields, n)
-		} else {
-			u.nodes.Lookups = append(u.nodes.Lookups, n)
-		}
-	case *parse.Table:
-		u.nodes.Tables = append(u.nodes.Tables, n)
-	case *parse.Label:
-		u.nodes.Labels = append(u.nodes.Labels, n)
-	case *parse.If:
-		for _, clause := range n.Clauses {
-			u.indexTest(clause.Cond)
-		}
-	case *parse.Binary:
-		u.nodes.Binaries = append(u.nodes.Binaries, n)
-		if operandUse(n.Op) == Tested {
-			u.indexTest(n.Left)
-			u.indexTest(n.Right)
-		}
-	case *parse.Unary:
-		u.nodes.Unaries = append(u.nodes.Unaries, n)
-		if n.Op == parse.Not {
-			u.indexTest(n.Operand)
-		}
-	case *parse.Block:
-		u.blocks = append(u.blocks, n)
-	case *parse.Assign:
-		for i, target := range n.Targets {
-			write := Write{File: u.file, Target: target}
-			if i < len(n.Values) {
-				write.Value = n.Values[i]
-			}
-			u.indexWrite(write)
-		}
-	case *parse.CompoundAssign:
-		u.indexWrite(Write{File: u.file, Target: n.Target})
-	case *parse.Local:
-		// Through an alias of the global table, anything may be defined.
-		for _, value := range n.Values {
-			u.openGlobals = u.openGlobals || isGlobalTable(value)
-		}
-	}
-	return true
-}
-
-func (u *unit) indexTest(e parse.Expr) {
-	switch e := parse.Unparen(e).(type) {
-	case *parse.Name:
-		if e.Var == nil {
-			u.testedGlobals = append(u.testedGlobals, e)
-		}
-	case *parse.Index:
-		if isGlobalTable(e.Object) {
-			u.testedGlobals = append(u.testedGlobals, e)
-		}
-	case *parse.Call:
-		if len(e.Args) == 1 && useInCall(e, e.Args[0]) == Tested {
-			u.indexTest(e.Args[0])
-		}
-	}
-}
-
-func (u *unit) indexWrite(write Write) {
-	switch target := write.Target.(type) {
-	case *parse.Name:
-		if target.Var != nil {
-			u.localWrites[target.Var] = append(u.localWrites[target.Var], write)
-			break
-		}
-		write.name = target.Name
-		u.globalWrites = append(u.globalWrites, write)
-		u.openGlobals = u.openGlobals || target.Name == "_ENV" || isGlobalTable(write.Value)
-	case *parse.Index:
-		key, named := target.FieldName()
-		switch {
-		case !isGlobalTable(target.Object):
-			if named {
-				u.fieldWrites[key] = append(u.fieldWrites[key], write)
-			}
-		case named:
-			write.name = key
-			u.globalWrites = append(u.globalWrites, write)
-		default:
-			u.openGlobals = true
-		}
-	}
-}
-
-func isGlobalTable(e parse.Expr) bool {
-	name, ok := e.(*parse.Name)
-	return ok && name.Var == nil && (name.Name == "_G" || name.Name == "_ENV")
-}
-
-// opensGlobals reports whether a call may define globals, or change where they are looked up.
-func opensGlobals(call *parse.Call) bool {
-	callee, _ := call.Callee.(*parse.Name)
-	if callee != nil {
-		switch callee.Name {
-		case "setfenv", "getfenv", "module", "load", "loadstring":
-			return true
-		case "pairs", "next", "rawget", "type", "print":
-			return false
-		}
-	}
-	for _, arg := range call.Args {
-		if isGlobalTable(arg) {
-			return true
-		}
-	}
-	return false
-}
-
-func (u *unit) findParents() []parse.Node {
-	parents := make([]parse.Node, u.file.NodeCount)
-	var parent parse.Node
-	var visit func(parse.Node)
-	visit = func(n parse.Node) {
-		outer := parent
-		parents[n.ID()], parent = outer, n
-		parse.EachChild(n, visit)
-		parent = outer
-	}
-	visit(u.file.Main)
-	return parents
 }
 
 func (u *unit) functionAround(n parse.Node) *parse.Function { return u.functionAt(n.Span()) }

@@ -37,7 +37,8 @@ func (v vocabulary) add(word string, way Mention) {
 
 func (u *unit) findVocabulary() vocabulary {
 	const longestWord = 64
-	v := vocabulary{}
+	v := make(vocabulary, u.file.GlobalCount+len(u.fields)/4)
+	reads := make([]uint8, u.file.GlobalCount+1) // of each global; a third tells nothing new
 	var visit func(parse.Node)
 	visitKey := func(key parse.Expr, way Mention) {
 		if name, ok := key.(*parse.String); ok {
@@ -49,9 +50,11 @@ func (u *unit) findVocabulary() vocabulary {
 	visit = func(n parse.Node) {
 		switch n := n.(type) {
 		case *parse.Name:
-			if n.Var == nil {
+			if n.Var == nil && (n.Global == 0 || reads[n.Global] < 2) {
+				reads[n.Global]++
 				v.add(n.Name, GlobalRead)
 			}
+		case *parse.Number:
 		case *parse.String:
 			if len(n.Value) <= longestWord {
 				v.add(n.Value, InString)
@@ -108,13 +111,13 @@ func words(text string) iter.Seq[string] {
 
 // Mentions says how a file of the program uses a word.
 func (p *Program) Mentions(file *parse.File, word string) Mention {
-	return p.units[file].vocabulary()[word]
+	return p.member(file).vocabulary()[word]
 }
 
 // Words yields those that a file of the program uses in any of some ways.
 func (p *Program) Words(file *parse.File, ways Mention) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for word, mention := range p.units[file].vocabulary() {
+		for word, mention := range p.members[file].vocabulary() {
 			if mention.Has(ways) && !yield(word) {
 				return
 			}

@@ -39,6 +39,8 @@ type Workspace struct {
 	options Options
 
 	documents   cache[string, *document]
+	entries     cache[Entry, entryReading]
+	searches    cache[searchKey, string]
 	listings    cache[string, *listing]
 	roots       cache[string, string]
 	projects    cache[string, *project]
@@ -175,8 +177,10 @@ func (w *Workspace) Reread(path string) {
 
 func (w *Workspace) changed(path string) {
 	w.documents.delete(path)
+	w.entries.forget(func(Entry) bool { return true }) // one file may show the engine of others
+	w.searches.forget(func(searchKey) bool { return true })
 	for _, root := range []string{w.Root(path), w.ownRoot(filepath.Dir(path))} {
-		if known, ok := w.projects.peek(root); ok && !known.absorb(path) {
+		if w.projects.has(root) && !w.projectAt(root).absorb(path) {
 			w.projects.delete(root)
 		}
 	}
@@ -185,11 +189,17 @@ func (w *Workspace) changed(path string) {
 // Release frees the trees of a project, given its [Workspace.Root].
 func (w *Workspace) Release(root string) {
 	w.projects.delete(root)
+	w.searches.forget(func(key searchKey) bool { return key.root == root })
 	w.documents.forget(func(path string) bool { return isWithin(path, root) })
+	w.entries.forget(func(entry Entry) bool { return isWithin(entry.Path, root) })
 }
 
 // ReleaseFile frees the trees of a file that nothing requires, such as a vehicle's XML.
-func (w *Workspace) ReleaseFile(path string) { w.documents.delete(absolute(path)) }
+func (w *Workspace) ReleaseFile(path string) {
+	path = absolute(path)
+	w.documents.delete(path)
+	w.entries.forget(func(entry Entry) bool { return entry.Path == path })
+}
 
 func (w *Workspace) settings(path string) (Settings, *profile.Catalog, error) {
 	var settings Settings

@@ -15,7 +15,7 @@ func (s *slab[T]) new(value T) *T {
 // take returns room for count items.
 func (s *slab[T]) take(count int) []T {
 	if len(s.free) < count {
-		s.free = make([]T, max(count, min(8+s.made/4, 256)))
+		s.free = make([]T, max(count, min(6+s.made/4, 256)))
 		s.made += len(s.free)
 	}
 	items := s.free[:count:count]
@@ -40,4 +40,15 @@ func (s *stack[T]) popFrom(base int) []T {
 	copy(list, s.items[base:])
 	s.items = s.items[:base]
 	return list
+}
+
+// reuse takes an item off a list of spare ones, or makes one.
+func reuse[T any](spare *[]*T) *T {
+	last := len(*spare) - 1
+	if last < 0 {
+		return new(T)
+	}
+	item := (*spare)[last]
+	*spare = (*spare)[:last]
+	return item
 }

@@ -192,7 +192,7 @@ func (p *parser) parsePrimary() Expr {
 		return name
 	case tokOpenParen:
 		inner := p.parseEnclosed(tokCloseParen)
-		return &Paren{p.expr(opener.start), inner}
+		return p.parens.new(Paren{p.expr(opener.start), inner})
 	}
 	p.rejectNear("unexpected symbol")
 	p.failExpected("a value")

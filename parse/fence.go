@@ -104,7 +104,7 @@ func (p *parser) parseFenced(fence int, function *Function, read func()) {
 
 	p.code, p.at, p.hasAhead = code, fence, false
 	p.failures, p.recovering = failures, false
-	p.tok = p.scan()
+	p.scan(&p.tok)
 	p.tok.startsLine = true
 	p.accept(tokEnd)
 }

@@ -17,6 +17,8 @@ type File struct {
 	Errors    []Error     // in source order
 	Rejection Rejection   // its Message may be empty even if there are errors
 	NodeCount int
+	// GlobalCount is the highest [Name.Global].
+	GlobalCount int
 	// Refusal is why the script is past a limit. The tree is then empty.
 	Refusal error
 
@@ -80,6 +82,26 @@ func (f *File) firstCommentFrom(offset int) int {
 func isOneLineGap(gap string) bool {
 	gap = strings.TrimLeft(gap, " \t")
 	return strings.TrimLeft(gap[lineBreakLength(gap):], " \t") == ""
+}
+
+// LineLength returns how many bytes of text come before its first CR or LF.
+func LineLength(text string) int {
+	// A search for one byte is many times quicker than one for either. It goes a
+	// piece at a time, so that a file with only the other is not read again for each line.
+	const piece = 128
+	for start := 0; start < len(text); start += piece {
+		part := text[start:min(start+piece, len(text))]
+		end := strings.IndexByte(part, '\n')
+		if end >= 0 {
+			part = part[:end]
+		}
+		if carriageReturn := strings.IndexByte(part, '\r'); carriageReturn >= 0 {
+			return start + carriageReturn
+		} else if end >= 0 {
+			return start + end
+		}
+	}
+	return len(text)
 }
 
 // lineBreakLength returns the length of the line break that text starts with, or 0.

@@ -40,7 +40,8 @@ func (p *parser) parseGlobal() Stmt {
 	var statement Stmt
 	if p.accept(tokAssign) {
 		for _, name := range names {
-			p.addGlobal(name.(*Name))
+			global := name.(*Name)
+			p.addGlobal(global, p.word(global.Name))
 		}
 		values := p.parseExpressions()
 		for i, value := range values[:min(len(values), len(names))] {
@@ -65,8 +66,7 @@ func (p *parser) parseGlobalAttribute() (isConst bool) {
 }
 
 func (p *parser) declareGlobal(variable *Variable) {
-	bound := &binding{variable: variable, shadowed: p.visible[variable.Name], isGlobal: true}
-	p.active, p.visible[variable.Name] = append(p.active, bound), bound
+	p.addBinding(variable, true)
 	p.globals++
 	p.function.hidden-- // it does not count towards the limit on locals
 }
@@ -87,10 +87,10 @@ func (p *parser) defineGlobals(assign *Assign) Stmt {
 
 // globalDeclaration returns the declaration that allows a global, or nil.
 func (p *parser) globalDeclaration(name string) *Variable {
-	if bound := p.visible[name]; bound != nil {
+	if bound := p.visible(name); bound != nil {
 		return bound.variable
 	}
-	if bound := p.visible[anyGlobal]; bound != nil && name != "_ENV" {
+	if bound := p.visible(anyGlobal); bound != nil && name != "_ENV" {
 		return bound.variable
 	}
 	return nil
@@ -101,7 +101,7 @@ func (p *parser) checkDeclared(name *Name) {
 	if p.globals == 0 {
 		return
 	}
-	if env := p.visible["_ENV"]; env != nil && env.isGlobal {
+	if env := p.visible("_ENV"); env != nil && env.isGlobal {
 		p.reject("_ENV is global when accessing variable '" + name.Name + "'")
 		p.report(name.Span(), "no global can be reached while _ENV is declared as one")
 	} else if name.Name != "_ENV" && p.globalDeclaration(name.Name) == nil {

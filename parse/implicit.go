@@ -23,6 +23,7 @@ func (p *parser) implicitRead(v *Variable, offset int) *Name {
 // implicitGlobal reads a global, whatever local has its name.
 func (p *parser) implicitGlobal(name string, offset int) *Name {
 	global := p.implicitName(name, offset)
+	p.numberGlobal(global, p.word(name))
 	place, _ := slices.BinarySearchFunc(p.file.Globals, offset, func(n *Name, at int) int { return n.Span().Start - at })
 	p.file.Globals = slices.Insert(p.file.Globals, place, global)
 	return global

@@ -41,13 +41,15 @@ func (l *lexer) byteAt(offset int) byte {
 	return 0
 }
 
-func (l *lexer) scan() token {
-	t := token{startsLine: l.skipSpace(), start: l.at}
+// scan reads the next token into t.
+func (l *lexer) scan(t *token) {
+	t.kind, t.op, t.value = tokEOF, NoOp, ""
+	t.startsLine = l.skipSpace()
+	t.start = l.at
 	switch c := l.byteAt(l.at); {
 	case l.at >= len(l.code):
-		t.kind = tokEOF
 	case isLetter(c) || c >= utf8.RuneSelf && l.wideNames:
-		l.scanWord(&t)
+		l.scanWord(t)
 	case isDigit(c) || c == '.' && isDigit(l.byteAt(l.at+1)):
 		t.kind, l.at = tokNumber, l.numeralEnd()
 	case c == '"' || c == '\'':
@@ -57,18 +59,15 @@ func (l *lexer) scan() token {
 	case c >= utf8.RuneSelf:
 		t.kind = l.scanStrayCharacter()
 	default:
-		l.scanSymbol(&t)
+		l.scanSymbol(t)
 	}
 	t.end = l.at
-	return t
 }
 
 func (l *lexer) scanWord(t *token) {
-	end := l.at + 1
-	for ; end < len(l.code); end++ {
-		if c := l.code[end]; !isLetter(c) && !isDigit(c) && (c < utf8.RuneSelf || !l.wideNames) {
-			break
-		}
+	code, end := l.code, l.at+1
+	for end < len(code) && (isInName[code[end]] || code[end] >= utf8.RuneSelf && l.wideNames) {
+		end++
 	}
 	t.value, l.at = l.code[l.at:end], end
 	if t.kind, t.op = keyword(t.value); t.kind == tokGoto && !l.gotoKeyword {
@@ -81,8 +80,14 @@ func (l *lexer) skipSpace() bool {
 	startsLine := l.at == 0
 	for l.at < len(l.code) {
 		switch c := l.code[l.at]; {
+		case isInName[c]:
+			return startsLine
 		case c == ' ' || c == '\t' || c == '\v' || c == '\f':
-			l.at++
+			code, end := l.code, l.at+1
+			for end < len(code) && code[end] == c {
+				end++
+			}
+			l.at = end
 		case c == '\n' || c == '\r':
 			l.at++
 			startsLine = true
@@ -128,9 +133,7 @@ func (l *lexer) scanComment(startsLine bool) (Comment, bool) {
 
 func (l *lexer) scanLine() string {
 	line := l.code[l.at:]
-	if length := strings.IndexAny(line, "\r\n"); length >= 0 {
-		line = line[:length]
-	}
+	line = line[:LineLength(line)]
 	l.at += len(line)
 	return line
 }

@@ -21,7 +21,7 @@ func (p *parser) bitAssignment(op Op, target Expr) Stmt {
 	if name, ok := target.(*Name); ok && name.Var == nil {
 		return assign(name, p.implicitGlobal(name.Name, at))
 	} else if ok {
-		return assign(name, &Name{expr: p.implicitExpr(at), Name: name.Name, Var: name.Var})
+		return assign(name, &Name{expr: p.implicitExpr(at), Global: name.Global, Name: name.Name, Var: name.Var})
 	}
 	index := target.(*Index)
 	call := p.withValues(start, []Expr{index.Object, index.Key}, func(parts []*Variable) []Stmt {

@@ -145,7 +145,7 @@ func (p *parser) skipSimpleType() {
 		p.next()
 		p.discard(func() { p.parseEnclosed(tokCloseParen) })
 	case p.tok.kind == tokName:
-		if bound := p.visible[p.tok.value]; bound != nil {
+		if bound := p.visible(p.tok.value); bound != nil {
 			bound.variable.InType = true
 		}
 		p.next()

@@ -43,6 +43,12 @@ func (l *lexer) picoNumeralEnd(end int, hex bool) int {
 
 // readNumeral gives n the value of text, and reports whether text is well formed.
 func (l *lexer) readNumeral(n *Number, text string) bool {
+	if value, isPlain := smallInteger(text); isPlain {
+		if n.Float = float64(value); l.file.Dialect.HasIntegers() {
+			n.IsInt, n.Int = true, value
+		}
+		return true
+	}
 	text = strings.ToLower(text)
 	if l.dialect == Luau || l.backports {
 		text = strings.ReplaceAll(text, "_", "")
@@ -69,6 +75,18 @@ func (l *lexer) readNumeral(n *Number, text string) bool {
 		n.IsInt, n.Int = false, 0
 	}
 	return ok
+}
+
+// smallInteger reads the commonest numeral: a few digits and nothing else.
+func smallInteger(text string) (value int64, ok bool) {
+	const mostDigits = 15 // which a float holds exactly
+	for i := range len(text) {
+		if !isDigit(text[i]) || i == mostDigits {
+			return 0, false
+		}
+		value = 10*value + int64(text[i]-'0')
+	}
+	return value, true
 }
 
 func readDecimal(n *Number, text string) bool {

@@ -67,21 +67,27 @@ type parser struct {
 	recursion int // expressions that are open
 	height    int // of the tallest expression that ended in the innermost open one
 
-	names    slab[Name]
-	strings  slab[String]
-	numbers  slab[Number]
-	indexes  slab[Index]
-	calls    slab[Call]
-	binaries slab[Binary]
-	exprs    stack[Expr]
-	stmts    stack[Stmt]
-	fields   stack[Field]
+	names     slab[Name]
+	strings   slab[String]
+	numbers   slab[Number]
+	indexes   slab[Index]
+	calls     slab[Call]
+	binaries  slab[Binary]
+	locals    slab[Variable]
+	blocks    slab[Block]
+	assigns   slab[Assign]
+	parens    slab[Paren]
+	callStmts slab[CallStmt]
+	declared  stack[*Name]
+	exprs     stack[Expr]
+	stmts     stack[Stmt]
+	fields    stack[Field]
 }
 
 func newParser(script *Script, code string, asked, dialect Dialect) *parser {
 	file := &File{Script: script, Dialect: asked}
 	p := &parser{lexer: lexer{grammar: dialect.grammar(asked), file: file, dialect: dialect, code: code}}
-	p.visible = map[string]*binding{}
+	p.words = map[string]*word{}
 	return p
 }
 
@@ -116,13 +122,14 @@ func (p *parser) next() {
 	if p.hasAhead {
 		p.tok, p.hasAhead = p.ahead, false
 	} else {
-		p.tok = p.scan()
+		p.scan(&p.tok)
 	}
 }
 
 func (p *parser) peek() token {
 	if !p.hasAhead {
-		p.ahead, p.hasAhead = p.scan(), true
+		p.scan(&p.ahead)
+		p.hasAhead = true
 	}
 	return p.ahead
 }

@@ -8,14 +8,49 @@ type scopes struct {
 	function *functionScope
 	block    *blockScope
 	active   []*binding
-	visible  map[string]*binding
+	words    map[string]*word
 	envs     int // how many active locals are named _ENV
 	globals  int // how many active bindings declare globals
 	// discarding is positive within code that is left out of the tree.
 	discarding int
+
+	wordSlab slab[word]
+	// Those that have been closed, for reuse.
+	spareBindings []*binding
+	spareBlocks   []*blockScope
+}
+
+// A word is what a name means at this point.
+type word struct {
+	bound  *binding
+	global int32 // its [Name.Global], once it is used as one
+}
+
+func (s *scopes) word(name string) *word {
+	w := s.words[name]
+	if w == nil {
+		w = s.wordSlab.new(word{})
+		s.words[name] = w
+	}
+	return w
+}
+
+// visible returns the innermost binding of a name, or nil.
+func (s *scopes) visible(name string) *binding {
+	if w := s.words[name]; w != nil {
+		return w.bound
+	}
+	return nil
+}
+
+func (s *scopes) addBinding(variable *Variable, isGlobal bool) {
+	w, bound := s.word(variable.Name), reuse(&s.spareBindings)
+	*bound = binding{word: w, variable: variable, shadowed: w.bound, isGlobal: isGlobal}
+	s.active, w.bound = append(s.active, bound), bound
 }
 
 type binding struct {
+	word     *word
 	variable *Variable
 	shadowed *binding
 	isGlobal bool
@@ -62,13 +97,18 @@ func (p *parser) closeFunction() {
 	p.block, p.function = p.function.outerBlock, p.function.outer
 }
 
-func (p *parser) openBlock() { p.block = &blockScope{outer: p.block, firstLocal: len(p.active)} }
+func (p *parser) openBlock() {
+	block := reuse(&p.spareBlocks)
+	*block = blockScope{outer: p.block, firstLocal: len(p.active)}
+	p.block = block
+}
 
 func (p *parser) closeBlock() {
 	p.resolveGotos()
 	for len(p.active) > p.block.firstLocal {
 		last := p.active[len(p.active)-1]
-		p.active, p.visible[last.variable.Name] = p.active[:len(p.active)-1], last.shadowed
+		p.active, last.word.bound = p.active[:len(p.active)-1], last.shadowed
+		p.spareBindings = append(p.spareBindings, last)
 		if last.isGlobal {
 			p.globals--
 			p.function.hidden++
@@ -76,22 +116,21 @@ func (p *parser) closeBlock() {
 			p.envs--
 		}
 	}
-	p.block = p.block.outer
+	p.block, p.spareBlocks = p.block.outer, append(p.spareBlocks, p.block)
 }
 
 // newVariable makes the variable that name declares. It is not in scope until activated.
 func (p *parser) newVariable(name *Name, statement Stmt) *Variable {
-	name.Var = &Variable{
+	name.Var = p.locals.new(Variable{
 		Name: name.Name, Decl: name, Owner: p.function.Function, Statement: statement, Index: len(p.file.Variables),
-	}
+	})
 	p.file.Variables = append(p.file.Variables, name.Var)
 	return name.Var
 }
 
 func (p *parser) activate(names ...*Name) {
 	for _, name := range names {
-		bound := &binding{variable: name.Var, shadowed: p.visible[name.Name]}
-		p.active, p.visible[name.Name] = append(p.active, bound), bound
+		p.addBinding(name.Var, false)
 		if name.Name == "_ENV" {
 			p.envs++
 		}
@@ -111,22 +150,32 @@ func (p *parser) reportOnce(span Span, format string, limit int) {
 
 // bind resolves a name that is being read.
 func (p *parser) bind(name *Name) {
-	if name.Var = p.lookUp(name.Name, name.Span()); name.Var != nil {
+	w := p.word(name.Name)
+	if name.Var = p.use(w.bound, name.Span()); name.Var != nil {
 		return
 	}
 	p.checkDeclared(name)
-	p.addGlobal(name)
+	p.addGlobal(name, w)
 }
 
-func (p *parser) addGlobal(name *Name) {
+func (p *parser) numberGlobal(name *Name, w *word) {
+	if w.global == 0 {
+		p.file.GlobalCount++
+		w.global = int32(p.file.GlobalCount)
+	}
+	name.Global = w.global
+}
+
+func (p *parser) addGlobal(name *Name, w *word) {
+	p.numberGlobal(name, w)
 	p.file.Globals = append(p.file.Globals, name)
 	if p.envs > 0 && p.env {
-		name.Env = p.lookUp("_ENV", name.Span())
+		name.Env = p.use(p.visible("_ENV"), name.Span())
 	}
 }
 
-func (p *parser) lookUp(name string, use Span) *Variable {
-	bound := p.visible[name]
+// use counts a read of the local that is bound, if one is, and returns it.
+func (p *parser) use(bound *binding, use Span) *Variable {
 	if bound == nil || bound.isGlobal {
 		return nil
 	}

@@ -80,21 +80,30 @@ func (s *Source) Line(line int) Span {
 
 func (s *Source) index() []mark {
 	s.indexOnce.Do(func() {
-		const spacing = 256
-		line, column := int32(1), int32(1)
-		s.marks = []mark{{0, line, column}}
-		for at := 0; at < len(s.Text); {
-			if length := lineBreakLength(s.Text[at:]); length > 0 {
-				at, line, column = at+length, line+1, 1
-			} else {
-				at, column = at+s.characterLength(at), column+1
+		s.marks = make([]mark, 0, strings.Count(s.Text, "\n")+1)
+		for at, line := 0, 1; ; line++ {
+			end := at + LineLength(s.Text[at:])
+			s.markLine(line, Span{at, end})
+			if end == len(s.Text) {
+				return
 			}
-			if column%spacing == 1 {
-				s.marks = append(s.marks, mark{int32(at), line, column})
-			}
+			at = end + lineBreakLength(s.Text[end:])
 		}
 	})
 	return s.marks
+}
+
+func (s *Source) markLine(line int, span Span) {
+	const spacing = 256
+	s.marks = append(s.marks, mark{int32(span.Start), int32(line), 1})
+	if span.End-span.Start < spacing {
+		return
+	}
+	for at, column := span.Start, 1; at < span.End; {
+		if at, column = at+s.characterLength(at), column+1; column%spacing == 1 {
+			s.marks = append(s.marks, mark{int32(at), int32(line), int32(column)})
+		}
+	}
 }
 
 func (s *Source) characterLength(offset int) int {

@@ -58,7 +58,7 @@ func (p *parser) parseBody(statements func() []Stmt) *Block {
 	start := p.previous.end
 	stmts := statements()
 	p.leave()
-	return &Block{node: p.nodeAt(Span{start, p.tok.start}), Stmts: stmts}
+	return p.blocks.new(Block{node: p.nodeAt(Span{start, p.tok.start}), Stmts: stmts})
 }
 
 func (p *parser) parseBlock() *Block { return p.parseScope(p.parseStatements) }
@@ -133,11 +133,13 @@ func (p *parser) parseLocal() Stmt {
 	if p.declaresGlobals {
 		allConst, allClose = p.parseAttribute()
 	}
+	base := p.declared.size()
 	for more := true; more; more = p.accept(tokComma) {
-		local.Names = append(local.Names, p.parseDeclaration(local))
+		p.declared.push(p.parseDeclaration(local))
 		p.skipTypeAnnotation()
-		p.parseLocalAttribute(local.Names, allConst, allClose)
+		p.parseLocalAttribute(p.declared.items[base:], allConst, allClose)
 	}
+	local.Names = p.declared.popFrom(base)
 	if p.accept(tokAssign) {
 		local.Values = p.parseAssignedValues()
 	} else if p.dialect == Cfx && p.accept(tokIn) {
@@ -281,7 +283,7 @@ func (p *parser) finishStatement(first Expr, failures int) Stmt {
 		return nil
 	}
 	if call, ok := first.(*Call); ok {
-		return &CallStmt{p.stmt(start), call}
+		return p.callStmts.new(CallStmt{p.stmt(start), call})
 	}
 	if p.failures == failures {
 		p.failIncomplete(first)
@@ -311,7 +313,7 @@ func (p *parser) parseAssignment(first Expr) Stmt {
 			break
 		}
 	}
-	assign := &Assign{Targets: p.exprs.popFrom(base)}
+	assign := p.assigns.new(Assign{Targets: p.exprs.popFrom(base)})
 	if p.dialect == Cfx && p.accept(tokIn) {
 		assign.Values = p.parseUnpackedFields(DottedName(first), len(assign.Targets))
 	} else if p.expect(tokAssign) {

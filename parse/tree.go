@@ -1,5 +1,7 @@
 package parse
 
+import "strings"
+
 // A Span is a range of bytes in a script's code. End is exclusive.
 type Span struct{ Start, End int }
 
@@ -91,9 +93,11 @@ type (
 	// Name declares, reads or assigns a variable.
 	Name struct {
 		expr
-		Name string
-		Var  *Variable // nil for a global
-		Env  *Variable // for a global: the local named _ENV that holds it, if any
+		// Global numbers the names of the file's globals from 1, to index side tables. It is 0 for a local.
+		Global int32
+		Name   string
+		Var    *Variable // nil for a global
+		Env    *Variable // for a global: the local named _ENV that holds it, if any
 	}
 
 	// Index is Object[Key] or, with Dot, Object.Key where Key is a *String.
@@ -327,17 +331,18 @@ func (e *Index) FieldName() (string, bool) {
 // DottedName spells a name and the fields after it, like "math.pi", or returns "".
 func DottedName(e Expr) string {
 	const longest = 8
-	suffix := ""
-	for range longest {
+	var parts [longest]string
+	for first := longest - 1; first >= 0; first-- {
 		switch part := e.(type) {
 		case *Name:
-			return part.Name + suffix
+			parts[first] = part.Name
+			return strings.Join(parts[first:], ".")
 		case *Index:
 			field, ok := part.FieldName()
 			if !ok {
 				return ""
 			}
-			e, suffix = part.Object, "."+field+suffix
+			e, parts[first] = part.Object, field
 		default:
 			return ""
 		}

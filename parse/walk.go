@@ -5,7 +5,12 @@ package parse
 func Walk(root Node, visit func(Node) bool) {
 	var descend func(Node)
 	descend = func(n Node) {
-		if visit(n) {
+		if !visit(n) {
+			return
+		}
+		switch n.(type) {
+		case *Name, *Number, *String: // most nodes are one of these, which have no children
+		default:
 			EachChild(n, descend)
 		}
 	}
@@ -25,7 +30,7 @@ func EachChild(n Node, visit func(Node)) {
 		if n.Method != nil {
 			visit(n.Method)
 		}
-		each(n.Args, visit)
+		eachExpr(n.Args, visit)
 	case *Binary:
 		visit(n.Left)
 		visit(n.Right)
@@ -34,7 +39,7 @@ func EachChild(n Node, visit func(Node)) {
 	case *Paren:
 		visit(n.Inner)
 	case *Function:
-		each(n.Params, visit)
+		eachName(n.Params, visit)
 		visit(n.Body)
 	case *Table:
 		for _, field := range n.Fields {
@@ -48,25 +53,27 @@ func EachChild(n Node, visit func(Node)) {
 		visit(n.Then)
 		visit(n.Else)
 	case *Interpolation:
-		each(n.Values, visit)
+		eachExpr(n.Values, visit)
 	case *Block:
-		each(n.Stmts, visit)
-	case Stmt:
+		for _, s := range n.Stmts {
+			visit(s)
+		}
+	default:
 		eachChildOfStmt(n, visit)
 	}
 }
 
-func eachChildOfStmt(s Stmt, visit func(Node)) {
+func eachChildOfStmt(s Node, visit func(Node)) {
 	switch s := s.(type) {
 	case *Local:
-		each(s.Names, visit)
-		each(s.Values, visit)
+		eachName(s.Names, visit)
+		eachExpr(s.Values, visit)
 	case *LocalFunction:
 		visit(s.Name)
 		visit(s.Func)
 	case *Assign:
-		each(s.Targets, visit)
-		each(s.Values, visit)
+		eachExpr(s.Targets, visit)
+		eachExpr(s.Values, visit)
 	case *CompoundAssign:
 		visit(s.Target)
 		visit(s.Value)
@@ -97,16 +104,22 @@ func eachChildOfStmt(s Stmt, visit func(Node)) {
 		}
 		visit(s.Body)
 	case *GenericFor:
-		each(s.Names, visit)
-		each(s.Values, visit)
+		eachName(s.Names, visit)
+		eachExpr(s.Values, visit)
 		visit(s.Body)
 	case *Return:
-		each(s.Values, visit)
+		eachExpr(s.Values, visit)
 	}
 }
 
-func each[N Node](nodes []N, visit func(Node)) {
-	for _, n := range nodes {
-		visit(n)
+func eachExpr(exprs []Expr, visit func(Node)) {
+	for _, e := range exprs {
+		visit(e)
+	}
+}
+
+func eachName(names []*Name, visit func(Node)) {
+	for _, name := range names {
+		visit(name)
 	}
 }

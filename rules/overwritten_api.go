@@ -32,7 +32,7 @@ func checkOverwrittenAPI(p *pass) {
 	reported := map[string]bool{}
 	for file, assign := range statements[*parse.Assign](p) {
 		for i, target := range assign.Targets[:min(len(assign.Targets), len(assign.Values))] {
-			if root := rootName(target); root != nil && root.Var == nil && host.Globals.Field(root.Name) != nil {
+			if root := rootName(target); root != nil && root.Var == nil && p.program.GlobalAt(file, root).Decl != nil {
 				checkAPIWrite(p, file, target, assign.Values[i], reported)
 			}
 		}

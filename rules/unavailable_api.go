@@ -71,7 +71,7 @@ func unavailableUses(program *analyze.Program, file *parse.File) (uses []unavail
 		}
 	}
 	for _, global := range file.Globals {
-		declared := program.Profile.Globals.Field(global.Name)
+		declared := program.GlobalAt(file, global).Decl
 		if declared != nil && declared.Unavailable && len(program.GlobalWrites(global.Name)) == 0 && !slices.Contains(program.Settings.Globals, global.Name) {
 			note(global, global.Name)
 		}

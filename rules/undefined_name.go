@@ -163,12 +163,12 @@ func findUndefinedNames(program *analyze.Program, file *parse.File) []*undefined
 	var found []*undefinedName
 	byName := map[string]*undefinedName{}
 	for _, global := range file.Globals {
-		if global.Env != nil {
+		if known := program.GlobalAt(file, global); global.Env != nil || known.Decl != nil || len(known.Writes) > 0 {
 			continue
 		}
 		name, judged := byName[global.Name]
 		if !judged {
-			if len(found) < mostUndefinedNames && !isDefinedGlobal(program, file, global.Name) {
+			if len(found) < mostUndefinedNames && !isDefinedUnseen(program, file, global.Name) {
 				name = &undefinedName{shown: global}
 				found = append(found, name)
 			}
@@ -189,8 +189,9 @@ func findUndefinedNames(program *analyze.Program, file *parse.File) []*undefined
 	return found
 }
 
-func isDefinedGlobal(program *analyze.Program, file *parse.File, name string) bool {
-	if name == "_ENV" || name == "_" || len(program.GlobalWrites(name)) > 0 || program.Profile.Globals.Field(name) != nil {
+// isDefinedUnseen reports whether a global that neither the program nor its profile defines has a value all the same.
+func isDefinedUnseen(program *analyze.Program, file *parse.File, name string) bool {
+	if name == "_ENV" || name == "_" {
 		return true
 	}
 	// A library serves several programs, and one may leave out a part that it never calls.

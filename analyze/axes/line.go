@@ -21,8 +21,7 @@ type line struct {
 	target parse.Expr // nil if it has none
 	body   parse.Node
 
-	isRead bool
-	tokens []token
+	tokens []token      // nil until it is read
 	steps  []parse.Expr // its factors that are the frame's length, which are left out of tokens
 }
 
@@ -52,33 +51,48 @@ const (
 	operator
 )
 
-// read fills in the line's tokens, unless it is too long. It reports whether it has any.
+// read fills in the tokens of a line that is in no row, unless it is too long. It reports whether it has any.
 func (l *line) read(isStep func(parse.Node) bool) bool {
-	if span := l.body.Span(); l.isRead || span.End-span.Start > longestLine {
-		return len(l.tokens) > 0
+	if span := l.body.Span(); span.End-span.Start <= longestLine {
+		(&reader{isStep: isStep}).read(l)
 	}
-	l.isRead, l.tokens = true, make([]token, 0, 16)
-	inTarget := true
-	var visit func(parse.Node)
-	visit = func(n parse.Node) {
-		if rest, step := withoutStep(n, isStep); step != nil {
-			l.steps = append(l.steps, step)
-			visit(rest)
-			return
-		}
-		if _, isParen := n.(*parse.Paren); !isParen {
-			t := tokenOf(n)
-			t.inTarget = inTarget
-			l.tokens = append(l.tokens, t)
-		}
-		parse.EachChild(n, visit)
+	return l.tokens != nil
+}
+
+// A reader turns lines into tokens.
+type reader struct {
+	isStep   func(parse.Node) bool
+	tokens   []token // of the lines of one row
+	line     *line
+	inTarget bool
+}
+
+// read fills in a line's tokens, once.
+func (r *reader) read(l *line) {
+	if l.tokens != nil {
+		return
 	}
-	if l.target != nil {
-		visit(l.target)
+	first := len(r.tokens)
+	if r.line, r.inTarget = l, true; l.target != nil {
+		r.visit(l.target)
 	}
-	inTarget = false
-	visit(l.body)
-	return true
+	r.inTarget = false
+	r.visit(l.body)
+	l.tokens = slices.Clip(r.tokens[first:])
+}
+
+func (r *reader) visit(n parse.Node) {
+	if rest, step := withoutStep(n, r.isStep); step != nil {
+		r.line.steps = append(r.line.steps, step)
+		r.visit(rest)
+		return
+	}
+	if _, isParen := n.(*parse.Paren); !isParen {
+		t := tokenOf(n)
+		t.inTarget = r.inTarget
+		r.tokens = append(r.tokens, t)
+	}
+	parse.EachChild(n, r.visit)
 }
 
 // withoutStep splits a product with the frame's length.
@@ -155,77 +169,4 @@ func axisPosition(a, b string) int {
 		position = i
 	}
 	return position
-}
-
-// A row is lines that stand side by side, any two or three of which may be siblings.
-type row struct {
-	lines []line
-	isSum bool
-}
-
-// eachRow visits the rows of a file: statements in a block, values in a list, and the terms of a sum or a condition.
-// The row's memory is used again after each visit.
-func eachRow(file *parse.File, visit func(row)) {
-	var r row
-	add := func(target parse.Expr, body parse.Node) { r.lines = append(r.lines, line{target: target, body: body}) }
-	inChain := map[parse.Node]bool{}
-	parse.Walk(file.Main, func(n parse.Node) bool {
-		r = row{lines: r.lines[:0]}
-		switch n := n.(type) {
-		case *parse.Block:
-			for _, stmt := range n.Stmts {
-				addStatement(stmt, add)
-			}
-		case *parse.Table:
-			for _, item := range n.Fields {
-				add(item.Key, item.Value)
-			}
-		case *parse.Call:
-			for _, arg := range n.Args {
-				add(nil, arg)
-			}
-		case *parse.Return:
-			for _, value := range n.Values {
-				add(nil, value)
-			}
-		case *parse.Binary:
-			if (n.Op == parse.Add || n.Op == parse.And || n.Op == parse.Or) && !inChain[n] {
-				r.isSum = n.Op == parse.Add
-				for _, term := range chain(n, inChain) {
-					add(nil, term)
-				}
-			}
-		}
-		if len(r.lines) > 1 {
-			visit(r)
-		}
-		return true
-	})
-}
-
-func addStatement(stmt parse.Stmt, add func(parse.Expr, parse.Node)) {
-	switch s := stmt.(type) {
-	case *parse.Local:
-		for i := range min(len(s.Names), len(s.Values)) {
-			add(s.Names[i], s.Values[i])
-		}
-	case *parse.Assign:
-		for i := range min(len(s.Targets), len(s.Values)) {
-			add(s.Targets[i], s.Values[i])
-		}
-	default:
-		add(nil, stmt)
-	}
-}
-
-// chain returns the operands of a + b + c, and marks the operators within it.
-func chain(e *parse.Binary, inner map[parse.Node]bool) []parse.Expr {
-	terms := []parse.Expr{e.Right}
-	for left, ok := e.Left.(*parse.Binary); ok && left.Op == e.Op; left, ok = e.Left.(*parse.Binary) {
-		e, inner[left] = left, true
-		terms = append(terms, e.Right)
-	}
-	terms = append(terms, e.Left)
-	slices.Reverse(terms)
-	return terms
 }

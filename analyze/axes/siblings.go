@@ -1,7 +1,6 @@
 package axes
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze"
@@ -55,7 +54,7 @@ func Slips(program *analyze.Program, file *parse.File) []Slip {
 	if _, done := known[file]; !done {
 		c := &checker{program: program, file: file}
 		if analyze.Memo(program, filesWithArithmetic)[file] {
-			eachRow(file, c.checkRow)
+			c.checkRows()
 		}
 		known[file] = c.slips
 	}
@@ -73,61 +72,6 @@ func filesWithArithmetic(program *analyze.Program) fileSet {
 		}
 	}
 	return files
-}
-
-func (c *checker) checkRow(r row) {
-	isStep := func(n parse.Node) bool { return timing.IsStep(c.program, n) }
-	alike := func(i int) bool {
-		return i+1 < len(r.lines) && mayBeAlike(&r.lines[i], &r.lines[i+1]) && c.mayHaveAxes(&r.lines[i], &r.lines[i+1], r.isSum) &&
-			r.lines[i].read(isStep) && r.lines[i+1].read(isStep) && haveOneShape(&r.lines[i], &r.lines[i+1])
-	}
-	found := len(c.slips)
-	for i := 0; i < len(r.lines); i++ {
-		switch {
-		case !alike(i):
-		case alike(i+1) && c.compare(r.lines[i:i+3], r.isSum):
-			i += 2
-		case c.compare(r.lines[i:i+2], r.isSum):
-			i++
-		}
-	}
-	if r.isSum && len(c.slips) == found {
-		c.checkLength(r.lines)
-	}
-}
-
-// mayBeAlike spares reading the lines of data, and the many that compute nothing.
-func mayBeAlike(a, b *line) bool {
-	computes := func(l *line) bool {
-		switch l.body.(type) {
-		case *parse.Binary, *parse.Unary, *parse.Paren, *parse.CompoundAssign, *parse.If:
-			return true
-		case *parse.Call, *parse.Index, *parse.Name:
-			return l.target != nil
-		}
-		return false
-	}
-	return computes(a) && computes(b) && (a.target == nil) == (b.target == nil)
-}
-
-// mayHaveAxes is a quick test of two lines' texts. Siblings use two of the letters x, y and z, or are equal by mistake.
-func (c *checker) mayHaveAxes(a, b *line, isSum bool) bool {
-	var seen uint
-	for _, n := range [...]parse.Node{a.target, a.body, b.target, b.body} {
-		if n == nil {
-			continue
-		}
-		text := c.file.Text(n)
-		if len(text) > longestLine {
-			return false
-		}
-		for i := range len(text) {
-			if axis := (text[i] | 0x20) - 'x'; axis < 3 {
-				seen |= 1 << axis
-			}
-		}
-	}
-	return bits.OnesCount(seen) > 1 || isSum && seen != 0 || c.file.Text(a.body) == c.file.Text(b.body)
 }
 
 // A column is the names that sibling lines have in one place, where those are twins.

@@ -7,6 +7,7 @@ import (
 )
 
 const (
+	fewArms        = 4   // most branches have no more, which then need no heap
 	mostExactCells = 64  // in a merge of more, a cell depends only on the arms that write it
 	mostExits      = 32  // later exits of a region give their results, and no other effect
 	longestPath    = 12  // conditions in the path to an exit
@@ -34,13 +35,13 @@ type exit struct {
 }
 
 func (b *builder) branch(s *parse.If) {
-	var arms []arm
+	arms := make([]arm, 0, fewArms)
 	after := b.guard // what holds on every path that gets past s
 	var onlyWay *Guard
 	run := func(cond *Value, body *parse.Block) {
 		start, outer := b.checkpoint(), b.guard
 		if cond != nil {
-			b.guard = &Guard{cond, true, outer}
+			b.guard = b.newGuard(cond, true, outer)
 		}
 		if body != nil {
 			b.block(body)
@@ -61,7 +62,7 @@ func (b *builder) branch(s *parse.If) {
 			continue
 		}
 		run(cond, clause.Body)
-		b.guard = &Guard{cond, false, b.guard}
+		b.guard = b.newGuard(cond, false, b.guard)
 		if len(arms) == 0 {
 			after = b.guard
 		}
@@ -76,7 +77,7 @@ func (b *builder) branch(s *parse.If) {
 
 // merge writes to each cell that an arm changed a Select of what the arms leave in it.
 func (b *builder) merge(arms []arm, at parse.Node) {
-	var touched []*cell
+	touched := make([]*cell, 0, mostExactCells/4)
 	for i, a := range slices.Backward(arms) {
 		b.marks++
 		for _, c := range a.changes {
@@ -104,7 +105,11 @@ func (b *builder) merge(arms []arm, at parse.Node) {
 	}
 }
 
-func (b *builder) enter() *region { return &region{start: b.checkpoint(), guard: b.guard} }
+func (b *builder) enter() *region {
+	r := b.regions.New()
+	r.start, r.guard = b.checkpoint(), b.guard
+	return r
+}
 
 // leave ends the current path at an exit of r.
 func (b *builder) leave(r *region, results list, at parse.Node) {
@@ -112,7 +117,7 @@ func (b *builder) leave(r *region, results list, at parse.Node) {
 	if b.guard == r.guard && len(r.exits) == 0 || len(r.exits) < mostExits && len(b.trail)-r.start.trail < longestTrail {
 		e.changes = b.changesSince(r.start, r.start.declares)
 	}
-	r.exits = append(r.exits, e)
+	r.exits = b.exits.Append(r.exits, e)
 	b.ended = true
 }
 
@@ -123,14 +128,14 @@ func (b *builder) finish(r *region, at parse.Node) list {
 			b.guard = r.guard
 			return list{}
 		}
-		r.exits = append(r.exits, exit{guard: b.guard, changes: b.changesSince(r.start, r.start.declares), node: at})
+		r.exits = b.exits.Append(r.exits, exit{guard: b.guard, changes: b.changesSince(r.start, r.start.declares), node: at})
 	}
 	b.rewind(r.start, r.start.declares)
 	b.guard, b.ended = r.guard, false
 	if len(r.exits) == 0 {
 		return list{open: true}
 	}
-	arms := make([]arm, len(r.exits))
+	arms := slices.Grow(make([]arm, 0, fewArms), len(r.exits))[:len(r.exits)]
 	var previous *Value
 	for i, e := range r.exits {
 		if i < len(arms)-1 {

@@ -27,7 +27,8 @@ type closure struct {
 
 func (b *builder) function(e *parse.Function) *Value {
 	v := b.newValue(Function, e)
-	v.object = &object{closure: &closure{}}
+	v.object = b.objects.New()
+	v.object.closure = &closure{}
 	b.functions = append(b.functions, v)
 	return v
 }
@@ -113,7 +114,7 @@ func (b *builder) callAny(c *Call, functions []*Value, args list) list {
 	outer := b.guard
 	for i, f := range functions {
 		start, cond := b.checkpoint(), b.newValue(Unknown, c.Node)
-		b.guard = &Guard{cond, true, outer}
+		b.guard = b.newGuard(cond, true, outer)
 		results := b.callFunction(b.newCall(c.Node, f, c.Args), f, args)
 		arms[i], exits[i] = arm{cond, b.changesSince(start, start.creates)}, exit{results: results, node: c.Node}
 		b.rewind(start, start.creates)
@@ -128,9 +129,9 @@ func (b *builder) callAny(c *Call, functions []*Value, args list) list {
 
 func (b *builder) newCall(at parse.Node, callee *Value, args []*Value) *Call {
 	c := b.calls.New()
-	*c = Call{Node: at, Frame: b.frame, Guard: b.guard, Callee: callee, Args: args}
+	c.Node, c.Frame, c.Guard, c.Callee, c.Args = at, b.frame, b.guard, callee, args
 	if f := callee.Func(); f != nil {
-		c.Name = f.Name[strings.LastIndexAny(f.Name, ".:")+1:]
+		c.Name = f.Name[max(strings.LastIndexByte(f.Name, '.'), strings.LastIndexByte(f.Name, ':'))+1:]
 	} else if callee.IsNamed() {
 		c.Name = callee.Name
 	}
@@ -141,7 +142,7 @@ func (b *builder) newCall(at parse.Node, callee *Value, args []*Value) *Call {
 func (b *builder) callFunction(c *Call, f *Value, args list) list {
 	c.Func, c.File = f.Func(), f.File()
 	if !b.affords(c.Func) {
-		b.forgetWrites(c.Func)
+		b.forgetWrites(c.File, c.Func)
 		return b.opaqueResults(c)
 	}
 	first := len(b.graph.Values)
@@ -183,24 +184,25 @@ func (b *builder) affords(f *parse.Function) bool {
 }
 
 // forgetWrites drops what is known of the globals that f assigns, when f is not run.
-func (b *builder) forgetWrites(f *parse.Function) {
-	names, ok := b.globalWrites[f]
+func (b *builder) forgetWrites(file *parse.File, f *parse.Function) {
+	cells, ok := b.globalWrites[f]
 	if !ok {
 		eachTarget(f.Body, func(target parse.Expr) {
-			if name, ok := target.(*parse.Name); ok && name.Var == nil && len(names) < mostKept {
-				names = append(names, name.Name)
+			if name, ok := target.(*parse.Name); ok && name.Var == nil && len(cells) < mostKept {
+				cells = append(cells, b.cellOf(b.program.GlobalAt(file, name)))
 			}
 		})
-		b.globalWrites[f] = names
+		b.globalWrites[f] = cells
 	}
-	for _, name := range names {
+	for _, c := range cells {
 		at := b.graph.Calls[len(b.graph.Calls)-1].Node
-		b.write(b.globalCell(name), b.newValue(Unknown, at), at)
+		b.write(c, b.newValue(Unknown, at), at)
 	}
 }
 
 func (b *builder) newFrame(file *parse.File, f *parse.Function, outer *Frame, call *Call) *Frame {
-	frame := &Frame{File: file, Func: f, Call: call, outer: outer, survey: b.surveys[file]}
+	frame := b.frames.New()
+	frame.File, frame.Func, frame.Call, frame.outer, frame.survey = file, f, call, outer, b.surveys[file]
 	frame.Root, frame.locals = frame, b.cells.Take(int(frame.survey.frameSize[f]))
 	if call != nil {
 		frame.Root, frame.Depth = call.Frame.Root, call.Frame.Depth+1
@@ -262,7 +264,7 @@ func (b *builder) builtin(c *Call, args list) (list, bool) {
 	case "setmetatable":
 		setMetatable(first, present(last))
 	case "assert":
-		b.guard = &Guard{c.Args[0], true, b.guard}
+		b.guard = b.newGuard(c.Args[0], true, b.guard)
 	case "tonumber":
 		if first.Op == String || len(c.Args) > 1 {
 			return list{}, false

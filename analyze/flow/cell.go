@@ -3,6 +3,7 @@ package flow
 import (
 	"slices"
 
+	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -13,8 +14,9 @@ const mostKept = 24
 type cell struct {
 	name     string
 	variable *parse.Variable // for a local
-	owner    *Value          // for a field: its table
-	key      *Value          // for a field with a computed key
+	global   *analyze.Global
+	owner    *Value // for a field: its table
+	key      *Value // for a field with a computed key
 
 	binding
 	last    *Value   // what was written last, on any path
@@ -23,7 +25,8 @@ type cell struct {
 	dirty   bool     // written by the current root
 	inner   bool     // assigned inside a function
 
-	declared int32 // the time, for a local
+	declared    int32 // the time, for a local
+	innerWrites int32 // one more than [builder.innerWrites], once that is known
 
 	mark int32 // scratch, for passes over the trail
 	base *Value
@@ -71,8 +74,7 @@ func (b *builder) content(c *cell, at parse.Node) *Value {
 
 // isSettled reports whether what an earlier root left in c is there for good.
 func (b *builder) isSettled(c *cell) bool {
-	sites := b.inner.to(c)
-	switch {
+	switch sites := b.innerWrites(c); {
 	case c.key != nil || c.owner != nil && len(c.owner.object.items) > 0 && isPosition(c.name):
 		return false
 	case c.owner != nil && c.value.Op != Function && b.isMeasuredField(c):
@@ -104,9 +106,9 @@ func (b *builder) placeholder(c *cell, at parse.Node) *Value {
 	}
 	v := b.newValue(State, at)
 	v.Name = c.name
-	if c.variable == nil {
-		v.Decl = b.globalDecl(c.name)
-		if !b.assigned[c.name] {
+	if c.global != nil {
+		v.Decl = c.global.Decl
+		if !slices.ContainsFunc(c.global.Writes, isByName) {
 			v.Op = Global
 		}
 	}
@@ -142,7 +144,7 @@ func (b *builder) keep() {
 		}
 		c.last = c.value
 		if c.value.Op != Nil && c.value != c.unknown && len(c.kept) < mostKept && !slices.Contains(c.kept, c.value) {
-			c.kept = append(c.kept, c.value)
+			c.kept = b.slices.Append(c.kept, c.value)
 		}
 	}
 	b.dirty, b.trail = b.dirty[:0], b.trail[:0]
@@ -170,14 +172,15 @@ func (p checkpoint) creates(c *cell) bool {
 // changesSince lists the cells written since a checkpoint, but for those that isOwn accepts.
 func (b *builder) changesSince(p checkpoint, isOwn func(*cell) bool) []change {
 	b.marks++
-	var changes []change
+	changes := b.spareChanges[:0]
 	for _, u := range b.trail[p.trail:] {
 		if u.cell.mark != b.marks && !isOwn(u.cell) {
 			u.cell.mark = b.marks
 			changes = append(changes, change{u.cell, u.cell.value})
 		}
 	}
-	return changes
+	b.spareChanges = changes
+	return b.changes.Of(changes...)
 }
 
 // rewind undoes the writes since a checkpoint, but for those that isOwn accepts.
@@ -192,7 +195,7 @@ func (b *builder) rewind(p checkpoint, isOwn func(*cell) bool) {
 
 func (b *builder) variableCell(name *parse.Name) *cell {
 	if name.Var == nil {
-		return b.globalCell(name.Name)
+		return b.cellOf(b.program.GlobalAt(b.frame.File, name))
 	}
 	f := b.frame
 	for f.Func != name.Var.Owner && f.outer != nil {
@@ -202,15 +205,20 @@ func (b *builder) variableCell(name *parse.Name) *cell {
 		return &cell{name: name.Name, variable: name.Var}
 	}
 	c := &f.locals[f.survey.slots[name.Var.Index]]
-	c.name, c.variable = name.Name, name.Var
+	if c.variable == nil {
+		c.name, c.variable = name.Name, name.Var
+	}
 	return c
 }
 
-func (b *builder) globalCell(name string) *cell {
-	c := b.globals[name]
+func (b *builder) cellOf(global *analyze.Global) *cell {
+	if missing := global.Index + 1 - len(b.globals); missing > 0 {
+		b.globals = append(b.globals, make([]*cell, missing)...)
+	}
+	c := b.globals[global.Index]
 	if c == nil {
-		c = b.newCell(name, nil)
-		b.globals[name] = c
+		c = b.newCell(global.Name, nil)
+		c.global, b.globals[global.Index] = global, c
 	}
 	return c
 }

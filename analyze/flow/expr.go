@@ -2,6 +2,7 @@ package flow
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -123,7 +124,10 @@ func (b *builder) appendExprs(values []*Value, exprs []parse.Expr) list {
 
 // pad returns at least n values of l.
 func (b *builder) pad(l list, n int, at parse.Node) []*Value {
-	values := l.values[:len(l.values):len(l.values)]
+	if len(l.values) >= n {
+		return slices.Clip(l.values)
+	}
+	values := append(b.slices.Take(n)[:0], l.values...)
 	for len(values) < n {
 		switch {
 		case l.tail != nil:
@@ -140,7 +144,7 @@ func (b *builder) pad(l list, n int, at parse.Node) []*Value {
 // under evaluates e where cond is known to hold or to fail.
 func (b *builder) under(cond *Value, holds bool, e parse.Expr) *Value {
 	outer := b.guard
-	b.guard = &Guard{cond, holds, outer}
+	b.guard = b.newGuard(cond, holds, outer)
 	v := b.expr(e)
 	b.guard = outer
 	return v

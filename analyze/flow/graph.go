@@ -25,9 +25,8 @@ type builder struct {
 	program *analyze.Program
 	graph   *Graph
 
-	surveys  map[*parse.File]*survey
-	inner    writes          // the assignments inside functions
-	assigned map[string]bool // the globals that are assigned anywhere
+	surveys          map[*parse.File]*survey
+	innerFieldWrites map[string]int // how many stand inside functions, by key
 
 	// The state of the current path.
 	frame *Frame
@@ -38,10 +37,12 @@ type builder struct {
 	trail []undo
 	dirty []*cell
 
+	spareChanges []change
+
 	root, time, marks int32
 	credit            int
 	runs              map[*parse.Function]int
-	globals           map[string]*cell
+	globals           []*cell // by their Index
 	modules           map[*parse.File]list
 	hostModules       map[string]*Value
 	functions         []*Value
@@ -49,8 +50,8 @@ type builder struct {
 	sharedSelf        map[*parse.File]*Value
 	classDecls        map[*profile.Class]*profile.Value
 	knownByName       map[string]*profile.Value // the engine's fields that were assumed of tables of unknown class
-	loopWrites        map[*parse.Block]writes
-	globalWrites      map[*parse.Function][]string
+	loopTargets       map[*parse.Block]*targets
+	globalWrites      map[*parse.Function][]*cell
 	texts             map[string]*Value
 	null              *Value
 	bools             [2]*Value
@@ -68,19 +69,21 @@ func build(program *analyze.Program) *Graph {
 
 func newBuilder(program *analyze.Program) *builder {
 	b := &builder{
-		program: program, graph: &Graph{}, memory: memoryFor(program), credit: initialCredit, inner: newWrites(),
-		surveys: map[*parse.File]*survey{}, assigned: map[string]bool{}, runs: map[*parse.Function]int{},
-		globals: map[string]*cell{}, modules: map[*parse.File]list{}, hostModules: map[string]*Value{},
+		program: program, graph: &Graph{}, memory: memoryFor(program), credit: initialCredit, innerFieldWrites: map[string]int{},
+		surveys: map[*parse.File]*survey{}, runs: map[*parse.Function]int{},
+		modules: map[*parse.File]list{}, hostModules: map[string]*Value{},
 		sharedSelf: map[*parse.File]*Value{}, classDecls: map[*profile.Class]*profile.Value{},
 		knownByName: map[string]*profile.Value{},
-		texts:       map[string]*Value{}, loopWrites: map[*parse.Block]writes{}, globalWrites: map[*parse.Function][]string{},
+		texts:       map[string]*Value{}, loopTargets: map[*parse.Block]*targets{}, globalWrites: map[*parse.Function][]*cell{},
 	}
-	nodes := 0
 	for _, file := range program.Files {
 		b.surveys[file] = b.surveyFile(file)
-		nodes += file.NodeCount
 	}
-	b.graph.Values = make([]*Value, 0, min(nodes/2, mostValues))
+	valueLists.Lend(program.OnRelease, &b.graph.Values)
+	callLists.Lend(program.OnRelease, &b.graph.Calls)
+	trails.Lend(program.OnRelease, &b.trail)
+	cellLists.Lend(program.OnRelease, &b.dirty)
+	cellLists.Lend(program.OnRelease, &b.placeholders)
 	return b
 }
 
@@ -100,6 +103,9 @@ func (b *builder) build() *Graph {
 // go first, so that a helper is first met with its real arguments. A library's
 // spare functions are run in one of the programs that require it, and not in all.
 func (b *builder) runRoots() {
+	if !slices.ContainsFunc(b.functions, func(f *Value) bool { return b.runs[f.Func()] == 0 }) {
+		return
+	}
 	called := b.calledNames()
 	callbacks := b.callbacks()
 	for done := 0; done < len(b.functions); {
@@ -215,6 +221,6 @@ func (b *builder) isReplaced(f *Value) bool {
 	if !ok || name.Var != nil {
 		return false
 	}
-	last := b.globalCell(name.Name).value
+	last := b.cellOf(b.program.GlobalAt(f.File(), name)).value
 	return last != nil && last != f && last.Op == Function && last.Frame == f.Frame
 }

@@ -48,10 +48,6 @@ func (b *builder) callbacks() map[*parse.Function]*profile.Signature {
 	return signatures
 }
 
-func (b *builder) globalDecl(name string) *profile.Value {
-	return b.program.Profile.Globals.Field(name)
-}
-
 func (b *builder) fieldDecl(table *Value, key string) *profile.Value {
 	if decl := table.Decl.Field(key); decl != nil || table.Op == Table {
 		return decl

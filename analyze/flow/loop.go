@@ -8,7 +8,7 @@ import (
 type loop struct {
 	*region
 	frame   *Frame
-	writes  writes
+	targets *targets
 	carried []carried
 	broken  bool
 }
@@ -24,7 +24,7 @@ func (b *builder) loop(stmt parse.Stmt) {
 	case *parse.While:
 		l := b.beginLoop(s.Body)
 		cond := b.expr(s.Cond)
-		b.guard = &Guard{cond, true, b.guard}
+		b.guard = b.newGuard(cond, true, b.guard)
 		b.endLoop(l, s, s.Body, cond)
 	case *parse.Repeat:
 		b.endLoop(b.beginLoop(s.Body), s, s.Body, nil)
@@ -70,13 +70,13 @@ func (b *builder) declareIterated(names []*parse.Name, iterator *Value) {
 }
 
 func (b *builder) beginLoop(body *parse.Block) *loop {
-	assigned, ok := b.loopWrites[body]
-	if !ok {
-		assigned = newWrites()
+	assigned := b.loopTargets[body]
+	if assigned == nil {
+		assigned = &targets{}
 		eachTarget(body, assigned.add)
-		b.loopWrites[body] = assigned
+		b.loopTargets[body] = assigned
 	}
-	l := &loop{region: b.enter(), frame: b.frame, writes: assigned}
+	l := &loop{region: b.enter(), frame: b.frame, targets: assigned}
 	b.loops = append(b.loops, l)
 	return l
 }
@@ -84,7 +84,7 @@ func (b *builder) beginLoop(body *parse.Block) *loop {
 // carry gives c a Carried value in each running loop that assigns to it, on its first use there.
 func (b *builder) carry(c *cell, at parse.Node) {
 	for _, l := range b.loops {
-		if c.time < l.start.time && !l.start.creates(c) && c.key == nil && l.writes.to(c) > 0 {
+		if c.time < l.start.time && !l.start.creates(c) && c.key == nil && l.targets.has(c) {
 			first := b.content(c, at)
 			v := b.newValue(Carried, at)
 			v.Name, v.Held, v.Decl = c.name, []*Value{first, v}, b.commonClass([]*Value{first})

@@ -121,7 +121,7 @@ func (b *builder) assignTo(p place, v *Value) {
 		b.write(c, v, target)
 		b.bind(v, target.Name, target)
 		if v.Op == Function && target.Var == nil {
-			adopt(v, nil, target.Name, b.globalDecl(target.Name))
+			adopt(v, nil, target.Name, c.global.Decl)
 		}
 	case *parse.Index:
 		b.store(p.table, p.key, v, target)

@@ -1,8 +1,10 @@
 package flow
 
 import (
+	"slices"
 	"strconv"
 
+	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -14,38 +16,73 @@ type survey struct {
 	annotations *profile.Annotations
 }
 
-// writes counts assignments by their target.
-type writes struct {
-	locals  map[*parse.Variable]int
-	globals map[string]int
-	fields  map[string]int // under "" for a computed key
-}
-
-func newWrites() writes {
-	return writes{map[*parse.Variable]int{}, map[string]int{}, map[string]int{}}
-}
-
-func (w writes) add(target parse.Expr) {
-	switch target := target.(type) {
-	case *parse.Name:
-		if target.Var != nil {
-			w.locals[target.Var]++
-		} else {
-			w.globals[target.Name]++
-		}
-	case *parse.Index:
-		w.fields[literalKey(target.Key)]++
+// innerWrites counts the assignments to a place that stand inside functions; those to a local only where it is an upvalue.
+func (b *builder) innerWrites(c *cell) int {
+	if c.innerWrites > 0 {
+		return int(c.innerWrites - 1)
 	}
-}
-
-func (w writes) to(c *cell) int {
+	count := 0
 	switch {
 	case c.variable != nil:
-		return w.locals[c.variable]
+		for _, write := range b.program.LocalWrites(b.program.FileOf(c.variable.Owner), c.variable) {
+			if write.Function != c.variable.Owner {
+				count++
+			}
+		}
 	case c.owner != nil:
-		return w.fields[c.name]
+		count = b.innerFieldWrites[c.name]
+	default:
+		for _, write := range c.global.Writes {
+			if isByName(write) && write.Function.Parent != nil {
+				count++
+			}
+		}
 	}
-	return w.globals[c.name]
+	c.innerWrites = int32(count + 1)
+	return count
+}
+
+// isByName reports whether an assignment to a global does not go through _G.
+func isByName(write analyze.Write) bool {
+	_, isName := write.Target.(*parse.Name)
+	return isName
+}
+
+// A target is a variable, or a field of any table, as code assigns to it.
+type target struct {
+	variable *parse.Variable
+	name     string // of a global or a field
+	isField  bool
+}
+
+func targetOf(e parse.Expr) target {
+	if index, ok := e.(*parse.Index); ok {
+		return target{name: literalKey(index.Key), isField: true}
+	}
+	name := e.(*parse.Name)
+	return target{variable: name.Var, name: name.Name}
+}
+
+// targets is a set of them.
+type targets struct {
+	few  []target
+	many map[target]bool
+}
+
+func (t *targets) add(e parse.Expr) {
+	const mostScanned = 16
+	if len(t.few) < mostScanned {
+		t.few = append(t.few, targetOf(e))
+		return
+	} else if t.many == nil {
+		t.many = map[target]bool{}
+	}
+	t.many[targetOf(e)] = true
+}
+
+func (t *targets) has(c *cell) bool {
+	wanted := target{c.variable, c.name, c.owner != nil}
+	return slices.Contains(t.few, wanted) || t.many != nil && t.many[wanted]
 }
 
 func literalKey(key parse.Expr) string {
@@ -65,28 +102,25 @@ func numberKey(n float64) string {
 	return strconv.FormatFloat(n, 'g', -1, 64)
 }
 
-// surveyFile also counts the assignments inside functions; those to a local only where it is an upvalue.
+// surveyFile also counts the assignments to fields inside functions.
 func (b *builder) surveyFile(file *parse.File) *survey {
 	s := &survey{
 		slots:       make([]int32, len(file.Variables)),
 		frameSize:   make(map[*parse.Function]int32, len(file.Functions)),
 		annotations: b.program.Annotations(file),
 	}
+	owner, size := file.Main, int32(0)
 	for i, variable := range file.Variables {
-		s.slots[i] = s.frameSize[variable.Owner]
-		s.frameSize[variable.Owner]++
+		if variable.Owner != owner {
+			s.frameSize[owner] = size
+			owner, size = variable.Owner, s.frameSize[variable.Owner]
+		}
+		s.slots[i] = size
+		size++
 	}
-	for _, function := range file.Functions {
-		eachTarget(function.Body, func(target parse.Expr) {
-			name, isName := target.(*parse.Name)
-			if isName && name.Var == nil {
-				b.assigned[name.Name] = true
-			}
-			isOwnLocal := isName && name.Var != nil && name.Var.Owner == function
-			if function != file.Main && !isOwnLocal {
-				b.inner.add(target)
-			}
-		})
+	s.frameSize[owner] = size
+	for _, index := range b.program.Nodes(file).InnerStores {
+		b.innerFieldWrites[literalKey(index.Key)]++
 	}
 	return s
 }

@@ -53,7 +53,7 @@ type Facts struct {
 
 // Of returns the facts of a program.
 func Of(program *analyze.Program) *Facts {
-	return analyze.Memo(program, func(*analyze.Program) *Facts {
+	return analyze.Memo(program, func(program *analyze.Program) *Facts {
 		return &Facts{
 			program: program, locals: map[*parse.Variable]*Value{}, globals: map[*analyze.Write]*Value{},
 			assigned: map[parse.Expr]*Value{}, results: map[*parse.Function]*Value{},

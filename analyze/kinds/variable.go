@@ -21,8 +21,9 @@ func (f *Facts) name(file *parse.File, name *parse.Name) Value {
 	if name.Env != nil || program.IsGarbled(name.Name) || slices.Contains(program.Settings.Globals, name.Name) {
 		return unknown
 	}
-	writes := program.GlobalWrites(name.Name)
-	if decl := program.Profile.Globals.Field(name.Name); decl != nil && len(writes) == 0 {
+	global := program.GlobalAt(file, name)
+	writes := global.Writes
+	if decl := global.Decl; decl != nil && len(writes) == 0 {
 		return declared(decl, file, name)
 	} else if decl != nil || len(writes) == 0 || len(writes) > mostWrites {
 		return unknown
@@ -157,10 +158,9 @@ func (f *Facts) lastWrite(file *parse.File, read *parse.Name, writes []analyze.W
 	isAlone = len(writes) == 1 || !hasLabel(program.Nodes(file), function)
 	var assigned parse.Node
 	for i, write := range writes {
-		writer := program.FunctionAround(write.File, write.Target)
-		if writer != function {
+		if write.Function != function {
 			// A main chunk is past its assignments while a function runs.
-			isAlone = isAlone && writer.Parent == nil && function.Parent != nil
+			isAlone = isAlone && write.Function.Parent == nil && function.Parent != nil
 			continue
 		}
 		statement := program.Parent(file, write.Target)

@@ -34,8 +34,8 @@ func Clobbers(program *analyze.Program, file *parse.File) []Clobber {
 
 // reassignsGlobal dismisses most programs: a clobber needs two assignments to one name.
 func reassignsGlobal(program *analyze.Program) bool {
-	for name := range program.GlobalNames() {
-		if len(program.GlobalWrites(name)) > 1 {
+	for _, global := range program.AssignedGlobals() {
+		if len(global.Writes) > 1 {
 			return true
 		}
 	}

@@ -44,7 +44,7 @@ func (v *firstRun) read(name *parse.Name, use analyze.Use, parent parse.Node) {
 	v.settled[name.Name] = true
 	program, writes := v.search.program, v.search.lateWrites(name.Name)
 	for _, write := range writes {
-		writer := program.FunctionAround(write.File, write.Target)
+		writer := write.Function
 		if !v.isLater(writer) && (writer.Parent == nil || !callGraphOf(program).onlyWithin(writer, v.isLater, v.later)) {
 			return
 		}
@@ -80,8 +80,11 @@ func (v *firstRun) maybe(part parse.Node) {
 			}
 		case *parse.CompoundAssign:
 			v.settle(n.Target)
-		case *parse.Name:
-			if helper := program.Resolve(file, n); helper.Function() != nil && !v.entered[helper.Function()] && program.UseOf(file, n) == analyze.Called {
+		case *parse.Call:
+			if _, isName := parse.Unparen(n.Callee).(*parse.Name); !isName || n.Method != nil {
+				break
+			}
+			if helper := program.Resolve(file, n.Callee); helper.Function() != nil && !v.entered[helper.Function()] {
 				v.entered[helper.Function()], v.file = true, helper.File
 				v.maybe(helper.Function().Body)
 				v.file = file

@@ -20,7 +20,7 @@ type UnsetRead struct {
 // the entry script loads, in the first call of a callback that runs every
 // frame, or in a statement that is the only way to give them a value.
 func UnsetReads(program *analyze.Program) []UnsetRead {
-	if program.HasOpenGlobals() || !slices.ContainsFunc(program.Files, func(f *parse.File) bool { return assignsGlobal(program, f) }) {
+	if program.HasOpenGlobals() || !slices.ContainsFunc(program.AssignedGlobals(), isAssignedLate) {
 		return nil
 	}
 	s := &unsetSearch{program: program, callbacks: map[*parse.Function]bool{}, reported: map[string]bool{}}
@@ -43,8 +43,9 @@ func UnsetReads(program *analyze.Program) []UnsetRead {
 	return s.found
 }
 
-func assignsGlobal(program *analyze.Program, file *parse.File) bool {
-	return slices.ContainsFunc(file.Globals, func(name *parse.Name) bool { return len(program.GlobalWrites(name.Name)) > 0 })
+// isAssignedLate reports whether a global may be read before it has a value.
+func isAssignedLate(global *analyze.Global) bool {
+	return global.Decl == nil || global.Decl.Unavailable
 }
 
 type unsetSearch struct {

@@ -44,36 +44,34 @@ func (p *Profile) Callbacks() []string {
 // HasRate reports whether the host calls some callback at that rate.
 func (p *Profile) HasRate(rate Rate) bool { return p.rates[rate] }
 
-// Bindings finds the callbacks that a file assigns, puts in a table or registers, in source order.
-func (p *Profile) Bindings(file *parse.File) []Binding {
+// AppendBindings adds to a list the callbacks that one node assigns, puts in a table or registers.
+func (p *Profile) AppendBindings(found []Binding, n parse.Node) []Binding {
 	if len(p.callbacks) == 0 {
-		return nil
+		return found
 	}
-	var found []Binding
 	bind := func(callback *Callback, value parse.Expr) {
 		if callback != nil && mayBeFunction(value) {
 			found = append(found, Binding{callback, value})
 		}
 	}
-	parse.Walk(file.Main, func(n parse.Node) bool {
-		switch n := n.(type) {
-		case *parse.Assign:
-			for i, target := range n.Targets[:min(len(n.Targets), len(n.Values))] {
+	switch n := n.(type) {
+	case *parse.Assign:
+		for i, target := range n.Targets[:min(len(n.Targets), len(n.Values))] {
+			if mayBeFunction(n.Values[i]) {
 				bind(p.assignedCallback(target), n.Values[i])
 			}
-		case *parse.Table:
-			for _, field := range n.Fields {
-				if key, ok := field.Key.(*parse.String); ok && p.callbackNames[key.Value] {
-					bind(p.callbacks["*."+key.Value], field.Value)
-				}
-			}
-		case *parse.Call:
-			if callback := p.registeredCallback(n); callback != nil {
-				bind(callback, handlerArgument(n))
+		}
+	case *parse.Table:
+		for _, field := range n.Fields {
+			if key, ok := field.Key.(*parse.String); ok && mayBeFunction(field.Value) && p.callbackNames[key.Value] {
+				bind(p.callbacks["*."+key.Value], field.Value)
 			}
 		}
-		return true
-	})
+	case *parse.Call:
+		if callback := p.registeredCallback(n); callback != nil {
+			bind(callback, handlerArgument(n))
+		}
+	}
 	return found
 }
 

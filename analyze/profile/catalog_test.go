@@ -207,7 +207,12 @@ func TestBindings(t *testing.T) {
 	} {
 		p := mustLoad(t, test.profile, parse.AnyLua)
 		var got []string
-		for _, binding := range p.Bindings(parse.Parse(parse.NewScript("x.lua", test.code), p.Dialect)) {
+		var bindings []Binding
+		parse.Walk(parse.Parse(parse.NewScript("x.lua", test.code), p.Dialect).Main, func(n parse.Node) bool {
+			bindings = p.AppendBindings(bindings, n)
+			return true
+		})
+		for _, binding := range bindings {
 			got = append(got, binding.Name+" "+string(binding.Rate))
 		}
 		if strings.Join(got, ", ") != test.want {

@@ -195,7 +195,8 @@ func (f *Func) Resolve(args []Arg) *Signature {
 	if len(fitting) == 0 {
 		fitting = f.Signatures
 	}
-	if chosen := filter(nil, fitting, args, (*Signature).isChosenBy); chosen != nil {
+	var chosenBuffer [4]*Signature
+	if chosen := filter(chosenBuffer[:0], fitting, args, (*Signature).isChosenBy); len(chosen) > 0 {
 		fitting = chosen
 	}
 	return mergeSignatures(fitting)

@@ -163,7 +163,7 @@ func (h *Header) lineage() []*Header {
 
 // Includes reports whether h is the profile of that name, or builds on it.
 func (h *Header) Includes(name string) bool {
-	return slices.ContainsFunc(h.lineage(), func(base *Header) bool { return base.Name == name })
+	return h.Name == name || slices.ContainsFunc(h.includes, func(base *Header) bool { return base.Includes(name) })
 }
 
 func readName(h *Header, words []string) error {

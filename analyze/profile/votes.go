@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 // A telltale is text that suggests a host: a name with what stands directly before and after it.
@@ -28,12 +30,17 @@ func newTelltale(text string, h *Header, weight int) (telltale, error) {
 // A telltaleIndex finds telltales by name.
 type telltaleIndex struct {
 	byName map[string][]*telltale
-	// lengths has a bit for each length of name, by its first byte, which rules out most words without hashing them.
-	lengths [256]uint64
+	// lengths has a bit for each length of name, by its first and last bytes, which rules out most words without hashing them.
+	lengths [1 << 10]uint32
+}
+
+func (index *telltaleIndex) lengthsLike(name string) *uint32 {
+	const letter = 1<<5 - 1
+	return &index.lengths[int(name[0]&letter)<<5|int(name[len(name)-1]&letter)]
 }
 
 func (index *telltaleIndex) named(name string) []*telltale {
-	if index.lengths[name[0]]>>(len(name)%64)&1 == 0 {
+	if *index.lengthsLike(name)>>(len(name)%32)&1 == 0 {
 		return nil
 	}
 	return index.byName[name]
@@ -45,7 +52,7 @@ func (c *Catalog) indexTelltales() *telltaleIndex {
 		for i := range h.telltales {
 			t := &h.telltales[i]
 			index.byName[t.name] = append(index.byName[t.name], t)
-			index.lengths[t.name[0]] |= 1 << (len(t.name) % 64)
+			*index.lengthsLike(t.name) |= 1 << (len(t.name) % 32)
 		}
 	}
 	return index
@@ -58,8 +65,11 @@ func (c *Catalog) Votes(code string) map[string]int {
 	var votes map[string]int
 	var seen []*telltale
 	for at := 0; at < len(code); {
-		if !isNameByte(code[at]) {
-			at = skipPunctuation(code, at)
+		if code[at] == '-' {
+			at = skipDashes(code, at)
+			continue
+		} else if !isNameByte(code[at]) {
+			at++
 			continue
 		}
 		end := nameEnd(code, at)
@@ -88,21 +98,25 @@ func (t *telltale) matches(before, after string) bool {
 	return end == 0 || end == len(after) || !isNameByte(after[end-1]) || !isNameByte(after[end])
 }
 
-// skipPunctuation steps over one byte, or over the line of a comment that is not an annotation.
-func skipPunctuation(code string, at int) int {
-	if code[at] != '-' || !strings.HasPrefix(code[at:], "--") {
+// skipDashes steps over a minus, or over the line of a comment that is not an annotation.
+func skipDashes(code string, at int) int {
+	if !strings.HasPrefix(code[at:], "--") {
 		return at + 1
 	}
 	if strings.HasPrefix(code[at:], "---@") {
 		return at + len("---@")
 	}
-	if length := strings.IndexAny(code[at:], "\r\n"); length >= 0 {
-		return at + length
-	}
-	return len(code)
+	return at + parse.LineLength(code[at:])
 }
 
-func isNameByte(b byte) bool { return b == '_' || b|0x20-'a' < 26 || b-'0' < 10 }
+var nameBytes = func() (table [256]bool) {
+	for b := range table {
+		table[b] = parse.IsName("_" + string(rune(b)))
+	}
+	return table
+}()
+
+func isNameByte(b byte) bool { return nameBytes[b] }
 
 func nameEnd(text string, at int) int {
 	for at < len(text) && isNameByte(text[at]) {

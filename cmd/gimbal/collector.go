@@ -10,20 +10,26 @@ import (
 // roomyHeap is how much memory gimbal may use to save on garbage collection.
 const roomyHeap = 180 << 20
 
+// growth is by how many percent the heap may grow between two collections.
+const growth = 400
+
 // tuneCollector makes collections rare while memory is below roomyHeap. Most of
 // what an analysis allocates is garbage as soon as the next program starts.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(400)
-		followLiveHeap(struct{}{})
+		followLiveHeap(0)
 	}
 }
 
 // followLiveHeap runs after each collection. It keeps the limit well above what
 // is in use, as a fixed one would have the collector run without pause on a huge input.
-func followLiveHeap(struct{}) {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
-	metrics.Read(live)
-	debug.SetMemoryLimit(max(roomyHeap, int64(2*live[0].Value.Uint64()+live[1].Value.Uint64())))
-	runtime.AddCleanup(new(*byte), followLiveHeap, struct{}{})
+// Room that the heap has once been given stays its own, since using it again costs nothing.
+func followLiveHeap(room int64) {
+	used := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(used)
+	live, stacks := int64(used[0].Value.Uint64()), int64(used[1].Value.Uint64())
+	room = min(max(room, live*growth/100), roomyHeap)
+	debug.SetGCPercent(max(growth, int(100*room/max(live, 1<<20))))
+	debug.SetMemoryLimit(max(roomyHeap, 2*live+stacks))
+	runtime.AddCleanup(new(*byte), followLiveHeap, room)
 }

@@ -30,11 +30,7 @@ func (s *Slab[T]) Take(n int) []T {
 		if n > chunkSize/4 {
 			return make([]T, n)
 		}
-		chunk, ok := s.pool.chunks.Get().(*[chunkSize]T)
-		if !ok {
-			chunk = new([chunkSize]T)
-		}
-		s.used, s.free = append(s.used, chunk), chunk[:]
+		s.refill()
 	}
 	taken := s.free[:n:n]
 	s.free = s.free[n:]
@@ -42,7 +38,22 @@ func (s *Slab[T]) Take(n int) []T {
 }
 
 // New returns one zero value.
-func (s *Slab[T]) New() *T { return &s.Take(1)[0] }
+func (s *Slab[T]) New() *T {
+	if len(s.free) == 0 {
+		s.refill()
+	}
+	item := &s.free[0]
+	s.free = s.free[1:]
+	return item
+}
+
+func (s *Slab[T]) refill() {
+	chunk, ok := s.pool.chunks.Get().(*[chunkSize]T)
+	if !ok {
+		chunk = new([chunkSize]T)
+	}
+	s.used, s.free = append(s.used, chunk), chunk[:]
+}
 
 // Of returns a copy of items, or nil for none.
 func (s *Slab[T]) Of(items ...T) []T {
@@ -73,4 +84,21 @@ func (s *Slab[T]) release() {
 		s.pool.chunks.Put(chunk)
 	}
 	s.used, s.free = nil, nil
+}
+
+// Lists keeps the room of lists that have grown, for the next program's. Goroutines may share it.
+type Lists[T any] struct{ spare sync.Pool }
+
+// Lend makes an empty list, and gives onRelease the function that takes it back.
+func (l *Lists[T]) Lend(onRelease func(release func()), list *[]T) {
+	holder, ok := l.spare.Get().(*[]T)
+	if !ok {
+		holder = new([]T)
+	}
+	*list = *holder
+	onRelease(func() {
+		clear(*list)
+		*holder, *list = (*list)[:0], nil
+		l.spare.Put(holder)
+	})
 }

@@ -17,6 +17,7 @@ import (
 // A File is a file that may hold Lua, or a path that cannot be read.
 type File struct {
 	Path string // as reached from the argument
+	Size int64  // in bytes, if that is known
 	Err  error  // the cause, without the path
 }
 
@@ -69,11 +70,12 @@ type entry struct {
 	path     string // as reached
 	absolute string
 	real     string // absolute, with no links
+	size     int64
 	filter   filter // of the folder that holds it
 }
 
 func (e entry) child(name string, f filter) entry {
-	return entry{filepath.Join(e.path, name), filepath.Join(e.absolute, name), filepath.Join(e.real, name), f}
+	return entry{filepath.Join(e.path, name), filepath.Join(e.absolute, name), filepath.Join(e.real, name), 0, f}
 }
 
 func (w *walker) named(path string) error {
@@ -88,6 +90,7 @@ func (w *walker) named(path string) error {
 	e := entry{path: filepath.Clean(path), absolute: absolute}
 	if info, err := os.Lstat(e.path); err == nil && info.Mode().IsRegular() {
 		e.real = filepath.Join(w.realFolder(filepath.Dir(absolute)), filepath.Base(absolute))
+		e.size = info.Size()
 		w.add(e)
 		return nil
 	}
@@ -187,6 +190,9 @@ func (w *walker) visit(e entry, kind fs.FileMode) error {
 	case kind.IsDir():
 		return w.folder(e)
 	case kind.IsRegular():
+		if info, err := os.Stat(e.path); err == nil {
+			e.size = info.Size()
+		}
 		w.add(e)
 	default:
 		w.fail(e.path, errors.New("it is not a regular file")) // reading a pipe could block for ever
@@ -205,7 +211,7 @@ func (w *walker) isNew(e entry) bool {
 
 func (w *walker) add(e entry) {
 	if w.isNew(e) {
-		w.Files = append(w.Files, File{Path: e.path})
+		w.Files = append(w.Files, File{Path: e.path, Size: e.size})
 	}
 }
 
@@ -213,5 +219,5 @@ func (w *walker) fail(path string, err error) {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
-	w.Files = append(w.Files, File{path, err})
+	w.Files = append(w.Files, File{Path: path, Err: err})
 }

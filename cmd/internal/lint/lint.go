@@ -46,7 +46,7 @@ const projectsAtOnce = 2
 // done. Its error is a fault in the settings.
 func (l *Linter) Run(list []files.File) (*Result, error) {
 	targets := make([]*target, len(list))
-	projects := map[string][]*target{}
+	projects, sizes := map[string][]*target{}, map[string]int64{}
 	for i, file := range list {
 		t, err := l.newTarget(file.Path)
 		if err != nil {
@@ -55,12 +55,17 @@ func (l *Linter) Run(list []files.File) (*Result, error) {
 		if targets[i], t.err = t, file.Err; t.err == nil {
 			root := l.Workspace.Root(t.path)
 			projects[root] = append(projects[root], t)
+			sizes[root] += file.Size
 		}
 	}
 	// Inner projects go first, as releasing one releases all within it.
 	roots := slices.Sorted(maps.Keys(projects))
 	slices.Reverse(roots)
-	inParallel(roots, projectsAtOnce, func(root string) { l.checkProject(root, projects[root]) })
+	var s sweeper
+	inParallel(roots, projectsAtOnce, func(root string) {
+		defer s.admit(sizes[root])()
+		l.checkProject(root, projects[root])
+	})
 
 	result := &Result{Engines: map[string]int{}}
 	for _, t := range targets {
