@@ -49,7 +49,7 @@ func checkAtan2Order(p *pass) {
 		if !m.IsSwap {
 			continue
 		}
-		y, x := m.Source.Args[0], m.Source.Args[1]
+		y, x := m.Y, m.X
 		got, _ := flow.Eval(m.Source, flow.Input{Value: y, Number: 0}, flow.Input{Value: x, Number: 1})
 		want, _ := flow.Eval(m.Source, flow.Input{Value: y, Number: 1}, flow.Input{Value: x, Number: 0})
 		f := Finding{

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 // A coordinate is a number along an axis, most often the difference of two positions.
@@ -47,6 +48,9 @@ func namedCoordinate(v *flow.Value) coordinate {
 		name = b.Name
 	}
 	axis, owner := axisInName(name)
+	if v.Op == flow.Field && len(name) == 1 && "1" <= name && name <= "3" {
+		axis, owner = name, "" // of a vector that is a list
+	}
 	if axis == "" {
 		return coordinate{}
 	}
@@ -90,6 +94,16 @@ func (a *Analysis) coordinateOf(v *flow.Value, depth int) coordinate {
 	return c
 }
 
+// argumentCoordinate reads the axis of an argument of v, from its value or else from the variable that is passed.
+func (a *Analysis) argumentCoordinate(v, arg *flow.Value) coordinate {
+	c := a.coordinateOf(arg, 0)
+	if name, ok := v.ArgNode(max(0, slices.Index(v.Args, arg))).(*parse.Name); ok && c.axis == "" {
+		axis, owner := axisInName(name.Name)
+		return coordinate{axis: axis, plus: "=" + owner}
+	}
+	return c
+}
+
 // alignment tells whether two coordinates point the same way, from one place to another, and whether that is known.
 func alignment(p, q coordinate) (opposed, known bool) {
 	opposed = p.negated != q.negated
@@ -116,7 +130,7 @@ func (a *Analysis) direction(axis string) (turns float64, ok bool) {
 	case axis == "east":
 		turns, ok = a.direction(world.Forward)
 		return turns - 0.25, ok
-	case axis == "" || world.Up == "" && !world.YDown:
+	case axis == "" || isPosition(axis) || world.Up == "" && !world.YDown:
 		return 0, false
 	case axis == "x":
 		return 0, true
@@ -132,16 +146,26 @@ func (a *Analysis) direction(axis string) (turns float64, ok bool) {
 	return 0.75, true
 }
 
-// isQuarterTurn reports whether two directions that are this far apart lie on different axes.
-func isQuarterTurn(turns float64) bool { return isNearMultiple(turns-0.25, 0.5) }
+// isQuarterTurn reports whether two directions that are this far apart lie nearest to different axes.
+func isQuarterTurn(turns float64) bool { return math.Abs(ShortWay(turns-0.25, 0.5)) < 0.1 }
 
-// senseBetween returns the sense of the quarter turn from one direction to another, or 0.
-func senseBetween(from, to float64) sense {
-	if !isQuarterTurn(to - from) {
-		return 0
+// turning returns the convention of an angle that starts at one axis and grows towards another. Its sense is 0 if they span no plane.
+// Off the ground, a plane counts anticlockwise from its first axis: that serves to compare two angles within it.
+func (a *Analysis) turning(from, to string) heading {
+	start, hasStart := a.direction(from)
+	end, hasEnd := a.direction(to)
+	h := heading{sense: anticlockwise, hasZero: true}
+	switch {
+	case hasStart && hasEnd && isQuarterTurn(end-start):
+	case len(from) != 1 || len(to) != 1 || from == to || isPosition(from) != isPosition(to):
+		return heading{}
+	case from < to:
+		h.plane, start, end = from+to, 0, 0.25
+	default:
+		h.plane, start, end = to+from, 0.25, 0
 	}
-	if math.Sin(2*math.Pi*(to-from)) > 0 {
-		return anticlockwise
+	if h.zero = start; ShortWay(end-start, 1) < 0 {
+		h.sense = clockwise
 	}
-	return clockwise
+	return h
 }

@@ -79,6 +79,7 @@ func (a *Analysis) findClashes() {
 		case isChoice(v):
 			a.checkChoices(v)
 		}
+		a.checkSweep(v)
 		a.checkNames(v)
 	}
 }
@@ -107,11 +108,23 @@ func (a *Analysis) suspect(c Clash) {
 	}
 	// What a use in one branch says of a value need not hold in the other: an input may change its unit with a mode.
 	isOtherMode := c.Has.isFromUse && excludes(c.Has.Why.value.Guard, c.Value.Guard, c.User.Guard)
-	isFirm := c.Has.Why.IsFirm() && c.Wants.Why.IsFirm() && !isOtherMode
+	isHearsay := c.Has.isFromUse && mustAgree(c.Has.Why.value) // a unit that only its company tells
+	isFirm := c.Has.Why.IsFirm() && c.Wants.Why.IsFirm() && !isOtherMode && !isHearsay
 	isTuned := fate == tuned && (c.Kind == InConversion || a.isIdleGlobal(c.User))
-	isHarmless := isTuned || a.isArbitrary(c.Has.Why.value) || isRandom(c.Wants.Why.value)
+	isHarmless := isTuned || a.keepsOrder(c) || a.isArbitrary(c.Has.Why.value) || isRandom(c.Wants.Why.value)
 	c.IsSure = isFirm && c.Run != nil && !isHarmless
 	a.clashes = append(a.clashes, c)
+}
+
+// keepsOrder reports whether a sine is only compared with others of the same unit. Both sides are then out alike.
+func (a *Analysis) keepsOrder(c Clash) bool {
+	return c.User.Op == flow.Sin && len(c.User.Uses) > 0 && !slices.ContainsFunc(c.User.Uses, func(use *flow.Value) bool {
+		if !use.Op.IsOrdering() {
+			return true
+		}
+		beside := other(use, c.User)
+		return beside.Op != flow.Sin || a.of(beside.Args[0]).Unit != c.Has.Unit
+	})
 }
 
 // isArbitrary reports whether v serves as well in any unit: it is random, or it converts a clock or a running
@@ -143,6 +156,8 @@ func (a *Analysis) checkSink(s sink) {
 	switch isSpelled := f.named.unit() == has.Unit || a.of(f.core).named.unit() == has.Unit; {
 	case s.value.IsConst() && !has.Why.isDeclared() && wants.Unit == profile.Degrees && wants.Rate:
 		has.Why = has.Why.on(byHunch) // a few degrees a second may be meant
+	case has.Why.weight() == bySize && f.demand.goesRound && isTrigonometry(s.user) && a.isWrittenInDegrees(has.Why.value):
+		has.Why = has.Why.on(bySize | byUse)
 	case has.isStated && isSpelled && !has.Why.IsFirm() && s.why.isDeclared():
 		has.Why = has.Why.on(has.Why.grounds | byUse)
 	}
@@ -152,6 +167,15 @@ func (a *Analysis) checkSink(s sink) {
 	}
 	c.Operand = a.operandSite(c.Site, s.value)
 	a.suspect(c)
+}
+
+// isWrittenInDegrees reports whether v is a share of 360, or steps from zero by a round number. A time may be scaled by anything.
+func (a *Analysis) isWrittenInDegrees(v *flow.Value) bool {
+	f := a.of(v)
+	if core := unshifted(f.core); core.Op == flow.Counter {
+		return f.factor != 1 || a.of(core).Range.Lo <= 0
+	}
+	return math.Abs(f.factor) == 360 && !query.Reaches(f.core, a.isTime)
 }
 
 // checkConversion finds arithmetic that converts from a unit which its operand does not have.

@@ -11,8 +11,9 @@ import (
 // A demand is the unit that a value must have for a use of it to be right.
 type demand struct {
 	Measure
-	rank    rank
-	isPolar bool // it goes to both a sine and a cosine
+	rank rank
+	// goesRound says that it ends as a direction: in both a sine and a cosine, or as one of the engine's rotations.
+	goesRound bool
 }
 
 // A rank orders the uses of one value by how deliberately they state its unit.
@@ -26,19 +27,20 @@ const (
 )
 
 // isDirection reports whether the use makes no sense for a time or a phase.
-func (d demand) isDirection() bool { return d.Angle || d.isPolar }
+func (d demand) isDirection() bool { return d.Angle || d.goesRound }
 
 func (a *Analysis) demandAtSinks() {
 	for _, s := range a.sinks {
 		// What a use takes says less about a value than what a source gives, as the use may be the mistake.
 		why := s.why.atMost(byArithmetic)
 		d := demand{Measure: Measure{Unit: s.facts.Unit, Rate: s.facts.PerSecond, Angle: true, Why: why}, rank: fromSink}
+		d.goesRound = s.facts.Role == profile.Circle
 		switch s.user.Op {
 		case flow.Sin, flow.Cos, flow.Tan:
-			d.Angle = false // they are as often fed a time
-			d.isPolar = s.user.Op == flow.Sin && a.cosineBeside(s.user) != nil
+			d.goesRound = s.user.Op == flow.Sin && a.cosineBeside(s.user) != nil
+			d.Angle = d.goesRound && !a.isTime(s.value) // one alone is as often fed a time
 		case flow.Rad, flow.Deg:
-			d.rank, d.Angle = fromConversion, !a.isTime(s.value)
+			d.rank, d.Angle, d.goesRound = fromConversion, !a.isTime(s.value), false
 		}
 		a.demand(s.value, d)
 	}
@@ -58,11 +60,11 @@ func (a *Analysis) demand(v *flow.Value, d demand) {
 			f.demand = d
 		}
 		f.demand.Why = f.demand.Why.plus(old.Why).plus(d.Why)
-		f.demand.Angle, f.demand.isPolar = d.Angle || old.Angle, d.isPolar || old.isPolar
+		f.demand.Angle, f.demand.goesRound = d.Angle || old.Angle, d.goesRound || old.goesRound
 	case isWeightier:
 		f.demand = d
 	}
-	if f.demand.agrees(old.Measure) && f.demand.rank == old.rank && f.demand.isPolar == old.isPolar {
+	if f.demand.agrees(old.Measure) && f.demand.rank == old.rank && f.demand.goesRound == old.goesRound {
 		return
 	}
 	a.enqueue(v)
@@ -101,6 +103,11 @@ func (a *Analysis) passDemand(v *flow.Value) {
 		a.demand(f.wrap.Input, passed)
 	case f.core != v:
 		a.demandOfCore(v)
+	case v.Op == flow.Rad || v.Op == flow.Deg:
+		if converted := a.of(v.Args[0]).demand; passed.goesRound && converted.rank == fromConversion {
+			converted.goesRound = true
+			a.demand(v.Args[0], converted)
+		}
 	case f.within == nil:
 		if mustAgree(v) {
 			a.keepCompany(v)

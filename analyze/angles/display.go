@@ -14,7 +14,7 @@ import (
 var (
 	shownInDegrees = &profile.Facts{Unit: profile.Degrees, PerSecond: true} // of any size
 	formatItem     = regexp.MustCompile(`%[-+ #0-9]*(\.[0-9]*)?[a-zA-Z%]`)
-	conversionName = regexp.MustCompile(`(?i)^(deg|rad|turn)(?:ree|ian)?s?_?(?:to|2)_?(deg|rad|turn)(?:ree|ian)?s?$`)
+	conversionName = regexp.MustCompile(`(?i)(?:(deg|rad|turn)(?:ree|ian)?s?_?)?(?:to|2)_?(deg|rad|turn)(?:ree|ian)?s?$`)
 	unitsByWord    = map[string]profile.Unit{"deg": profile.Degrees, "rad": profile.Radians, "turn": profile.Turns}
 )
 
@@ -66,8 +66,15 @@ func (a *Analysis) checkConversionNames() {
 		words := conversionName.FindStringSubmatch(frame.Key)
 		from, to := unitsByWord[strings.ToLower(words[1])], unitsByWord[strings.ToLower(words[2])]
 		result := frame.Results[0]
+		if origin, factor := root(result); from == 0 {
+			// With no unit to start from, toRadians may scale by anything but 1 or a conversion to another unit.
+			if _, gives := conversion(factor); origin != frame.Params[0] || gives == to || gives == 0 && factor != 1 {
+				continue
+			}
+			from = map[profile.Unit]profile.Unit{profile.Degrees: profile.Radians, profile.Radians: profile.Degrees}[to]
+		}
 		got, ok := flow.Eval(result, flow.Input{Value: frame.Params[0], Number: float64(from) / 8})
-		if unit := standard(math.Abs(got) * 8); ok && !result.IsConst() && from != to && !near(math.Abs(got), float64(to)/8) {
+		if unit := standard(math.Abs(got) * 8); ok && !result.IsConst() && from != to && from != 0 && !near(math.Abs(got), float64(to)/8) {
 			site := Site{frame, frame.Func.Body}
 			if result.Frame == frame {
 				site = SiteOf(result)
@@ -84,5 +91,5 @@ func (a *Analysis) checkConversionNames() {
 }
 
 func isConversion(frame *flow.Frame) bool {
-	return len(frame.Params) == 1 && len(frame.Results) == 1 && len(frame.Key) >= len("deg2rad") && conversionName.MatchString(frame.Key)
+	return len(frame.Params) == 1 && len(frame.Results) == 1 && len(frame.Key) >= len("toRad") && conversionName.MatchString(frame.Key)
 }

@@ -19,7 +19,6 @@ type Measure struct {
 
 	isStated  bool // by a name, which a later conversion does not overrule
 	isLoose   bool // multiplied by an unknown factor, which may be a gain or a radius
-	isShare   bool // a number from 0 to 1, which is in turns only if it is used as a direction
 	isFromUse bool // known only from what is done with it
 	isMixed   bool // a choice between two units, which has neither
 }

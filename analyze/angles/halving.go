@@ -25,6 +25,8 @@ func (a *Analysis) checkScale(v *flow.Value) {
 	given, isOdd := core.Why, a.isOddReading(v)
 	if isOdd && (core.Unit == 0 || core.Unit == from) {
 		given = given.plus(a.habitOfReading(v))
+	} else if core.Unit == 0 && from == profile.Turns && a.isNamedDirection(v) {
+		given = a.naming(byName, f.core, "is named as an angle")
 	} else if core.Unit != from || !core.Angle {
 		return
 	}
@@ -33,6 +35,7 @@ func (a *Analysis) checkScale(v *flow.Value) {
 		given = given.plus(evidence(bySize, v, "scales it by half a turn, which only suits "+from.String()))
 	}
 	switch {
+	case wanted.rank == fromCompany && wanted.Why.value.Op.IsOrdering():
 	case wanted.rank == fromCompany && (!goesRound || !a.meetsDirection(v)):
 		return // it may be a controller's term
 	case isTrigonometry(wanted.Why.value):
@@ -49,6 +52,16 @@ func (a *Analysis) checkScale(v *flow.Value) {
 		has := Measure{Unit: from * profile.Unit(math.Abs(f.factor)), Why: given}
 		a.suspect(Clash{Kind: InScale, Site: SiteOf(v), Value: v, User: v, Has: has, Wants: wanted.Measure})
 	}
+}
+
+// isNamedDirection reports whether a scaling, or the input that it scales, is called an angle.
+func (a *Analysis) isNamedDirection(v *flow.Value) bool {
+	f := a.of(v)
+	named := a.of(f.core).named
+	if a.isChannel(f.core) {
+		named |= f.named
+	}
+	return named.has(namesAngle) && !named.has(namesOffset) && (!named.has(namesBounded) || named.has(namesPitch|namesSensor)) // not a field of view
 }
 
 // isHalvedOnPurpose reports whether a scaling is a true conversion, and a step of its own that doubles or halves.

@@ -1,6 +1,7 @@
 package angles
 
 import (
+	"math"
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -25,6 +26,8 @@ func (s sense) String() string {
 
 // A heading is the convention of an angle in the plane.
 type heading struct {
+	// plane is empty for the ground or the screen, and otherwise names two axes, like "xy".
+	plane   string
 	sense   sense
 	zero    float64 // the direction of angle 0, up to a half turn; see Analysis.direction
 	hasZero bool
@@ -33,7 +36,9 @@ type heading struct {
 	// source is the value that the convention comes from, and sourceSense the sense there.
 	source      *flow.Value
 	sourceSense sense
-	isWorld     bool // measured from an axis of the world, and not from a vehicle's nose
+	y, x        *flow.Value // the arguments of the source, if it is an arctangent
+	isWorld     bool        // measured from an axis of the world, and not from a vehicle's nose
+	isOffset    bool        // by an amount that varies, which may have moved its zero
 }
 
 func (h heading) evidence() *Evidence {
@@ -42,7 +47,7 @@ func (h heading) evidence() *Evidence {
 	return &e
 }
 
-func (h heading) isArctangent() bool { return h.source.Op == flow.Atan2 }
+func (h heading) isArctangent() bool { return h.y != nil }
 
 // startsAcross reports whether the two are measured from different axes.
 func (h heading) startsAcross(other heading) bool {
@@ -50,7 +55,7 @@ func (h heading) startsAcross(other heading) bool {
 }
 
 func (h heading) agrees(other heading) bool {
-	return h.sense == other.sense && h.zero == other.zero && h.hasZero == other.hasZero && h.why.grounds == other.why.grounds
+	return h.plane == other.plane && h.sense == other.sense && h.zero == other.zero && h.hasZero == other.hasZero && h.why.grounds == other.why.grounds
 }
 
 func (a *Analysis) headingOf(v *flow.Value) heading {
@@ -75,14 +80,19 @@ func (a *Analysis) heading(v *flow.Value) heading {
 			h = a.headingOf(f.wrap.Input)
 		}
 	case v.Op == flow.Atan2:
-		h = a.arctangentHeading(v)
+		h = a.arctangentHeading(v, v.Args[0], v.Args[1])
 	case isScaled:
 		if h = a.headingOf(x); k < 0 {
 			h.sense = -h.sense
 		}
 	case isSum(v) && (v.Args[0].IsConst() || v.Args[1].IsConst()):
 		h = a.shiftedHeading(v)
+	case isSum(v):
+		h = a.offsetHeading(v)
 	case isChoice(v) && !isMixedBag(v):
+		if ratio := a.homeMadeArctangent(v); ratio != nil {
+			return a.arctangentHeading(v, ratio.Args[0], ratio.Args[1])
+		}
 		h = a.commonHeading(v)
 	}
 	if h.sense == 0 {
@@ -106,7 +116,7 @@ func (a *Analysis) commonHeading(v *flow.Value) (common heading) {
 		case h.sense == 0:
 		case common.sense == 0:
 			common = h
-		case h.sense != common.sense:
+		case h.sense != common.sense || h.plane != common.plane:
 			return heading{}
 		case h.hasZero && common.hasZero && !isNearMultiple(h.zero-common.zero, 0.5):
 			return heading{}
@@ -173,21 +183,55 @@ func (a *Analysis) shiftedHeading(v *flow.Value) heading {
 	return h
 }
 
-func (a *Analysis) arctangentHeading(v *flow.Value) heading {
-	y, x := a.coordinateOf(v.Args[0], 0), a.coordinateOf(v.Args[1], 0)
-	from, fromOK := a.direction(x.axis)
-	to, toOK := a.direction(y.axis)
-	h := heading{sense: senseBetween(from, to), zero: from, hasZero: true, source: v, isWorld: x.isDifference && y.isDifference}
-	if !fromOK || !toOK || h.sense == 0 {
+// offsetHeading returns the convention of an arctangent that has a spread or a correction added.
+func (a *Analysis) offsetHeading(sum *flow.Value) heading {
+	angle, offset := sum.Args[0], sum.Args[1]
+	if sum.Op == flow.Add && a.headingOf(angle).sense == 0 {
+		angle, offset = offset, angle
+	}
+	h, role := a.headingOf(angle), a.of(offset).Role
+	if !h.isArctangent() || a.headingOf(offset).sense != 0 || role != 0 && role != Bounded {
 		return heading{}
 	}
+	h.isOffset = true
+	return h
+}
+
+// homeMadeArctangent returns y/x if the branches of v put atan(y/x) in the right quadrant.
+func (a *Analysis) homeMadeArctangent(v *flow.Value) *flow.Value {
+	if v.Op != flow.Select || a.of(v).Role != Circle {
+		return nil
+	}
+	for _, choice := range a.contents(v) {
+		ratio := halfTurnedArctangent(choice)
+		isWrongAt := func(angle float64) bool {
+			got := Run{}.With(ratio.Args[0], math.Sin(angle)).With(ratio.Args[1], math.Cos(angle)).Of(v)
+			return !(math.Abs(ShortWay(got/float64(a.of(v).Unit)-angle/(2*math.Pi), 1)) < tolerance)
+		}
+		if ratio != nil && !slices.ContainsFunc([]float64{1, 2, -1, -2}, isWrongAt) {
+			return ratio
+		}
+	}
+	return nil
+}
+
+func (a *Analysis) arctangentHeading(v, rise, run *flow.Value) heading {
+	y, x := a.argumentCoordinate(v, rise), a.argumentCoordinate(v, run)
+	h := a.turning(x.axis, y.axis)
+	if h.sense == 0 {
+		return heading{}
+	}
+	h.source, h.y, h.x, h.isWorld = v, rise, run, x.isDifference && y.isDifference
 	opposed, known := alignment(x, y)
-	if opposed != v.Call.Signature.Flipped {
+	if opposed != (v.Op == flow.Atan2 && v.Call.Signature.Flipped) {
 		h.sense = -h.sense
 	}
 	h.sourceSense, h.why = h.sense, *evidence(byArithmetic, v, "starts from the "+x.axis+" axis, and counts ")
 	if !known && (x.plus != "" || x.minus != "" || !h.isWorld) {
 		h.why.grounds = byHunch
+	}
+	if v.Op != flow.Atan2 {
+		h.why.Site = outerSite(v)
 	}
 	return h
 }

@@ -22,6 +22,8 @@ type Mirror struct {
 	Why    []*Evidence
 	// Source is the arctangent or the sensor that Value comes from.
 	Source *flow.Value
+	// Y and X are the arguments of that arctangent.
+	Y, X *flow.Value
 }
 
 // Mirrors returns the angles that are used in another convention than their own.
@@ -30,7 +32,7 @@ func (a *Analysis) Mirrors() []Mirror {
 		return a.mirrors
 	}
 	a.mirrors, a.confirmed = []Mirror{}, map[parse.Node]bool{}
-	var arctangents []*flow.Value
+	var arctangents []heading
 	for _, s := range a.sinks {
 		a.checkSinkSense(s)
 		a.checkSinkSlope(s)
@@ -43,9 +45,11 @@ func (a *Analysis) Mirrors() []Mirror {
 			a.checkRoundTrip(v)
 			a.checkRise(v)
 		case flow.Atan2:
-			a.checkReturned(v)
 			a.checkUndoing(v)
-			arctangents = append(arctangents, v)
+			a.checkElevation(v)
+		}
+		if h := a.headingOf(v); h.source == v && h.isArctangent() {
+			arctangents = append(arctangents, h)
 		}
 	}
 	a.checkHabit(arctangents)
@@ -54,14 +58,20 @@ func (a *Analysis) Mirrors() []Mirror {
 
 // addMirror records that v, of convention h, should have the opposite sense, and start from zero.
 func (a *Analysis) addMirror(site Site, v *flow.Value, h, wanted heading, isSure bool) {
-	m := Mirror{IsSure: isSure, Site: site, Value: v, Source: h.source, Why: []*Evidence{h.evidence(), wanted.evidence()}}
 	if h.isArctangent() && h.startsAcross(wanted) {
-		m.IsSwap, m.Site = true, SiteOf(h.source)
-		if call := passedBy(h.source.Frame, h.source.Args...); call != nil {
-			m.Site = Site{call.Frame, call.Node}
-		}
+		a.addSwap(h.source, h.y, h.x, isSure, h.evidence(), wanted.evidence())
+		return
 	}
-	a.mirrors = append(a.mirrors, m)
+	a.mirrors = append(a.mirrors, Mirror{IsSure: isSure, Site: site, Value: v, Source: h.source, Why: []*Evidence{h.evidence(), wanted.evidence()}})
+}
+
+// addSwap records that the arctangent v should take x first.
+func (a *Analysis) addSwap(v, y, x *flow.Value, isSure bool, why ...*Evidence) {
+	site := SiteOf(v)
+	if call := passedBy(v.Frame, y, x); call != nil {
+		site = siteOfCall(call)
+	}
+	a.mirrors = append(a.mirrors, Mirror{IsSwap: true, IsSure: isSure, Site: site, Value: v, Source: v, Y: y, X: x, Why: why})
 }
 
 func (a *Analysis) checkSinkSense(s sink) {
@@ -71,11 +81,14 @@ func (a *Analysis) checkSinkSense(s sink) {
 	}
 	// Negating one of the engine's own angles undoes a rotation, as a camera or a child object does.
 	h := a.headingOf(s.value)
+	if h.plane != "" {
+		return
+	}
 	if h.sense == wanted.sense {
 		a.confirmed[h.source.Node] = true
 		a.checkSinkZero(s, h, wanted)
 	}
-	if h.sense != -wanted.sense || h.source.Op != flow.Atan2 && h.sense != h.sourceSense {
+	if h.sense != -wanted.sense || !h.isArctangent() && h.sense != h.sourceSense {
 		return
 	}
 	isSure := h.why.IsFirm() && wanted.why.IsFirm() && h.sourceSense != wanted.sense
@@ -101,14 +114,16 @@ func (a *Analysis) checkSumSense(v *flow.Value) {
 	}
 	x, y := v.Args[0], v.Args[1]
 	hx, hy := a.headingOf(x), a.headingOf(y)
-	if hx.sense == 0 || hy.sense == 0 || !hx.isWorld || !hy.isWorld {
+	// An arctangent of a vehicle's own coordinates may meet another, but no angle of the world.
+	areAlike := hx.isWorld && hy.isWorld || hx.isArctangent() && hy.isArctangent()
+	if hx.sense == 0 || hy.sense == 0 || hx.plane != hy.plane || !areAlike {
 		return
 	}
 	areEngines := !hx.isArctangent() && !hy.isArctangent()
 	if areEngines && (v.Op == flow.Add || hx.sourceSense == hy.sourceSense) {
 		return // a sum of the engine's own angles composes two rotations
 	}
-	if v.Op == flow.Add && hx.source.Op == hy.source.Op {
+	if v.Op == flow.Add && hx.isArctangent() == hy.isArctangent() {
 		return // a correction
 	}
 	if v.Op == flow.Add {
@@ -147,21 +162,25 @@ func (a *Analysis) offsetAfter(v *flow.Value) float64 {
 // checkRoundTrip finds a sine and cosine that go to other axes than the angle is measured on.
 func (a *Analysis) checkRoundTrip(sine *flow.Value) {
 	h := a.headingOf(sine.Args[0])
-	isArctangent := h.sense != 0 && h.source.Op == flow.Atan2
+	isArctangent := h.isArctangent()
 	isEngineYaw := h.isWorld && h.sense == h.sourceSense && a.getNumber == nil
 	if h.sense == 0 || !isArctangent && !isEngineYaw {
 		return
 	}
 	used, ok := a.polarUse(sine)
-	if !ok || used.sense == h.sense {
-		a.confirmed[h.source.Node] = a.confirmed[h.source.Node] || ok
+	if !ok || used.plane != h.plane {
 		return
 	}
-	isSwapped := h.hasZero && isQuarterTurn(h.zero-used.zero)
-	isSure := h.why.IsFirm()
+	if used.sense == h.sense || !h.startsAcross(used) {
+		a.confirmed[h.source.Node] = true // even if it is flipped for the screen, its order is meant
+	}
+	if used.sense == h.sense {
+		return
+	}
+	isSure := h.why.IsFirm() && (!h.isOffset || a.program.Profile.YDown)
 	switch {
-	case isArctangent && isSwapped:
-	case a.getNumber != nil || h.sense != h.sourceSense: // the screen's y is the map's, flipped
+	case isArctangent && h.startsAcross(used):
+	case a.getNumber != nil || h.plane != "" || h.isOffset || h.sense != h.sourceSense: // the screen's y is the map's, flipped
 		return
 	case isArctangent || a.program.Profile.Up == "+z":
 		isSure = false // x and y may be the screen's
@@ -185,7 +204,7 @@ func (a *Analysis) checkUndoing(v *flow.Value) {
 	}
 	why := evidence(byArithmetic, y, "is made of cosines, and stands where the sines should")
 	isSure := isWrap || a.of(y).named.has(namesOther) && a.of(x).named.has(namesOther) // called cos and sin
-	a.mirrors = append(a.mirrors, Mirror{IsSwap: true, IsSure: isSure, Site: SiteOf(v), Value: v, Source: v, Why: []*Evidence{why}})
+	a.addSwap(v, y, x, isSure, why)
 }
 
 // isMadeOf reports whether v is a sine or a cosine, as op says, or a weighted sum of them.
@@ -215,45 +234,74 @@ func isMadeOf(v *flow.Value, op flow.Op) bool {
 	return found
 }
 
-// checkHabit finds the one arctangent that takes its two axes in the other order than the program's others do,
-// if no use shows that it is meant.
-func (a *Analysis) checkHabit(arctangents []*flow.Value) {
+// checkHabit finds an arctangent that takes its axes in another order than the program's others do,
+// or than is usual, if no use shows that this is meant.
+func (a *Analysis) checkHabit(arctangents []heading) {
 	type order struct{ y, x string }
-	places := map[order]map[parse.Node]*flow.Value{}
-	orders := make([]order, len(arctangents))
-	for i, v := range arctangents {
-		o := order{a.coordinateOf(v.Args[0], 0).axis, a.coordinateOf(v.Args[1], 0).axis}
+	places, orders := map[order]map[parse.Node]bool{}, make([]order, len(arctangents))
+	for i, h := range arctangents {
+		o := order{a.argumentCoordinate(h.source, h.y).axis, a.argumentCoordinate(h.source, h.x).axis}
 		if orders[i] = o; places[o] == nil {
-			places[o] = map[parse.Node]*flow.Value{}
+			places[o] = map[parse.Node]bool{}
 		}
-		places[o][v.Node] = v
+		places[o][h.why.Node] = true
 	}
-	for i, v := range arctangents {
-		o, h := orders[i], a.headingOf(v)
-		others := places[order{o.x, o.y}]
-		isReported := slices.ContainsFunc(a.mirrors, func(m Mirror) bool { return m.Source.Node == v.Node })
-		isOddOneOut := h.sense != 0 && len(places[o]) == 1 && len(others) > 1
-		if !isOddOneOut || isReported || a.confirmed[v.Node] {
-			continue
+	for i, h := range arctangents {
+		o, v := orders[i], h.source
+		alike, unlike := len(places[o]), len(places[order{o.x, o.y}])
+		isReported := slices.ContainsFunc(a.mirrors, func(m Mirror) bool { return m.Source == v })
+		switch {
+		case isReported || a.confirmed[v.Node] || alike > max(1, unlike):
+		case alike == 1 && unlike > 1:
+			usual := arctangents[slices.Index(orders, order{o.x, o.y})].why
+			why := evidence(byHabit, usual.value, "takes "+o.x+" first, as all the other arctangents of these axes do").at(usual.Site)
+			a.addSwap(v, h.y, h.x, false, h.evidence(), why)
+		case a.isOffUsualAxis(h, o.y+o.x):
+			a.addSwap(v, h.y, h.x, false, h.evidence(), evidence(byHunch, v, "takes "+o.y+" first, but such an angle usually starts from that axis").at(h.why.Site))
 		}
-		usual := arctangents[slices.Index(orders, order{o.x, o.y})]
-		why := evidence(byHabit, usual, "takes "+o.x+" first, as all the other arctangents of these axes do")
-		a.mirrors = append(a.mirrors, Mirror{IsSwap: true, Site: SiteOf(v), Value: v, Source: v, Why: []*Evidence{h.evidence(), why}})
 	}
 }
 
-// checkReturned finds a library function that gives the mirror image of the angle that a 2D engine uses.
-func (a *Analysis) checkReturned(v *flow.Value) {
-	if !a.program.Profile.YDown || len(v.Uses) != 1 || v.Uses[0].Op != flow.Return || !namingOfName(v.Frame.Key).has(namesAngle) {
+// checkElevation finds atan2(distance, height) where a pitch is wanted. That is measured from straight up, and is never negative.
+func (a *Analysis) checkElevation(v *flow.Value) {
+	y, x := v.Args[0], v.Args[1]
+	if a.of(y).Range.Lo < 0 || y.IsConst() || a.of(x).Range.Lo >= 0 {
 		return
 	}
-	wanted := heading{sense: clockwise, hasZero: true}
-	if v.Call.Signature.Flipped {
-		wanted.sense = anticlockwise
+	angle := v
+	for len(angle.Uses) == 1 && a.of(angle).named == 0 && a.of(angle.Uses[0]).Unit != 0 {
+		if _, _, isConverted := converting(angle.Uses[0]); !isConverted {
+			break
+		}
+		angle = angle.Uses[0]
 	}
-	if h := a.headingOf(v); h.sense == -wanted.sense && isQuarterTurn(h.zero) {
-		wanted.sourceSense = wanted.sense
-		wanted.why = *evidence(byHunch, v, "is returned as an angle, and those of "+a.program.Profile.Title+" start from the x axis and count ")
-		a.addMirror(SiteOf(v), v, h, wanted, false)
+	isShifted := slices.ContainsFunc(nearestUses(angle), func(use *flow.Value) bool { return isSum(use) && other(use, angle).IsConst() })
+	why := evidence(byArithmetic, y, "is never negative, so the angle lies between 0 and half a turn")
+	switch height := a.argumentCoordinate(v, x).axis; {
+	case isShifted: // a quarter turn makes a pitch of it
+	case a.of(angle).named.has(namesPitch):
+		a.addSwap(v, y, x, true, why, a.naming(byName, angle, "is named like a pitch, which counts up and down from the horizon"))
+	case "+"+height == a.program.Profile.Up || height == "2" && a.program.Profile.Up == "+y":
+		a.addSwap(v, y, x, false, why, evidence(byName, x, "is a height, which a pitch takes first"))
 	}
+}
+
+// isOffUsualAxis reports whether the script takes an arctangent as it is, though it starts from another axis than
+// such angles do: from x in a plain plane, and from straight ahead if it is called a heading.
+func (a *Analysis) isOffUsualAxis(h heading, axes string) bool {
+	isHeading := false
+	for _, v := range a.values {
+		if derived := a.headingOf(v); derived.source == h.source {
+			if derived.sense != h.sense || derived.startsAcross(h) {
+				return false
+			}
+			isHeading = isHeading || a.of(v).named.has(namesHeading)
+		}
+	}
+	ahead, hasAhead := a.direction(a.program.Profile.Forward)
+	if h.plane == "" && !a.program.Profile.YDown {
+		return isHeading && hasAhead && isQuarterTurn(h.zero-ahead)
+	}
+	isMirrored, _ := alignment(a.coordinateOf(h.y, 0), a.coordinateOf(h.x, 0))
+	return axes == "xy" && !isHeading && !isMirrored
 }

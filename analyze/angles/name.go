@@ -17,7 +17,8 @@ const (
 	namesHeading        // an angle that goes all the way round
 	namesCompass
 	namesBounded // an angle that does not
-	namesOffset  // a step, a limit or an error, rather than a direction
+	namesPitch
+	namesOffset // a step, a limit or an error, rather than a direction
 	namesRate
 	namesSensor  // what a Stormworks sensor gives in turns
 	namesReading // what such a sensor, or another script, may give
@@ -42,10 +43,11 @@ var wordNamings = func() map[string]naming {
 		namesAngle:                               "angle angles ang theta phi rot rotation roll bank orientation euler longitude lon",
 		namesAngle | namesHeading:                "bearing brg course facing azimuth azi yaw",
 		namesAngle | namesHeading | namesReading: "heading hdg",
-		namesReading:                             "pitch roll radar",
+		namesReading:                             "pitch roll radar elevation azimuth az",
 		namesAngle | namesHeading | namesCompass | namesSensor: "compass compas",
-		namesAngle | namesBounded:                              "pitch elevation elev fov fovy fovx slope incline inclination latitude lat aoa",
+		namesAngle | namesBounded:                              "fov fovy fovx slope incline inclination latitude lat aoa",
 		namesAngle | namesBounded | namesSensor:                "tilt",
+		namesAngle | namesBounded | namesPitch:                 "pitch elevation elev",
 		namesBounded:                                           "steer steering rudder",
 		namesOffset: "offset off delta diff difference error err step spread half limit min max range tolerance " +
 			"threshold margin trim variation declination correction bias width arc sway jitter input control ctrl stick pid sum",

@@ -36,18 +36,30 @@ func (a *Analysis) polarUse(sine *flow.Value) (heading, bool) {
 	}
 	sineAxis, sineNegated, _ := a.axisFedBy(sine)
 	axis, negated, _ := a.axisFedBy(cosine)
-	to, hasTo := a.direction(sineAxis)
-	from, hasFrom := a.direction(axis)
-	h := heading{sense: senseBetween(from, to), zero: from, hasZero: true}
+	h := a.turning(axis, sineAxis)
 	if negated != sineNegated != sine.Call.Signature.Flipped {
 		h.sense = -h.sense
 	}
 	h.sourceSense, h.why = h.sense, *evidence(byArithmetic, sine, "goes to "+sineAxis+" and the cosine to "+axis+", which counts ")
-	return h, hasTo && hasFrom && h.sense != 0
+	return h, h.sense != 0
 }
 
 // axisFedBy follows a sine or cosine through its one use to the coordinate that it becomes, or is added to.
 func (a *Analysis) axisFedBy(v *flow.Value) (axis string, negated, isOffset bool) {
+	if axis, negated, isOffset = a.followToAxis(v); axis != "" {
+		return axis, negated, isOffset
+	}
+	// Failing that, it may be the coordinate of a unit vector, as in Vector(cos(a), sin(a)).
+	if negated = len(v.Uses) == 1 && v.Uses[0].Op == flow.Neg && v.Bindings == nil; negated {
+		v = v.Uses[0]
+	}
+	if v.Bindings != nil && isComponent(v.Bindings.Name) {
+		axis, _ = axisInName(v.Bindings.Name)
+	}
+	return axis, negated, false
+}
+
+func (a *Analysis) followToAxis(v *flow.Value) (axis string, negated, isOffset bool) {
 	const longest = 6
 	for range longest {
 		// A bare sine's name may be that of its angle, as in sx. Its negative must be followed just as far as its cosine.

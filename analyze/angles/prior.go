@@ -54,29 +54,6 @@ func (a *Analysis) amplitude(v *flow.Value, m Measure) Measure {
 	return m
 }
 
-func shareOfTurn(v *flow.Value) Measure {
-	return Measure{Unit: profile.Turns, isShare: true, Why: evidence(bySize, v, "runs from 0 to 1, like a share of a turn")}
-}
-
-// isFraction reports whether v is i/n, in a loop up to n.
-func isFraction(v *flow.Value) bool {
-	if v.Op != flow.Div {
-		return false
-	}
-	index := unshifted(v.Args[0])
-	if index.Op != flow.Counter {
-		return index.Op == flow.Unknown && index.Bindings != nil && v.Args[1].Op == flow.Len // the key of ipairs
-	}
-	last := unshifted(index.Args[1])
-	return flow.Same(last, v.Args[1]) || last.IsConst() && magnitude(last)+1 == magnitude(v.Args[1])
-}
-
-// countsRound reports whether v is a loop's counter, or its share of the loop, and so spreads things round a circle if it is scaled by a turn.
-func countsRound(v *flow.Value) bool {
-	v = unshifted(v)
-	return v.Op == flow.Counter || isFraction(v)
-}
-
 // swingMeasure takes stick * 35 for degrees, where stick lies between -1 and 1.
 func (a *Analysis) swingMeasure(v *flow.Value) Measure {
 	f := a.of(v)
@@ -105,20 +82,14 @@ func (a *Analysis) limitMeasure(v *flow.Value) Measure {
 	return Measure{}
 }
 
-// stepMeasure takes i*30 for degrees: a count of equal steps that divide a full turn.
+// stepMeasure takes i * 30 for degrees: a count of equal steps that divide a full turn.
 func (a *Analysis) stepMeasure(v *flow.Value) Measure {
 	f := a.of(v)
 	counter, step := unshifted(f.core), math.Abs(f.factor)
 	_, shift, _ := shifting(f.core)
 	isIndex := counter.Op == flow.Counter || shift == -1 && f.named.has(namesAngle) && !a.isTime(counter)
-	if !isIndex || f.pi != 0 || step <= 1 {
-		return Measure{}
-	}
-	if rest := 360 - a.of(counter).Range.Width()*step; math.Abs(rest) < 1e-6 || math.Abs(rest-step) < 1e-6 {
-		return inDegrees(byArithmetic, v, "runs through a full turn in degrees")
-	}
-	isRound := 10 <= step && step <= 120 && isMultiple(step, 1) && isMultiple(360, step)
-	if !isRound || !f.named.has(namesAngle) && !f.demand.Angle {
+	isRound := f.pi == 0 && 10 <= step && step <= 120 && isMultiple(step, 1) && isMultiple(360, step)
+	if !isIndex || !isRound || !f.named.has(namesAngle) && !f.demand.Angle {
 		return Measure{}
 	}
 	m := inDegrees(bySize, v, "goes up in steps of "+Spell(step)+", which look like degrees")
@@ -224,7 +195,7 @@ func (a *Analysis) choiceOfLiterals(v *flow.Value, choices []*flow.Value) Measur
 // boundsMeasure finds the unit of a counter or a random number from its bounds.
 func (a *Analysis) boundsMeasure(v *flow.Value) Measure {
 	if len(v.Args) == 0 {
-		return shareOfTurn(v)
+		return Measure{}
 	}
 	f, last := a.of(v), v.Args[len(v.Args)-1]
 	if m := a.of(last).Measure; standard(m.Unit) != 0 {
@@ -238,19 +209,6 @@ func (a *Analysis) boundsMeasure(v *flow.Value) Measure {
 		return inDegrees(bySize, v, "has bounds that look like degrees")
 	}
 	return Measure{}
-}
-
-// isDirection reports whether v is named like an angle, or goes to a sine and a cosine or to a yaw.
-func (a *Analysis) isDirection(v *flow.Value) bool {
-	for _, use := range nearestUses(v) {
-		if use.Op == flow.Neg && a.isDirection(use) || use.Op == flow.Sin && a.cosineBeside(use) != nil {
-			return true
-		}
-		if i := slices.Index(use.Args, v); i >= 0 && (use.Op == flow.Rad || use.ArgDecl(i) != nil && use.ArgDecl(i).Role == profile.Circle) {
-			return true
-		}
-	}
-	return a.of(v).named.has(namesAngle) && !a.of(v).named.has(namesOffset)
 }
 
 // oversized takes a constant for degrees if it is more than a turn of the unit that a sink wants.
@@ -268,9 +226,8 @@ func (a *Analysis) oversized(s sink) Measure {
 	if !isLarge || s.facts.PerSecond || s.facts.Unit >= profile.Degrees || a.isScaledVariable(literal) {
 		return Measure{}
 	}
-	isWritten := s.value.Node == s.Node || a.of(s.value).named.has(namesAngle)
 	switch {
-	case isLimited || isMultiple(n, 5) || isMultiple(n, 22.5) || isWritten && isMultiple(n, 0.5):
+	case isLimited || isMultiple(n, 5) || isMultiple(n, 22.5) || a.of(s.value).named.has(namesAngle) && isMultiple(n, 0.5):
 		return inDegrees(bySize|byUse, s.value, "is far too large for "+s.facts.Unit.String()+", and looks like degrees")
 	case isMultiple(n, 0.25):
 		return inDegrees(bySize, s.value, "is large for "+s.facts.Unit.String())

@@ -217,7 +217,7 @@ func (a *Analysis) sumRole(v *flow.Value) (Role, *Evidence) {
 		return Unwrapped, evidence(byArithmetic, v, "is moved by a whole turn")
 	case rest.Role == Short:
 		return Unwrapped, evidence(byArithmetic, v, "adds the short way round")
-	case hasTerm(left, right, 0) || hasTerm(right, left, 0):
+	case hasTerm(left, right, 0) || hasTerm(right, left, 0) || right.Op == flow.Result && slices.Contains(right.Args, left):
 		return 0, nil
 	}
 	if grounds := a.partnerGrounds(v, right); grounds != 0 {
@@ -416,8 +416,5 @@ func (a *Analysis) isElevation(v, rise, run *flow.Value) bool {
 		return true
 	}
 	y, x := a.coordinateOf(rise, 0).axis, a.coordinateOf(run, 0).axis
-	if y+x == "" && rise.Op == flow.Field && run.Op == flow.Field {
-		return rise.Name+run.Name == "32" || rise.Name+run.Name == "23"
-	}
-	return y+x == "yz" || y+x == "zy" || x == "" && a.isUpwards(y)
+	return slices.Contains([]string{"yz", "zy", "23", "32"}, y+x) || x == "" && a.isUpwards(y)
 }

@@ -324,13 +324,14 @@ func (a *Analysis) offsetAt(v *flow.Value) (Seam, bool) {
 	} else if isStandard(home.plus(point(Run{}.With(angle, 0).Of(v)))) {
 		return Seam{}, false
 	}
-	t := a.trace(v, turn)
+	t, isWholeTurn := a.trace(v, turn), near(magnitude(offset), turn) && v.Guard == angle.Guard
 	for _, u := range t.uses {
 		isForDisplay := turn == 360 && (home.Lo == 0 || u.effect == Shown)
 		leaves := u.effect == Shown || u.effect == Output || u.effect == Returned
 		isAsItWas := u.gain == nil && u.shaper == nil && !u.isSummed && !u.isMoved
 		if isAsItWas && (u.effect == Measured || isForDisplay && leaves && s.Use == nil) {
-			s.IsSure, s.Use, s.Effect = u.effect == Measured, u.user, u.effect
+			// A whole turn is only ever added to be taken off again by a wrap.
+			s.IsSure, s.Use, s.Effect = u.effect == Measured || isWholeTurn, u.user, u.effect
 		}
 	}
 	if s.Use == nil || t.isHandled {

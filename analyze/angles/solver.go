@@ -221,14 +221,17 @@ func (a *Analysis) isSeed(v *flow.Value) bool {
 	case a.channelOf(v) != nil || namingOfLabel(v).has(namesUnit):
 		return true
 	}
-	if v.Bindings == nil && !v.IsNamed() || !isComputedWith(v) {
+	if v.Bindings == nil && !v.IsNamed() {
 		return false
+	}
+	if v.Op == flow.Random || v.Op == flow.Div {
+		return a.namingOf(v).has(namesAngle | namesUnit) // it may be a sweep
 	}
 	telling := namesHeading | namesUnit | namesSensor
 	if origin, _ := root(v); a.isChannel(origin) {
 		telling |= namesAngle
 	}
-	return a.namingOf(v).has(telling)
+	return a.namingOf(v).has(telling) && isComputedWith(v)
 }
 
 func hasHalf(v *flow.Value) bool {

@@ -48,19 +48,16 @@ func (a *Analysis) measure(v *flow.Value) Measure {
 	}
 	if named := a.namedMeasure(v); named.Unit == m.Unit && named.Unit != 0 {
 		m.Why, m.isStated = m.Why.plus(named.Why), true
-	} else if named.Unit != 0 && !m.Why.isProven() && !m.isShare {
+	} else if named.Unit != 0 && !m.Why.isProven() {
 		m = named
 	}
 	used := f.demand
-	isOverruled := used.rank == fromConversion && !m.isStated && !m.isShare
+	isOverruled := used.rank == fromConversion && !m.isStated
 	switch {
 	case used.Unit == 0 || a.isTime(v) && used.rank < fromConversion:
 	case m.Unit == 0 && f.core == v, m.Unit != 0 && !m.Why.isProven() && (m.Unit == used.Unit || isOverruled):
 		m = used.Measure
 		m.isFromUse = true
-	}
-	if m.isShare && !a.isDirection(v) {
-		return Measure{}
 	}
 	if unit := standard(m.Unit); unit != 0 {
 		// Company makes an angle of a plain number, but not of a product, which may be a circumference or a controller's term.
@@ -81,12 +78,10 @@ func (a *Analysis) computedMeasure(v *flow.Value) Measure {
 		return a.constantMeasure(v)
 	case f.wrap != nil:
 		return a.wrapMeasure(f.wrap)
-	case isFraction(v):
-		return shareOfTurn(v)
 	case f.core != v:
 		return cmp.Or(a.scaledMeasure(v), a.spinMeasure(v))
 	case v.Op == flow.Mul || v.Op == flow.Div:
-		return cmp.Or(a.spinMeasure(v), a.productMeasure(v))
+		return cmp.Or(a.spinMeasure(v), a.productMeasure(v), sweepMeasure(v))
 	case v.Op == flow.Counter || v.Op == flow.Random:
 		return a.boundsMeasure(v)
 	case v.Op == flow.Declared:
@@ -168,7 +163,7 @@ func (a *Analysis) scaledMeasure(v *flow.Value) Measure {
 		return swing
 	}
 	if m.Unit == 0 {
-		return cmp.Or(a.limitMeasure(v), a.stepMeasure(v))
+		return cmp.Or(sweepMeasure(v), a.limitMeasure(v), a.stepMeasure(v))
 	}
 	return m
 }
@@ -179,7 +174,7 @@ func (a *Analysis) convertedMeasure(v *flow.Value, from, to profile.Unit) Measur
 	core := a.of(f.core)
 	isAngle := core.Angle || core.named.has(namesAngle) || from != profile.Turns && to != profile.Turns
 	// Multiplying by 360 or dividing by it may mean anything. Pi leaves no doubt.
-	isSpread := f.core.Op == flow.Random || from == profile.Turns && countsRound(f.core)
+	isSpread := f.core.Op == flow.Random || from == profile.Turns && (isSweeping(unshifted(f.core)) || isFraction(f.core))
 	isAboutAngles := isAngle || f.named.has(namesAngle) || a.isChannel(f.core)
 	grounds := bySize
 	if isAboutAngles || isSpread || f.pi != 0 {
@@ -250,7 +245,7 @@ func (a *Analysis) productMeasure(v *flow.Value) Measure {
 	case a.isTime(by) && factor.core == by:
 		m.Rate = v.Op == flow.Div
 	case factor.Range == Interval{-1, 1} || factor.Range == Interval{0, 1}:
-	case v.Op == flow.Div && (by.Op == flow.Len || countsRound(a.of(angle).core)):
+	case v.Op == flow.Div && (by.Op == flow.Len || isSweeping(unshifted(a.of(angle).core))):
 	case v.Op == flow.Mul && isFraction(by):
 	case m.Unit == profile.Turns:
 		return Measure{}

@@ -301,11 +301,12 @@ func goesToEngine(result *flow.Value) bool {
 	return acts(result) || result.Call.Signature != nil && slices.ContainsFunc(nearestUses(result), acts)
 }
 
-// isDeadBand reports whether u is "if abs(error) > 0.1 then turn() end". At the seam that only turns when it need not.
+// isDeadBand reports whether u is "if abs(error) > limit then turn() end". At the seam that only acts when it need not.
+// Past a small limit it must choose no value either, or it may be "if abs(error) > fov then return false end".
 func (u use) isDeadBand(turn float64) bool {
-	const widest = 1.0 / 36 // of a turn
+	const small = 1.0 / 36 // of a turn
 	t, ok := thresholdOf(u.value)
-	return ok && u.abs != nil && t.above && math.Abs(t.limit/u.scale) <= widest*turn
+	return ok && u.abs != nil && t.above && (math.Abs(t.limit/u.scale) <= small*turn || len(u.value.Uses) == 0)
 }
 
 // observe runs the code from the traced value to u, on the numbers of run, and returns what arrives.

@@ -85,6 +85,12 @@ func (u *usage) targetOf(e parse.Expr) place {
 		if i := slices.Index(parent.Values, e); 0 <= i && i < len(parent.Targets) {
 			return placeOf(parent.Targets[i])
 		}
+	case *parse.Table:
+		for _, field := range parent.Fields {
+			if key, ok := field.Key.(*parse.String); ok && field.Value == e {
+				return place{name: key.Value}
+			}
+		}
 	case *parse.Local:
 		if i := slices.Index(parent.Values, e); 0 <= i && i < len(parent.Names) {
 			return placeOf(parent.Names[i])
@@ -109,9 +115,11 @@ func (u *usage) isUnread(e parse.Expr) bool {
 			isField := func(target parse.Expr) bool { _, ok := target.(*parse.Index); return ok }
 			target := u.targetOf(e)
 			return target.name != "" && !slices.ContainsFunc(parent.Targets, isField) && len(u.reads[target]) == 0
-		default:
+		case *parse.Local:
 			target := u.targetOf(e)
 			return target.name != "" && len(u.reads[target]) == 0
+		default:
+			return false
 		}
 	}
 }
@@ -135,7 +143,7 @@ func (u *usage) convertsInVain(e parse.Expr) bool {
 }
 
 // directionName matches the functions to which an angle and that angle plus a turn are the same.
-var directionName = regexp.MustCompile(`(?i)^(sin|cos|tan|angles?|draw|rotate|set_?\w*(yaw|rotation|heading|angle))$`)
+var directionName = regexp.MustCompile(`(?i)^(sin|cos|tan|angles?|draw|rotate(aroundaxis)?|set_?\w*(yaw|rotation|heading|angle))$`)
 
 // ignoresTurns reports whether all the uses of e, through sums and variables, take it as a direction or wrap it again.
 func (u *usage) ignoresTurns(e parse.Expr, seen map[place]bool) bool {

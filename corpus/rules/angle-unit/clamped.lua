@@ -10,7 +10,7 @@ end
 
 local function fan(blades)
   for i = 0, blades do
-    love.graphics.rotate(math.rad(-(i / blades))) -- want: angle-unit hint
+    love.graphics.rotate(math.rad(-(i / blades))) -- want: angle-unit warning
   end
 end
 

@@ -13,7 +13,7 @@ function onDraw()
   screen.drawText(1, 1, math.floor(course) .. " deg") -- want: angle-unit warning
   local sides = 12
   for i = 0, sides do
-    local share = i / sides
-    screen.drawLine(0, 0, math.cos(share) * 9, math.sin(share) * 9) -- want: angle-unit hint "share of a turn"
+    local share = i / sides -- want: angle-unit warning "share of a turn"
+    screen.drawLine(0, 0, math.cos(share) * 9, math.sin(share) * 9)
   end
 end
