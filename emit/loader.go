@@ -12,6 +12,7 @@ import (
 )
 
 //go:embed internal/gopherlua/bridge.go internal/gopherlua/values.go internal/gopherlua/tables.go
+//go:embed internal/gopherlua/layout.go internal/gopherlua/recent.go
 var bridgeFS embed.FS
 
 // BridgeFiles returns the source of the package that a [Loader] calls, by file name.

@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync/atomic"
 
 	gopher "github.com/yuin/gopher-lua"
 
@@ -26,14 +25,16 @@ type bridge struct {
 
 	links
 	numbers numbers
-	turn    uint32 // changes whenever the host may have run
-	moving  []move // the tables that have yet to be filled
+	names   names
+	turn    uint32  // changes whenever the host may have run
+	cursors [16]int // where traversals are, among the keys of tables with some addresses
+	moving  []move  // the tables that have yet to be filled
 }
 
 // Load runs a compiled module for state, and returns it as a loader must. It is
 // given the names of the modules that are compiled into it.
 func Load[S Script](state *gopher.LState, modules []string, newScript func(...lua.Option) (S, error)) int {
-	b := &bridge{state: state, links: links{recent: new(atomic.Pointer[recentLinks])}}
+	b := &bridge{state: state, links: links{recent: &recentHolder{}}}
 	name := state.OptString(1, "")
 	var standard []string
 	script, err := newScript(lua.WithArgs(name, name), lua.WithSetup(func(host *lua.Host) {
@@ -110,46 +111,55 @@ func (b *bridge) followContext() {
 // callScript calls a compiled function for the host.
 func (b *bridge) callScript(state *gopher.LState, function lua.Value) int {
 	b.enter(state)
-	count, err := b.tryScript(state, function)
-	if err != nil {
-		return b.raise(err)
-	}
-	return count
-}
-
-func (b *bridge) tryScript(state *gopher.LState, function lua.Value) (count int, err error) {
-	l := b.script
-	defer l.Recover(l.Mark(), &err)
-	var first lua.Value
-	switch n := state.GetTop(); n {
-	case 1:
-		first = l.Call1("", function, b.argument(1))
-	case 2:
-		first = l.Call2("", function, b.argument(1), b.argument(2))
-	case 3:
-		first = l.Call3("", function, b.argument(1), b.argument(2), b.argument(3))
-	case 4:
-		first = l.Call4("", function, b.argument(1), b.argument(2), b.argument(3), b.argument(4))
-	default:
-		args := l.ResultRoom(n) // free until the call returns
-		for i := range args {
-			args[i] = b.argument(i + 1)
+	l, returned := b.script, false
+	mark := l.Mark()
+	defer func() {
+		if !returned { // which spares the usual call a recover
+			b.rethrow(recover(), mark)
 		}
-		first = l.CallList("", function, args)
+	}()
+	args := arguments(state)
+	var few [4]lua.Value
+	room := few[:]
+	if len(args) > len(few) {
+		room = l.ResultRoom(len(args)) // free until the call returns
+	}
+	for i, arg := range args {
+		if number, ok := arg.(gopher.LNumber); ok {
+			room[i] = lua.Float(float64(number))
+		} else {
+			room[i] = b.toScript(arg)
+		}
+	}
+	var first lua.Value
+	if len(args) > len(few) {
+		first = l.CallList("", function, l.ResultRoom(len(args)))
+	} else {
+		first = l.Call("", function, len(args), few[0], few[1], few[2], few[3])
 	}
 	results := l.Results(first)
 	for _, result := range results {
-		state.Push(b.toHost(result))
+		if result.IsFloat() {
+			state.Push(b.numbers.box(result.AsFloat()))
+		} else {
+			state.Push(b.toHost(result))
+		}
 	}
-	return len(results), nil
+	returned = true
+	return len(results)
 }
 
-func (b *bridge) argument(i int) lua.Value {
-	arg := b.state.Get(i)
-	if number, ok := arg.(gopher.LNumber); ok {
-		return lua.Float(float64(number))
+// rethrow unwinds the script from a panic, and raises its error in the host.
+func (b *bridge) rethrow(cause any, mark lua.Mark) {
+	if cause == nil {
+		return // runtime.Goexit
 	}
-	return b.toScript(arg)
+	var err error
+	func() {
+		defer b.script.Recover(mark, &err)
+		panic(cause)
+	}()
+	b.raise(err)
 }
 
 // raise hands the script's error to the host.

@@ -2,7 +2,9 @@ package gopherlua
 
 import (
 	"context"
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -45,6 +47,19 @@ func newHost(t *testing.T, module string, bridged bool) *gopher.LState {
 }
 
 func TestAHostCannotTellTheModuleFromAnInterpretedOne(t *testing.T) {
+	if !knowsTables || !stack.isKnown {
+		t.Error("gopher-lua's fields have changed, so the bridge takes its slow paths")
+	}
+	checkHosts(t)
+}
+
+func TestAnotherVersionOfGopherLuaIsReachedThroughItsAPI(t *testing.T) {
+	defer func(tables bool, layout stackLayout) { knowsTables, stack = tables, layout }(knowsTables, stack)
+	knowsTables, stack = false, stackLayout{}
+	checkHosts(t)
+}
+
+func checkHosts(t *testing.T) {
 	for name, c := range map[string]struct{ module, host string }{
 		"a table that the module kept is changed in place, however it is reached": {
 			`local kept return {keep = function(t) kept = t.inner end, bump = function() kept.n = kept.n + 1 return kept.n end}`,
@@ -82,6 +97,17 @@ func TestAHostCannotTellTheModuleFromAnInterpretedOne(t *testing.T) {
 			   return n, next(t), table.concat(list) end`,
 			`local n, left, sorted = m(function() end) assert(n == 10 and left == nil and sorted == "123")`,
 		},
+		"traversals have the host's order, and may nest": {
+			`return function(t) local keys = {}
+			   for k in pairs(t) do keys[#keys + 1] = k for inner in pairs(t) do keys[#keys + 1] = inner end end
+			   t.b, t.e = 5, 6 return keys, next(t, "a"), {p = 1, q = 2} end`,
+			`local t = {1, nil, 3, a = 1, gone = 1, b = 2} t[{}], t[0.5], t[true], t.gone = 1, 1, 1, nil
+			 local want = {} for k in pairs(t) do want[#want + 1] = k for inner in pairs(t) do want[#want + 1] = inner end end
+			 local keys, afterA, made = m(t)
+			 assert(#keys == #want and afterA == "b") for i, k in ipairs(want) do assert(keys[i] == k) end
+			 local last for k in pairs(t) do last = k end assert(last == "e" and t.b == 5)
+			 made.r, made.p = 3, nil assert(next(made) == "q" and next(made, "q") == "r" and next(made, "r") == nil)`,
+		},
 		"globals and additions to the libraries are shared": {
 			`function string.shout(s) return s:upper() end MADE = 1
 			 return function(name) _G[name .. "2"] = _G[name] return ("a"):twice(), math.tau, LATER end`,
@@ -116,6 +142,22 @@ func TestTheHostsContextStopsTheModule(t *testing.T) {
 	state.SetContext(ctx)
 	if err := state.DoString(`require("m")()`); err == nil || !strings.Contains(err.Error(), "deadline exceeded") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestGoingRoundManyTablesAllocatesLittle(t *testing.T) {
+	const tables = 20_000
+	state := newHost(t, `return function(list) local sum = 0 for i = 1, #list do sum = sum + list[i].x end return sum end`, true)
+	if err := state.DoString(fmt.Sprintf(`local list, sum = {}, require("m") for i = 1, %d do list[i] = {x = i} end function round() sum(list) end`, tables)); err != nil {
+		t.Fatal(err)
+	}
+	round := func() { state.Push(state.GetGlobal("round")); state.Call(0, 0) }
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	for range 20 {
+		round()
+	}
+	if allocations := testing.AllocsPerRun(10, round); allocations > tables/2 {
+		t.Errorf("a round of %d tables allocates %v times", tables, allocations)
 	}
 }
 

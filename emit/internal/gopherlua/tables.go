@@ -23,16 +23,17 @@ type hostTable struct {
 
 func (b *bridge) tableOf(host *gopher.LTable) *hostTable {
 	address := uintptr(unsafe.Pointer(host))
-	place := &b.recently().tables[recentPlace(address)]
-	if t := *place; t != nil && t.host == host {
-		return t
+	recent := b.recently()
+	if t := recent.table(address); t.hostTable != nil && t.host == host {
+		t.last = b.turn
+		return t.hostTable
 	}
 	t := b.tables.find(address)
 	if t == nil {
 		t = &hostTable{host: host, bridge: b}
 		t.table = t.room.OpenAlias(t, unsafe.Pointer(host))
 	}
-	*place = t
+	recent.add(t, b.turn)
 	return t
 }
 
@@ -53,8 +54,11 @@ func (t *hostTable) Get(key lua.Value) lua.Value {
 	} else {
 		v = t.host.RawGet(t.bridge.toHost(key))
 	}
-	if number, ok := v.(gopher.LNumber); ok {
-		return lua.Float(float64(number))
+	switch v := v.(type) {
+	case gopher.LNumber:
+		return lua.Float(float64(v))
+	case *gopher.LTable:
+		return t.bridge.tableOf(v).table.Box()
 	}
 	return t.bridge.toScript(v)
 }
@@ -62,7 +66,7 @@ func (t *hostTable) Get(key lua.Value) lua.Value {
 func (t *hostTable) Set(key, v lua.Value) {
 	b := t.bridge
 	if key.IsString() {
-		t.host.RawSetString(key.AsString(), b.toHost(v))
+		setString(t.host, key.AsString(), b.toHost(v))
 	} else if i, ok := index(key); ok {
 		t.host.RawSetInt(i, b.toHost(v))
 	} else {
@@ -77,8 +81,45 @@ func (t *hostTable) Next(key lua.Value) (next, v lua.Value) {
 			return lua.Int(int64(i + 1)), b.toScript(item)
 		}
 	}
-	hostKey, item := t.host.Next(b.toHost(key))
-	return b.toScript(hostKey), b.toScript(item)
+	if !knowsTables {
+		hostKey, item := t.host.Next(b.toHost(key))
+		return b.toScript(hostKey), b.toScript(item)
+	}
+	parts, cursor := partsOf(t.host), &b.cursors[uintptr(unsafe.Pointer(t.host))/tableSize%uintptr(len(b.cursors))]
+	from := 0
+	if i, isItem := index(key); isItem || key.IsNil() {
+		if !isItem {
+			i = 0
+		}
+		for ; i < len(parts.array); i++ {
+			if item := parts.array[i]; item != gopher.LNil {
+				return lua.Int(int64(i + 1)), b.toScript(item)
+			}
+		}
+	} else if from = *cursor + 1; from > len(parts.keys) || !isSame(parts.keys[from-1], key) {
+		from = parts.k2i[b.toHost(key)] + 1
+	}
+	for i := from; i < len(parts.keys) && len(parts.dict)+len(parts.strdict) > 0; i++ {
+		if item := t.host.RawGetH(parts.keys[i]); item != gopher.LNil {
+			*cursor = i
+			return b.toScript(parts.keys[i]), b.toScript(item)
+		}
+	}
+	return lua.Nil, lua.Nil
+}
+
+// isSame reports true if a string or a table of the host's is v.
+func isSame(hosts gopher.LValue, v lua.Value) bool {
+	switch hosts := hosts.(type) {
+	case gopher.LString:
+		return v.IsString() && v.AsString() == string(hosts)
+	case *gopher.LTable:
+		if v.IsTable() {
+			t, ok := v.AsTable().Foreign().(*hostTable)
+			return ok && t.host == hosts
+		}
+	}
+	return false
 }
 
 // Len tries the length that it found last, and its neighbours: the host
@@ -133,7 +174,8 @@ func (b *bridge) move(own *lua.Table) *gopher.LTable {
 	if own.Foreign() != nil {
 		core.Raise("", "this table belongs to typed code, and cannot be given to gopher-lua")
 	}
-	t := &hostTable{table: own, host: b.state.CreateTable(own.Sizes()), bridge: b}
+	items, others := own.Sizes()
+	t := &hostTable{table: own, host: newTable(b.state, items, others), bridge: b}
 	b.moving = append(b.moving, move{*own, t.host})
 	if t.room.Adopt(own, t); !own.BecomeAlias(unsafe.Pointer(t.host)) {
 		b.tables.add(t, uintptr(unsafe.Pointer(t.host)))
@@ -144,6 +186,10 @@ func (b *bridge) move(own *lua.Table) *gopher.LTable {
 func (b *bridge) fill(m move) {
 	m.host.Metatable = b.convert(m.contents.Metatable().Value())
 	for key, v := range m.contents.Places() {
+		if key.IsString() && !v.IsNil() {
+			addString(m.host, b.names.box(key.AsString()), b.convert(v))
+			continue
+		}
 		// The host keeps the place of a removed key too, so that a traversal can go on from it.
 		hostKey := b.convert(key)
 		if v.IsNil() {

@@ -3,8 +3,6 @@ package gopherlua
 import (
 	"maps"
 	"reflect"
-	"runtime"
-	"sync/atomic"
 	"unsafe"
 	"weak"
 
@@ -25,34 +23,7 @@ type links struct {
 	others    registry[link]
 	tables    registry[hostTable] // only those that moved after the script had come to depend on their address
 	libraries []library
-	recent    *atomic.Pointer[recentLinks]
-}
-
-// recentLinks saves making or looking up again what crossed lately.
-type recentLinks struct {
-	tables [1 << recentBits]*hostTable
-	others [1 << recentBits]*link
-}
-
-const recentBits = 11
-
-func recentPlace(address uintptr) uint64 {
-	return uint64(address) * 0x9e3779b97f4a7c15 >> (64 - recentBits)
-}
-
-func (k *links) recently() *recentLinks {
-	if recent := k.recent.Load(); recent != nil {
-		return recent
-	}
-	return k.renewRecent()
-}
-
-// renewRecent starts a cache that is dropped after the next collection, so that it keeps nothing alive for long.
-func (k *links) renewRecent() *recentLinks {
-	recent := new(recentLinks)
-	k.recent.Store(recent)
-	runtime.AddCleanup(new(*byte), func(cache *atomic.Pointer[recentLinks]) { cache.Store(nil) }, k.recent)
-	return recent
+	recent    *recentHolder
 }
 
 // A library is a standard table, of which each side has its own.
@@ -109,7 +80,7 @@ func (b *bridge) toScript(v gopher.LValue) lua.Value {
 
 // standIn returns the script's side of a host's value that is neither plain nor a table.
 func (b *bridge) standIn(v gopher.LValue, address uintptr) lua.Value {
-	place := &b.recently().others[recentPlace(address)]
+	place := b.recently().other(address)
 	if *place != nil && (*place).host == v {
 		return (*place).script
 	}
@@ -146,6 +117,21 @@ func (n *numbers) box(x float64) gopher.LValue {
 	boxed := gopher.LValue(gopher.LNumber(0))
 	(*[2]unsafe.Pointer)(unsafe.Pointer(&boxed))[1] = unsafe.Pointer(&n.batch[n.left])
 	return boxed
+}
+
+// names keeps the host's form of the keys that it was given lately, as each would take an allocation.
+type names [64]gopher.LValue
+
+func (n *names) box(name string) gopher.LValue {
+	const longest = 40
+	if name == "" || len(name) > longest {
+		return gopher.LString(name)
+	}
+	place := &n[(len(name)+7*int(name[0])+9*int(name[len(name)-1]))%len(n)]
+	if known, _ := (*place).(gopher.LString); string(known) != name {
+		*place = gopher.LString(name)
+	}
+	return *place
 }
 
 func (b *bridge) toHost(v lua.Value) gopher.LValue {
