@@ -55,6 +55,9 @@ func checkAngleUnit(p *pass) {
 			if c.Value.IsConst() {
 				key.node = c.Value.Node
 			}
+			if c.Value.Node == c.Site.Node && c.Value.IsConst() && c.Site.Frame == c.User.Frame {
+				key.node = c.User.Node // the numbers in one call are one slip
+			}
 			if groups[key] = append(groups[key], c); len(groups[key]) == 1 {
 				causes = append(causes, key)
 			}
@@ -108,7 +111,7 @@ func reportWrongScale(p *pass, c angles.Clash) {
 	has, wants := float64(c.Has.Unit), float64(c.Wants.Unit)
 	f := Finding{
 		Place: sitePlace(c.Site), Severity: severityIf(c.IsSure), Notes: evidenceNotes(c.Has.Why, c.Wants.Why),
-		Message: fmt.Sprintf("this conversion to %s is out by a factor of 2", c.Wants.Unit),
+		Message: fmt.Sprintf("this conversion to %s is out by a factor of %s", c.Wants.Unit, angles.Spell(max(has/wants, wants/has))),
 		Help:    fmt.Sprintf("a full turn is %s, and this makes it %s", angles.Spell(wants), angles.Spell(has)),
 	}
 	if c.Run != nil {

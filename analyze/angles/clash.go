@@ -19,7 +19,7 @@ const (
 	InHelper                      // a function converts to another unit than its name says
 	InSum                         // a sum, difference or comparison
 	InPeriod                      // a wrap's period or threshold
-	InScale                       // a conversion takes half a turn for a whole one
+	InScale                       // a conversion is out by a factor
 )
 
 // A Clash is a value in one unit where another is wanted.
@@ -71,6 +71,7 @@ func (a *Analysis) findClashes() {
 		case f.core != v:
 			a.checkConversion(v)
 			a.checkScale(v)
+			a.checkFactor(v)
 		case v.Op == flow.Clamp:
 			a.checkOperands(v, 0, 2)
 			a.checkOperands(v, 0, 1)
@@ -111,7 +112,7 @@ func (a *Analysis) suspect(c Clash) {
 	isHearsay := c.Has.isFromUse && mustAgree(c.Has.Why.value) // a unit that only its company tells
 	isFirm := c.Has.Why.IsFirm() && c.Wants.Why.IsFirm() && !isOtherMode && !isHearsay
 	isTuned := fate == tuned && (c.Kind == InConversion || a.isIdleGlobal(c.User))
-	isHarmless := isTuned || a.keepsOrder(c) || a.isArbitrary(c.Has.Why.value) || isRandom(c.Wants.Why.value)
+	isHarmless := isTuned || a.keepsOrder(c) || a.isArbitrary(c.Has.Why.value) || isRandom(c.Wants.Why.value) || isRandom(c.Value)
 	c.IsSure = isFirm && c.Run != nil && !isHarmless
 	a.clashes = append(a.clashes, c)
 }

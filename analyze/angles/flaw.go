@@ -196,7 +196,8 @@ func (a *Analysis) suspectHalfPeriod(w *FlawedWrap) bool {
 
 // suspectHalfTurn finds a difference that comes out of its wrap turned round, or a whole turn off centre.
 func (a *Analysis) suspectHalfTurn(w *FlawedWrap) bool {
-	if w.Reduction.Op != flow.Mod || w.Value == w.Reduction || !isDifference(w.Input) {
+	isShiftedThere := w.Value != w.Reduction && w.Value.Frame == w.Reduction.Frame // and not by a caller who wants the opposite way
+	if w.Reduction.Op != flow.Mod || !isShiftedThere || !isDifference(w.Input) {
 		return false
 	}
 	w.Flaw, w.Signed, w.sample = HalfTurn, true, w.Period/8

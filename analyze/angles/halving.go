@@ -54,6 +54,22 @@ func (a *Analysis) checkScale(v *flow.Value) {
 	}
 }
 
+// checkFactor finds pi and 180 on the same side of a fraction, which converts nothing.
+func (a *Analysis) checkFactor(v *flow.Value) {
+	f := a.of(v)
+	size := math.Abs(f.factor)
+	if f.pi == 0 || !endsScaling(v) || !near(max(size, 1/size), 180*math.Pi) {
+		return
+	}
+	// What is divided by 180 is meant to be in degrees, unless it is known not to be.
+	from, to := profile.Degrees, profile.Radians
+	if given := a.of(f.core).Unit; given == to || given != from && size > 1 {
+		from, to = to, from
+	}
+	why := evidence(byArithmetic, v, "has both pi and 180 on one side of the fraction")
+	a.suspect(Clash{Kind: InScale, Site: SiteOf(v), Value: v, User: v, Has: Measure{Unit: from * profile.Unit(size), Why: why}, Wants: Measure{Unit: to, Why: why}})
+}
+
 // isNamedDirection reports whether a scaling, or the input that it scales, is called an angle.
 func (a *Analysis) isNamedDirection(v *flow.Value) bool {
 	f := a.of(v)

@@ -62,7 +62,11 @@ func (a *Analysis) swingMeasure(v *flow.Value) Measure {
 	if !isRound || f.pi != 0 || a.of(f.core).Range.abs().Hi != 1 {
 		return Measure{}
 	}
-	return a.amplitude(v, inDegrees(bySize, v, "goes up to "+Spell(size)+", which looks like degrees"))
+	m := inDegrees(bySize, v, "goes up to "+Spell(size)+", which looks like degrees")
+	if m.isLoose = true; f.core.Op == flow.Counter && !isMultiple(size, 15) {
+		return m // a spin, over the course of an animation
+	}
+	return a.amplitude(v, m)
 }
 
 // limitMeasure takes stick * MAX_BANK for degrees, if that constant is named as an angle and is too large for another unit.

@@ -132,8 +132,8 @@ func (a *Analysis) declaredRole(v *flow.Value) (Role, *Evidence) {
 		if a.isChannel(v) && facts.Zero == "" && facts.Sense == profile.Clockwise {
 			why.grounds = byHunch // measured from the nose, so the seam is behind, where the target seldom is
 		}
-		if v.Op == flow.Field && !isFull && v.Args[0].Op != flow.Result {
-			why.grounds = byHunch // the type also serves for offsets and rates
+		if v.Op == flow.Field && v.Args[0].Class() != nil && v.Args[0].Class().Kind != "" && !isMeasured(v.Args[0]) {
+			why.grounds = byHunch
 		}
 		return Circle, why
 	}
@@ -163,6 +163,8 @@ func (a *Analysis) wrapRole(w *Wrap) (Role, *Evidence) {
 	case w.isUnsigned, input.Role == Raw && a.isOpposed(w.Input), isDifference(w.Input) && w.IsSigned():
 		why.Says = "is a wrapped difference"
 		return Short, why
+	case input.Role == Circle && input.RoleWhy.weight() == byHunch:
+		return Circle, input.RoleWhy // it may be an offset, which is wrapped to be safe
 	case w.Reduction.Op == flow.Select && input.Role == 0 && w.Input.Op == flow.Param && f.Unit != 0:
 		why.grounds = byHabit // one step only moves the seam of what it is given, which is not known
 		return Circle, why
@@ -264,12 +266,13 @@ func (a *Analysis) eulerRole(v *flow.Value) (Role, *Evidence) {
 	}
 	var why *Evidence
 	for _, operand := range v.Args {
-		if operand.IsConst() || query.EngineOp(operand) == "construct" {
+		isChanged := slices.ContainsFunc(nearestUses(operand), func(use *flow.Value) bool { return use.Op == flow.Store && use.Args[0] == operand })
+		if operand.IsConst() || query.EngineOp(operand) == "construct" || isChanged {
 			return 0, nil
 		}
 		if yaw := yawOf(operand.Class()); yaw != nil && !why.isDeclared() {
-			if why = a.declaration(operand, &yaw.Facts, "has a yaw that goes all the way round"); operand.Op != flow.Result {
-				why = why.atMost(byArithmetic)
+			if why = a.declaration(operand, &yaw.Facts, "has a yaw that goes all the way round"); !isMeasured(operand) {
+				why = why.atMost(byHabit)
 			}
 		}
 	}
@@ -277,6 +280,14 @@ func (a *Analysis) eulerRole(v *flow.Value) (Role, *Evidence) {
 		return 0, nil
 	}
 	return Raw, why
+}
+
+// isMeasured reports whether Euler angles are what the engine reads from the world. The same type also serves for offsets and rates.
+func isMeasured(angles *flow.Value) bool {
+	return slices.ContainsFunc(append([]*flow.Value{angles}, tiedTo(angles)...), func(v *flow.Value) bool {
+		areAngles := func(arg *flow.Value) bool { return yawOf(arg.Class()) != nil }
+		return v.Op == flow.Result && query.EngineOp(v) != "construct" && !slices.ContainsFunc(v.Args, areAngles)
+	})
 }
 
 func yawOf(class *profile.Class) *profile.Value {

@@ -264,8 +264,10 @@ func (a *Analysis) harmOf(s *Seam, u use) harm {
 	steers := u.effect == Kept && (u.user == s.From || u.user == s.To)
 	switch {
 	case u.effect == Compared, u.isSummed && u.gain == nil:
-	case u.effect == Clamped:
+	case u.effect == Clamped && isError:
 		return harmful
+	case u.effect == Clamped:
+		return doubtful
 	case u.effect == Decided && u.isDeadBand(s.Turn):
 		return doubtful
 	case u.effect == Measured || u.effect == Decided:

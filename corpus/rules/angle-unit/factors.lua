@@ -8,3 +8,8 @@ function onTick()
   -- Both sides are out alike, so the test gives the right answer.
   output.setBool(1, math.sin(pitch) > math.sin(lowest)) -- want: angle-unit hint
 end
+
+function onDraw()
+  local climb = math.atan(screen.getHeight(), screen.getWidth())
+  screen.drawText(1, 1, climb / (math.pi * 180)) -- want: angle-unit warning "one side of the fraction"
+end
