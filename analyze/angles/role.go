@@ -285,8 +285,12 @@ func (a *Analysis) eulerRole(v *flow.Value) (Role, *Evidence) {
 // isMeasured reports whether Euler angles are what the engine reads from the world. The same type also serves for offsets and rates.
 func isMeasured(angles *flow.Value) bool {
 	return slices.ContainsFunc(append([]*flow.Value{angles}, tiedTo(angles)...), func(v *flow.Value) bool {
-		areAngles := func(arg *flow.Value) bool { return yawOf(arg.Class()) != nil }
-		return v.Op == flow.Result && query.EngineOp(v) != "construct" && !slices.ContainsFunc(v.Args, areAngles)
+		for i := range v.Args {
+			if decl := v.ArgDecl(i); decl != nil && yawOf(decl.Class) != nil {
+				return false // it is made from others
+			}
+		}
+		return v.Op == flow.Result && query.EngineOp(v) != "construct"
 	})
 }
 
