@@ -157,8 +157,6 @@ func (a *Analysis) checkSink(s sink) {
 	switch isSpelled := f.named.unit() == has.Unit || a.of(f.core).named.unit() == has.Unit; {
 	case s.value.IsConst() && !has.Why.isDeclared() && wants.Unit == profile.Degrees && wants.Rate:
 		has.Why = has.Why.on(byHunch) // a few degrees a second may be meant
-	case has.Why.weight() == bySize && f.demand.goesRound && isTrigonometry(s.user) && a.isWrittenInDegrees(has.Why.value):
-		has.Why = has.Why.on(bySize | byUse)
 	case has.isStated && isSpelled && !has.Why.IsFirm() && s.why.isDeclared():
 		has.Why = has.Why.on(has.Why.grounds | byUse)
 	}
@@ -168,15 +166,6 @@ func (a *Analysis) checkSink(s sink) {
 	}
 	c.Operand = a.operandSite(c.Site, s.value)
 	a.suspect(c)
-}
-
-// isWrittenInDegrees reports whether v is a share of 360, or steps from zero by a round number. A time may be scaled by anything.
-func (a *Analysis) isWrittenInDegrees(v *flow.Value) bool {
-	f := a.of(v)
-	if core := unshifted(f.core); core.Op == flow.Counter {
-		return f.factor != 1 || a.of(core).Range.Lo <= 0
-	}
-	return math.Abs(f.factor) == 360 && !query.Reaches(f.core, a.isTime)
 }
 
 // checkConversion finds arithmetic that converts from a unit which its operand does not have.

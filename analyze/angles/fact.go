@@ -42,10 +42,6 @@ const (
 	Unwrapped                 // moved by whole turns to lie next to another angle
 )
 
-func (r Role) String() string {
-	return [...]string{"", "full circle", "bounded", "wrapped difference", "raw difference", "unwrapped"}[r]
-}
-
 // A Fact is what is known about a value.
 type Fact struct {
 	Measure

@@ -15,7 +15,7 @@ func (a *Analysis) weighRole(v *flow.Value) (changed bool) {
 	role, weight, heading := f.Role, f.RoleWhy.weight(), a.headingOf(v)
 	f.Role, f.RoleWhy = a.role(v)
 	if h := a.heading(v); !h.agrees(heading) {
-		f.heading, changed = &h, true
+		f.heading, changed = new(h), true
 	}
 	return changed || f.Role != role || f.RoleWhy.weight() != weight
 }
@@ -282,15 +282,16 @@ func (a *Analysis) eulerRole(v *flow.Value) (Role, *Evidence) {
 	return Raw, why
 }
 
-// isMeasured reports whether Euler angles are what the engine reads from the world. The same type also serves for offsets and rates.
+// isMeasured reports whether Euler angles are read from the world, or made only of such. The same type also serves for offsets and rates.
 func isMeasured(angles *flow.Value) bool {
+	isRead := func(v *flow.Value) bool { return v.Op == flow.Result && query.EngineOp(v) != "construct" }
 	return slices.ContainsFunc(append([]*flow.Value{angles}, tiedTo(angles)...), func(v *flow.Value) bool {
-		for i := range v.Args {
-			if decl := v.ArgDecl(i); decl != nil && yawOf(decl.Class) != nil {
-				return false // it is made from others
+		for i, arg := range v.Args {
+			if decl := v.ArgDecl(i); decl != nil && yawOf(decl.Class) != nil && !isRead(arg) {
+				return false
 			}
 		}
-		return v.Op == flow.Result && query.EngineOp(v) != "construct"
+		return isRead(v)
 	})
 }
 

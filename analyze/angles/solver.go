@@ -95,13 +95,17 @@ func Of(program *analyze.Program) *Analysis {
 // Fact returns what is known about a value.
 func (a *Analysis) Fact(v *flow.Value) Fact { return a.of(v).Fact }
 
-var factPool arena.Pool[fact]
+var (
+	factPool   arena.Pool[fact]
+	valueLists arena.Lists[*flow.Value]
+)
 
 func solve(program *analyze.Program, graph *flow.Graph) *Analysis {
 	a := &Analysis{
 		program: program, graph: graph, facts: make([]*fact, len(graph.Values)), slab: factPool.Slab(program.OnRelease),
 		fields: map[*profile.Class][]*profile.Value{}, ratios: map[ratioKey][]*flow.Value{}, reads: map[uint64][]*flow.Value{},
 	}
+	valueLists.Lend(program.OnRelease, &a.values)
 	if program.IsStormworks() {
 		a.getNumber, a.setNumber = program.Profile.Lookup("input.getNumber"), program.Profile.Lookup("output.setNumber")
 		a.channels = wiring.Of(program)
@@ -126,9 +130,8 @@ func (a *Analysis) settle(update func(*flow.Value) (changed bool)) {
 		a.enqueue(v)
 	}
 	byID := func(x, y *flow.Value) int { return int(x.ID - y.ID) }
-	for len(a.queue) > 0 {
-		round := a.queue
-		a.queue = nil
+	for round := []*flow.Value(nil); len(a.queue) > 0; {
+		round, a.queue = a.queue, round[:0]
 		slices.SortFunc(round, byID) // operands first
 		for _, v := range round {
 			f := a.of(v)
@@ -206,7 +209,7 @@ func (a *Analysis) seed() {
 func (a *Analysis) isSeed(v *flow.Value) bool {
 	isUnused := len(v.Uses) == 0 && v.Bindings == nil && !v.Op.IsComputed()
 	switch {
-	case v.Op == flow.Store || v.Op == flow.Return || isUnused:
+	case v.Op == flow.Store || v.Op == flow.Return || v.Op == flow.Function || v.Op == flow.String || isUnused:
 		return false
 	case v.Decl != nil && v.Decl.Unit != 0, v.Op == flow.Sub && yawOf(v.Class()) != nil:
 		return true

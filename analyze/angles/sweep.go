@@ -1,6 +1,7 @@
 package angles
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -10,6 +11,8 @@ import (
 
 // What spreads things round a circle, or picks any direction, runs through one turn. So the
 // span that it runs through is its unit: i/n has turns, and i/n * pi has half of what a sine takes.
+
+const deepestFactor = 5 // of a product that is looked into
 
 // A sweep is a product that runs through a fixed span, as a loop goes round or a random number is drawn.
 type sweep struct {
@@ -29,13 +32,11 @@ func isSweeping(v *flow.Value) bool {
 // sweepOf runs v from the first number of its source to the last, for two lengths of the loop.
 func sweepOf(v *flow.Value) (sweep, bool) {
 	const longest = 16
-	leaves, ok := flow.Leaves(v, longest)
-	i := slices.IndexFunc(leaves, isSweeping)
-	if !ok || i < 0 || !isProportional(v, leaves[i]) {
+	source := sweptBy(v, 0)
+	if source == nil {
 		return sweep{}, false
 	}
-	source := leaves[i]
-	settings := slices.Delete(leaves, i, i+1)
+	settings, _ := flow.Leaves(v, longest)
 	for _, bound := range source.Args {
 		more, _ := flow.Leaves(bound, longest)
 		settings = append(settings, more...)
@@ -48,15 +49,18 @@ func sweepOf(v *flow.Value) (sweep, bool) {
 	return sweep{arc, source, false}, near(arc, otherArc) && offTelling(arc) < tolerance
 }
 
-// isProportional reports whether v is the source, perhaps shifted, times other factors.
-func isProportional(v, source *flow.Value) bool {
-	switch v = unshifted(v); v.Op {
-	case flow.Mul:
-		return isProportional(v.Args[0], source) != isProportional(v.Args[1], source)
-	case flow.Div, flow.Neg:
-		return isProportional(v.Args[0], source)
+// sweptBy returns the source of a sweep that is a factor of v, perhaps shifted, or nil.
+func sweptBy(v *flow.Value, depth int) *flow.Value {
+	switch v = unshifted(v); {
+	case isSweeping(v):
+		return v
+	case depth == deepestFactor || v.IsConst():
+	case v.Op == flow.Mul:
+		return cmp.Or(sweptBy(v.Args[0], depth+1), sweptBy(v.Args[1], depth+1))
+	case v.Op == flow.Div || v.Op == flow.Neg:
+		return sweptBy(v.Args[0], depth+1)
 	}
-	return v == source
+	return nil
 }
 
 // spansOf returns how far v moves from the first round to the last, and to the one after that.
@@ -126,7 +130,7 @@ func (a *Analysis) checkSweep(v *flow.Value) {
 	switch {
 	case isCentred, partner != nil && (isRandom || a.isRing(partner)):
 		return // a spread about another direction, or a stagger between rings
-	case isHalf && (!isRandom && !s.isRing || near(multiplier(v), float64(wants.Unit))):
+	case isHalf && (!isRandom && !s.isRing || near(multiplier(v, 0), float64(wants.Unit))):
 		return // a semicircle, or a loop over half of a circle's points
 	case isRandom || !s.isRing && partner != nil:
 		grounds = bySize
@@ -139,17 +143,17 @@ func (a *Analysis) checkSweep(v *flow.Value) {
 	a.suspect(c)
 }
 
-// addedTo returns a variable amount that v is added to, or nil.
+// addedTo returns a variable amount that v, perhaps shifted, is added to, or nil.
 func addedTo(v *flow.Value) *flow.Value {
-	for _, use := range nearestUses(v) {
-		if !isSum(use) {
-			continue
+	for range deepestFactor {
+		i := slices.IndexFunc(nearestUses(v), isSum)
+		if i < 0 {
+			break
 		}
-		if partner := other(use, v); !partner.IsConst() {
-			return partner
-		} else if partner = addedTo(use); partner != nil {
+		if partner := other(v.Uses[i], v); !partner.IsConst() {
 			return partner
 		}
+		v = v.Uses[i]
 	}
 	return nil
 }
@@ -161,12 +165,13 @@ func (a *Analysis) isRing(v *flow.Value) bool {
 }
 
 // multiplier is the product of the constants that v multiplies by, without those that it divides by.
-func multiplier(v *flow.Value) float64 {
+func multiplier(v *flow.Value, depth int) float64 {
 	switch {
+	case depth == deepestFactor:
 	case v.Op == flow.Mul:
-		return multiplier(v.Args[0]) * multiplier(v.Args[1])
+		return multiplier(v.Args[0], depth+1) * multiplier(v.Args[1], depth+1)
 	case v.Op == flow.Div || v.Op == flow.Neg:
-		return multiplier(v.Args[0])
+		return multiplier(v.Args[0], depth+1)
 	case v.IsConst():
 		return magnitude(v)
 	}

@@ -291,6 +291,9 @@ func (a *Analysis) commonMeasure(v *flow.Value) Measure {
 // contents lists what a place or a branch may be, seen through the other places and branches that only pass a value on.
 func (a *Analysis) contents(v *flow.Value) []*flow.Value {
 	const most = 48
+	if !slices.ContainsFunc(tiedTo(v), func(x *flow.Value) bool { return x == v || x.Op == flow.Nil || a.onlyPassesOn(x) }) {
+		return tiedTo(v)
+	}
 	var buffer [8]*flow.Value
 	opened, found := append(buffer[:0], v), []*flow.Value(nil)
 	for i := 0; i < len(opened); i++ {

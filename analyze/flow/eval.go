@@ -256,17 +256,16 @@ func library(v *Value, args []float64) float64 {
 	case Abs:
 		return math.Abs(x)
 	case Sign:
-		return boolean(x > 0) - boolean(x < 0)
+		return rt.Signum(x)
 	case Floor:
 		return math.Floor(x)
 	case Ceil:
 		return math.Ceil(x)
 	case Round:
-		scale := 1.0
 		if len(args) > 1 {
-			scale = rt.Pow(10, args[1])
+			return rt.NanosRound(x, int(args[1]))
 		}
-		return math.Floor(float64(x*scale)+0.5) / scale
+		return rt.NanosRound(x, 0)
 	case Exp:
 		return rt.Exp(x)
 	case Log:
@@ -285,12 +284,11 @@ func library(v *Value, args []float64) float64 {
 			x = rt.Max(x, y)
 		}
 	case Clamp:
-		return min(max(x, min(args[1], args[2])), max(args[1], args[2]))
+		return rt.Clamp(x, min(args[1], args[2]), max(args[1], args[2]))
 	case Lerp:
-		return x + float64((args[1]-x)*args[2])
+		return rt.Lerp(x, args[1], args[2])
 	case Approach:
-		step := math.Abs(args[2])
-		return x + min(max(args[1]-x, -step), step)
+		return rt.LocustApproach(x, args[1], math.Abs(args[2]))
 	case Wrap:
 		return wrapInto(x, v.Decl)
 	case Difference:
