@@ -18,8 +18,9 @@ func init() {
 then moves four times as fast on the first. Multiply a step by ` + "`dt`" + `. For smoothing, replace a fixed
 share with ` + "`1 - math.exp(-rate * dt)`" + `, and a fixed decay with ` + "`math.exp(-rate * dt)`" + `.
 
-It is a warning where the script's own habit shows that the step is meant to be scaled: the line for the other axis
-is, the same amount is elsewhere, or a step that runs with it is. Otherwise it is a hint.`,
+It is a warning where the script shows that the step is meant to be scaled: the line for the other axis is, the same
+amount is elsewhere, a step that runs with it is, or nearly all of its steps are. So it is where the number only makes
+sense for a second, as in a share above 2. In a script that counts frames throughout, it is a hint.`,
 		Quiet:   "It leaves alone `onTick` and other fixed steps, updates under a timer or a one-off event, counters, and amounts that are already per frame, such as mouse movement.",
 		Profile: "love",
 		Bad:     "local ship = { x = 0 }\nfunction love.update(dt)\n  ship.x = ship.x + 2.5\nend\n",
@@ -54,7 +55,9 @@ func checkFrameRate(p *pass) {
 			finding.Message = "this factor is per frame, so how fast it acts depends on the frame rate"
 			finding.Help = "derive the factor from the frame's length dt, as in 1 - math.exp(-rate * dt)"
 		}
-		if step.Habit != timing.NoHabit {
+		if step.Habit == timing.TooLarge {
+			finding.Message = "this suits a whole second, but is applied on every frame"
+		} else if step.Habit != timing.NoHabit {
 			finding.Notes = append(finding.Notes, note(step.Scaled.File(), step.Scaled.Node, "%s", habitTexts[step.Habit]))
 		}
 		if step.Habit > timing.Beside {
@@ -74,6 +77,8 @@ func checkFrameRate(p *pass) {
 
 var habitTexts = map[timing.Habit]string{
 	timing.Beside:     "the step beside it is scaled by the frame's length",
+	timing.Usual:      "the program scales nearly all its other steps by the frame's length, as here",
+	timing.SameState:  "this change of the same value is scaled by the frame's length",
 	timing.Steady:     "this step runs with it, and is scaled by the frame's length",
 	timing.Integrated: "what it adds changes per second here, so it is a velocity",
 	timing.SameRate:   "here the same amount is taken to be per second",
@@ -94,12 +99,18 @@ func frameLoopNote(loop *timing.Loop) Note {
 }
 
 func frameRateWitness(step timing.Step) string {
-	effect, slow, fast := "in one second it is applied", roughly(step.Slow)+" times", roughly(step.Fast)+" times"
+	const rates = "%s at %d frames a second, and %s at %d"
 	switch step.Measure {
-	case timing.ChangePerSecond:
-		effect, slow, fast = "in one second it adds", roughly(step.Slow), roughly(step.Fast)
+	case timing.GapAfter:
+		return fmt.Sprintf("each frame turns a gap of 1 into one of %s, so it grows without end", roughly(step.Slow))
 	case timing.ShareLeft:
-		effect, slow, fast = "a tenth of a second leaves", roughly(100*step.Slow)+"%", roughly(100*step.Fast)+"%"
+		return fmt.Sprintf("a tenth of a second leaves "+rates, roughly(100*step.Slow)+"%", timing.SlowRate, roughly(100*step.Fast)+"%", timing.FastRate)
+	case timing.ChangePerSecond:
+		given := ""
+		if step.Amount != nil {
+			given = fmt.Sprintf("with %s = %d, ", excerpt(step.Frame.File, step.Amount), timing.ExampleAmount)
+		}
+		return given + fmt.Sprintf("in one second it adds "+rates, roughly(step.Slow), timing.SlowRate, roughly(step.Fast), timing.FastRate)
 	}
-	return fmt.Sprintf("%s %s at %d frames a second, and %s at %d", effect, slow, timing.SlowRate, fast, timing.FastRate)
+	return ""
 }

@@ -32,7 +32,7 @@ var (
 	statesInput  = form(`^(?:, | and | with )?(.+?) = ({T})(?: \({N} degrees\))?(, | and | with |$)`)
 	statesUnits  = form(`^({N}) (\w+) is ({N}) (\w+), but is taken as ({N}) (\w+)$`)
 	statesWave   = form(`^at ({N}) (\w+), (?i:(sin|cos|tan)) gives ({N}) instead of ({N})$`)
-	statesRate   = form(`^(?:in one second it adds|a tenth of a second leaves) ({N})%? at (\d+) frames a second, and ({N})%? at (\d+)$`)
+	statesRate   = form(`^(?:(?:with .+ = 2, )?in one second it adds|a tenth of a second leaves) ({N})%? at (\d+) frames a second, and ({N})%? at (\d+)$`)
 	// Any other witness with an equals sign names inputs, and so must be replayed. These name angles of a rotation, and no expression gives their result.
 	statesRotations = form(`degrees (apart|from the one)|banks the body|turns the rotation by`)
 	turnOf          = map[string]float64{"degrees": 360, "radians": 2 * math.Pi, "turns": 1}

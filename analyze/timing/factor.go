@@ -19,9 +19,24 @@ type products struct {
 	steps map[parse.Node]bool // the factors that are that length
 	// rates holds each variable and field that is so multiplied, which makes it an amount per second, with the product.
 	rates map[quantity]*flow.Value
+	// sums holds each variable or field with a rate whose product is added to it.
+	sums map[sum]*flow.Value
 }
 
-// A quantity is a variable, or a field of one. The methods in a file share their self.
+// A sum is a variable or a field, and the one rate that is added to it.
+type sum struct{ base, rate quantity }
+
+// sumOf returns the zero sum for any other addition. The frame's length is no rate.
+func sumOf(v *flow.Value) sum {
+	base, _ := v.ArgNode(0).(parse.Expr)
+	rates := slices.DeleteFunc(factorsOf(v.File(), v.ArgNode(1)), func(q quantity) bool { return isDtName(q.name) })
+	if s := (sum{base: quantityOf(v.File(), base)}); len(rates) == 1 && s.base.name != "" {
+		return sum{s.base, rates[0]}
+	}
+	return sum{}
+}
+
+// A quantity is a variable, or a field of one. The functions in a file share a table that they call by one name, such as self.
 type quantity struct {
 	variable *parse.Variable
 	file     *parse.File
@@ -30,9 +45,9 @@ type quantity struct {
 
 func productsOf(program *analyze.Program) products {
 	return analyze.Memo(program, func(*analyze.Program) products {
-		all := products{map[parse.Node]bool{}, map[quantity]*flow.Value{}}
+		all := products{map[parse.Node]bool{}, map[quantity]*flow.Value{}, map[sum]*flow.Value{}}
 		for v := range query.Values(program, flow.Mul) {
-			if i := slices.IndexFunc(v.Args, isDt); i >= 0 && len(v.Args) == 2 {
+			if i := stepAmong(v); i >= 0 {
 				all.steps[v.ArgNode(i)] = true
 				whole := v
 				for len(whole.Uses) == 1 && whole.Uses[0].Op == flow.Mul && whole.Bindings == nil {
@@ -41,10 +56,27 @@ func productsOf(program *analyze.Program) products {
 				for _, key := range factorsOf(v.File(), whole.Node) {
 					all.rates[key] = v
 				}
+				for _, use := range whole.Uses {
+					if (use.Op == flow.Add || use.Op == flow.Sub) && whole.Bindings == nil && use.Args[1] == whole {
+						all.sums[sumOf(use)] = v
+					}
+				}
 			}
 		}
+		delete(all.sums, sum{})
 		return all
 	})
+}
+
+// stepAmong returns which factor of a product is the length of the frame, or -1. A constant may be that by its name there.
+func stepAmong(product *flow.Value) int {
+	for i, factor := range product.Args {
+		name, isName := product.ArgNode(i).(*parse.Name)
+		if len(product.Args) == 2 && (isName && isDtName(name.Name) || !factor.IsConst() && isDt(factor)) {
+			return i
+		}
+	}
+	return -1
 }
 
 // quantityOf returns the zero quantity for anything but a variable or a field.
@@ -62,7 +94,7 @@ func quantityOf(file *parse.File, e parse.Expr) quantity {
 		return quantity{}
 	case root.Var == nil:
 		return quantity{name: name}
-	case root.Name == "self" && name != root.Name:
+	case name != root.Name:
 		return quantity{file: file, name: name}
 	default:
 		return quantity{variable: root.Var, name: name}
@@ -79,6 +111,8 @@ func factorsOf(file *parse.File, n parse.Node) []quantity {
 	case *parse.Binary:
 		if e.Op == parse.Mul {
 			return append(factorsOf(file, e.Left), factorsOf(file, e.Right)...)
+		} else if e.Op == parse.Div {
+			return factorsOf(file, e.Left)
 		}
 	case *parse.Name, *parse.Index:
 		if q := quantityOf(file, e.(parse.Expr)); q.name != "" && q.name != "math.pi" {
@@ -107,22 +141,11 @@ func IsScaled(program *analyze.Program, n parse.Node) bool {
 	isScaled := false
 	parse.Walk(n, func(n parse.Node) bool {
 		if v := values[n]; v != nil {
-			isScaled = isScaled || slices.ContainsFunc(v.Args, isPerFrame)
+			isScaled = isScaled || slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return framesOf(program).of(arg) == scaled })
 		}
 		return !isScaled
 	})
 	return isScaled
-}
-
-// isPerFrame reports whether v is a product with the frame's length. A velocity that has such a product added is none.
-func isPerFrame(v *flow.Value) bool {
-	switch {
-	case isDt(v):
-		return true
-	case v.Op == flow.Mul || v.Op == flow.Neg:
-		return v.Bindings != nil && query.Carries(v, isDt) && slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return isDt(arg) || arg.Op == flow.Mul })
-	}
-	return slices.ContainsFunc(v.Held, func(held *flow.Value) bool { return held.Op == flow.Mul && slices.ContainsFunc(held.Args, isDt) })
 }
 
 // A WrongClock is the length of the drawn frame, used in a callback that runs at a fixed rate and is told its own step.
@@ -134,10 +157,7 @@ type WrongClock struct {
 
 // WrongClocks lists those of a program.
 func WrongClocks(program *analyze.Program) (found []WrongClock) {
-	loops := findLoops(program)
-	if loops == nil {
-		return nil
-	}
+	loops := loopsOf(program)
 	for v := range query.Values(program, flow.Result) {
 		root := v.Frame.Root
 		if v.Decl == nil || v.Decl.Time != profile.Step || len(v.Args) > 0 || len(v.Uses) == 0 {

@@ -1,9 +1,8 @@
 package timing
 
 import (
-	"cmp"
+	"math"
 	"slices"
-	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -11,146 +10,264 @@ import (
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-// This file holds a program to its own habit. What it scales by the frame's length in one place is
-// an amount per second, and so it is in every place. That needs no guess at which code runs each frame.
-
 // A Habit says what shows that a step is meant to be scaled, from the weakest.
 type Habit uint8
 
-// The habits.
+// The habits. Those after Beside leave no doubt.
 const (
 	NoHabit    Habit = iota
-	Beside           // a statement in its block is scaled, so it runs each frame
-	Steady           // it adds a fixed amount whenever a scaled step runs
+	Beside           // a scaled step is near it
+	Usual            // nearly all of the program's other steps are scaled
+	Steady           // it runs on every frame, in a function that scales another step
+	SameState        // another change of the same state is scaled
 	Integrated       // it adds a velocity, whose own change is scaled
 	SameRate         // it adds what is scaled elsewhere
+	TooLarge         // its size only makes sense for a second
 )
 
-// A sum is a statement that adds an amount to a variable or a field, perhaps within limits.
-type sum struct {
-	value    *flow.Value
-	target   quantity
-	amount   parse.Expr
-	block    parse.Node
-	isScaled bool
-}
-
-// sumsIn lists those of a program, as the first run of each sees it.
-func sumsIn(program *analyze.Program) (all []sum) {
-	seen := map[parse.Node]bool{}
-	for v := range query.Values(program, flow.Add, flow.Sub) {
-		if seen[v.Node] || len(v.Args) != 2 {
-			continue
-		}
-		seen[v.Node] = true
-		if s, ok := sumAt(program, v); ok {
-			s.isScaled = hasStep(v.Args[1], deepestAmount)
-			all = append(all, s)
-		}
-	}
-	return all
-}
-
-const deepestAmount = 6
-
-// hasStep reports whether an amount is scaled by the frame's length. A velocity that has only gained such an amount is not.
-func hasStep(v *flow.Value, depth int) bool {
-	has := func(arg *flow.Value) bool { return hasStep(arg, depth-1) }
-	switch {
-	case isPerFrame(v):
-		return true
-	case depth == 0 || (v.Op == flow.Add || v.Op == flow.Sub) && v.Bindings != nil && isLasting(v.Args[0]):
-		return false
-	case v.Op == flow.Select:
-		return slices.ContainsFunc(v.Args[1:], has)
-	}
-	return (v.Op.IsComputed() || v.Op == flow.Result) && slices.ContainsFunc(v.Args, has)
-}
-
-func sumAt(program *analyze.Program, v *flow.Value) (sum, bool) {
-	file := v.File()
-	target, _ := v.ArgNode(0).(parse.Expr)
-	amount, _ := v.ArgNode(1).(parse.Expr)
-	s := sum{value: v, target: quantityOf(file, target), amount: amount}
-	if s.target.name == "" {
-		return s, false
-	}
-	for n := v.Node; ; n = program.Parent(file, n) {
-		switch n := n.(type) {
-		case *parse.Binary:
-			if n != v.Node && n.Op != parse.Mod {
-				return s, false
-			}
-		case *parse.Paren, *parse.Call:
-		case *parse.CompoundAssign:
-			s.block = program.Parent(file, n)
-			return s, n == v.Node
-		case *parse.Assign:
-			s.block = program.Parent(file, n)
-			return s, slices.ContainsFunc(n.Targets, func(e parse.Expr) bool { return quantityOf(file, e) == s.target })
-		default:
-			return s, false
-		}
-	}
-}
-
-// habits is what a program's scaled sums show.
+// habits is what a program's scaled updates show.
 type habits struct {
-	program  *analyze.Program
-	byTarget map[quantity][]sum
-	byPlace  map[parse.Node]*flow.Value // one in each block and each function that has any but a clock's
+	program *analyze.Program
+	loops   *loops
+	scaled  []update
+	// byState and byFunction hold the first of those in each place. A clock is no state's, as it is also wound by fixed amounts.
+	byState    map[quantity]*flow.Value
+	byFunction map[*parse.Function]*flow.Value
+	clocks     map[quantity]bool
+	// lasting holds their guards, which the author expects to hold for frames on end.
+	lasting map[query.Condition]bool
+	// right counts their places. balance is that less the unscaled ones, in each function and, under nil, in all.
+	right   int
+	balance map[*parse.Function]int
+	judged  map[parse.Node]bool
 }
 
-func habitsOf(program *analyze.Program, sums []sum) habits {
-	h := habits{program, map[quantity][]sum{}, map[parse.Node]*flow.Value{}}
-	for _, s := range sums {
-		if !s.isScaled {
+func habitsOf(program *analyze.Program, scaled []update) *habits {
+	h := &habits{
+		program: program, loops: loopsOf(program), scaled: scaled, balance: map[*parse.Function]int{},
+		byState: map[quantity]*flow.Value{}, byFunction: map[*parse.Function]*flow.Value{},
+		clocks: map[quantity]bool{}, lasting: map[query.Condition]bool{}, judged: map[parse.Node]bool{},
+	}
+	for _, u := range slices.Backward(scaled) {
+		h.byFunction[u.value.Frame.Func] = u.value
+		if amount := u.amount(); amount != nil && isDt(amount) {
+			h.clocks[u.quantity()] = true
 			continue
 		}
-		if h.byTarget[s.target] = append(h.byTarget[s.target], s); !s.isClock() {
-			h.byPlace[s.block], h.byPlace[s.value.Frame.Func] = s.value, s.value
+		h.byState[u.quantity()] = u.value
+		for _, c := range query.Conditions(u.value.Guard) {
+			h.lasting[c] = true
 		}
 	}
+	delete(h.byState, quantity{})
+	delete(h.clocks, quantity{})
 	return h
 }
 
-func (s sum) isClock() bool { return isDt(s.value.Args[1]) }
-
-// of returns what shows that a sum should be scaled, and where. isStep says that it is known to add its amount each frame.
-func (h habits) of(s sum, isStep bool) (Habit, *flow.Value) {
-	v, rates := s.value, productsOf(h.program).rates
-	factors := factorsOf(v.File(), s.amount)
-	if rewinds(v) || slices.ContainsFunc(h.byTarget[s.target], func(other sum) bool { return other.isClock() || h.isAlternative(s, other) }) {
-		return NoHabit, nil
-	}
-	// Each variable must be a rate: a direction or a sign is scaled in one place and not in another.
-	// And a share of one, such as 0.2 * limit, may be a one-off.
-	_, _, isShare := query.Split(v.Args[1])
-	if len(factors) > 0 && (isStep || !isShare) && !slices.ContainsFunc(factors, func(q quantity) bool { return rates[q] == nil }) {
-		return SameRate, rates[factors[0]]
-	}
-	for i := 0; len(factors) == 1 && i < len(h.byTarget[factors[0]]); i++ {
-		if change := h.byTarget[factors[0]][i]; !change.isClock() && change.value.Frame.Func == v.Frame.Func {
-			return Integrated, change.value
+// weigh compares the places that scale their steps with those that do not.
+func (h *habits) weigh(suspects []suspect) {
+	counted := map[parse.Node]bool{}
+	count := func(v *flow.Value, by int) {
+		if !counted[v.Node] {
+			counted[v.Node] = true
+			h.balance[nil] += by
+			h.balance[v.Frame.Func] += by
 		}
 	}
-	beside, within := h.byPlace[s.block], h.byPlace[v.Frame.Func]
+	for _, u := range h.scaled {
+		count(u.value, 1)
+	}
+	h.right = h.balance[nil]
+	for _, s := range suspects {
+		if s.pace >= likely && !s.Smooths && !h.isCounter(s) && !s.isOffset() {
+			count(s.value, -1)
+		}
+	}
+}
+
+// isUsual reports whether unscaled steps are the exception: at most one in four.
+func (h *habits) isUsual() bool {
+	const scaledPerSlip = 3
+	return h.right >= scaledPerSlip*max(h.right-h.balance[nil], 1)
+}
+
+// The words for a position, for its rate of change, and for that rate's own.
+var rateWords = [...]query.Vocabulary{
+	query.NewVocabulary("x y z pos position angle rot rotation yaw pitch roll heading alpha opacity zoom radius distance height scroll fov scale offset"),
+	query.NewVocabulary("speed velocity vel v vx vy vz speedx speedy rate"),
+	query.NewVocabulary("acceleration accel acc gravity"),
+}
+
+// orderOfName returns 1 for a speed and 2 for an acceleration, 0 for a position, and -1 for any other name.
+func orderOfName(name string) int {
+	order := len(rateWords) - 1
+	for order >= 0 && !rateWords[order].In(name) {
+		order--
+	}
+	return order
+}
+
+// order returns the highest order in the names of a variable or a field and what holds it, as in body.velocity.x.
+func (q quantity) order() int { return orderOfName(q.name) }
+
+// rateOrder returns the highest order that the names of a value or of its factors give, and 0 if they give none.
+func rateOrder(v *flow.Value) (order int) {
+	for _, name := range v.Names() {
+		order = max(order, orderOfName(name))
+	}
+	if v.Op == flow.Mul || v.Op == flow.Neg || v.Op == flow.Field && len(v.Name) == 1 {
+		for _, factor := range v.Args {
+			order = max(order, rateOrder(factor))
+		}
+	}
+	return order
+}
+
+// order is that of the state.
+func (u update) order() int { return max(u.quantity().order(), orderOfName(u.name)) }
+
+// addsRate reports whether the names say that a speed is added to a position, or an acceleration to a speed.
+func (u update) addsRate() bool {
+	amount := u.amount()
+	return amount != nil && rateOrder(amount) == max(u.order(), 0)+1
+}
+
+// isMotion reports whether the state varies smoothly, as a count, a score or a cursor in a list does not.
+func (h *habits) isMotion(s suspect) bool {
+	isFraction := s.PerFrame != math.Trunc(s.PerFrame)
+	return s.Smooths || isFraction || s.value.Class() != nil || h.byState[s.quantity()] != nil || s.order() >= 0 || s.addsRate()
+}
+
+// isCounter reports whether the state counts frames or sums data, which is right without dt, or is a timer that is wound.
+func (h *habits) isCounter(s suspect) bool {
+	isWhole := s.PerFrame == math.Trunc(s.PerFrame)
+	return h.clocks[s.quantity()] || isWhole && !h.isMotion(s) && (math.Abs(s.PerFrame) <= 1 || s.pace < sustained)
+}
+
+// isOffset reports whether an amount is added and then taken off again, as to go between two origins.
+func (s suspect) isOffset() bool {
+	amount := s.amount()
+	return amount != nil && !amount.IsConst() && slices.ContainsFunc(amount.Uses, func(other *flow.Value) bool {
+		isOpposite := other.Op != s.value.Op && (other.Op == flow.Add || other.Op == flow.Sub)
+		return isOpposite && other.Guard == s.value.Guard && (query.DependsOn(other.Args[0], s.value) || query.DependsOn(s.previous, other))
+	})
+}
+
+// stepOf reports false for a suspect that is best left alone.
+func (h *habits) stepOf(s suspect) (Step, bool) {
+	step := Step{Frame: s.value.Frame, Node: s.value.Node, Loop: s.loop, Effect: s.Effect}
+	if s.pace == once || s.isOffset() || h.clocks[s.quantity()] {
+		return step, false
+	}
+	step.Habit, step.Scaled = h.of(s)
+	if step.Habit <= Beside && !h.isWorthAHint(s) {
+		return step, false
+	}
+	h.judged[s.value.Node] = true
+	return step, true
+}
+
+func (h *habits) isWorthAHint(s suspect) bool {
 	switch {
-	case isStep && within != nil && isSetting(v.Args[1]) && !addsUp(v) && runsWith(v, cmp.Or(beside, within)):
-		return Steady, cmp.Or(beside, within)
-	case beside != nil:
+	case h.loops.isFixed && !h.isUsual():
+		return false
+	case h.isCounter(s):
+		isAwaited := slices.ContainsFunc(s.value.Uses, func(use *flow.Value) bool { return use.Op.IsOrdering() })
+		return (s.PerFrame == -1 || s.PerFrame == 1 && isAwaited) && s.pace >= likely && h.isUsual() // a time that is counted in frames
+	case s.pace == doubtful && (!h.isMotion(s) || s.overshoots):
+		return false
+	}
+	return s.isPlain || s.addsRate() || s.Measure == ShareLeft
+}
+
+// of returns what shows that a suspect should be scaled, and where.
+func (h *habits) of(s suspect) (Habit, *flow.Value) {
+	function := s.value.Frame.Func
+	beside, sibling := h.byFunction[function], h.byState[s.quantity()]
+	if habit, shown := h.ofAmount(s.value, s.amount()); habit != NoHabit && !s.Smooths {
+		return habit, shown
+	}
+	// A name that says "speed" vouches for a guard, and for a number that is not known.
+	addsRate := s.addsRate() && !s.Smooths
+	isFixedSize := s.PerFrame != 0 || h.isMotion(s) && s.hasDirection
+	isSteady := s.isPlain && !h.isCounter(s) && (addsRate || s.pace == sustained && isFixedSize)
+	mayBeJump := !isSteady && (s.pace < likely || !s.isPlain || s.order() != 0)
+	// With a fixed step a constant may well be per tick. FrameTime may be the length of one.
+	mayBeFixed := s.loop.Kind == AsksDt || h.loops.isFixed
+	switch {
+	case s.overshoots && s.pace >= likely && !h.loops.isFixed, isTooLarge(s.PerFrame) && h.isMotion(s) && !mayBeJump:
+		return TooLarge, nil
+	case !isSteady || s.Smooths || mayBeFixed:
+	case sibling != nil && sibling.Frame.Func == function && !h.isAlternative(s.value, sibling):
+		return SameState, sibling
+	case beside != nil && h.balance[function] >= 0 && h.balance[nil] >= 0:
+		return Steady, beside
+	case h.isUsual() && slices.ContainsFunc(s.value.Frame.Params, isDt):
+		return Usual, h.nearest(s.value)
+	}
+	if beside != nil {
 		return Beside, beside
 	}
 	return NoHabit, nil
 }
 
-// runsWith reports whether a sum runs whenever a scaled one does, or while a key is held besides.
-// Any other condition of its own may make it a one-off.
-func runsWith(v, scaled *flow.Value) bool {
-	shared := query.Conditions(scaled.Guard)
-	return v.Frame == scaled.Frame && !slices.ContainsFunc(query.Conditions(v.Guard), func(c query.Condition) bool {
-		return !slices.Contains(shared, c) && !query.Reaches(c.Cond, heldWords.Names)
-	})
+func (h *habits) nearest(v *flow.Value) *flow.Value {
+	i := slices.IndexFunc(h.scaled, func(u update) bool { return u.value.File() == v.File() })
+	return h.scaled[max(i, 0)].value
+}
+
+// isTooLarge reports whether a step would make nonsense at any frame rate.
+func isTooLarge(perFrame float64) bool {
+	// At the usual rate this crosses the widest screen, or turns eight times in degrees, within a second.
+	const largestStep = 50
+	return math.Abs(perFrame) >= largestStep
+}
+
+// ofAmount reports whether a sum adds an amount per second, judging by the variables that are multiplied in it.
+func (h *habits) ofAmount(sum, amount *flow.Value) (Habit, *flow.Value) {
+	i := slices.Index(sum.Args, amount)
+	if i < 0 {
+		return NoHabit, nil
+	}
+	factors, rates := factorsOf(sum.File(), sum.ArgNode(i)), productsOf(h.program).rates
+	// Each variable must be a rate: a direction or a sign is scaled in one place and not in another.
+	if len(factors) > 0 && !hasStep(sum.File(), sum.ArgNode(i)) && !slices.ContainsFunc(factors, func(q quantity) bool { return rates[q] == nil }) && !h.isAlternative(sum, rates[factors[0]]) {
+		return SameRate, rates[factors[0]]
+	}
+	if len(factors) == 1 && amount.Op != flow.Div && h.byState[factors[0]] != nil && h.byState[factors[0]].Frame.Func == sum.Frame.Func {
+		return Integrated, h.byState[factors[0]]
+	}
+	return NoHabit, nil
+}
+
+// isAlternative reports whether a setting chooses between a sum and the same one scaled.
+func (h *habits) isAlternative(sum, scaled *flow.Value) bool {
+	ours, theirs := sum.Guard, scaled.Guard
+	isSetting := ours != nil && theirs != nil && ours.Cond == theirs.Cond && ours.Holds != theirs.Holds && ours.Cond.IsNamed()
+	return isSetting && sum.File() == scaled.File() && query.DependsOn(scaled, sum.Args[len(sum.Args)-1])
+}
+
+// unscaledRates finds the other sums that add a rate as it is, to something that elsewhere gets it scaled.
+// They need not be updates, nor run on every frame: a prediction, or a step under a timer, is as wrong.
+func (h *habits) unscaledRates() (steps []Step) {
+	pairs := productsOf(h.program).sums
+	if len(pairs) == 0 {
+		return nil
+	}
+	for v := range query.Values(h.program, flow.Add, flow.Sub) {
+		if len(v.Args) != 2 || v.Args[1].IsConst() && v.Args[1].Bindings == nil || h.judged[v.Node] {
+			continue
+		}
+		loop := h.loops.around(v.Frame, v.Node)
+		if loop == nil || framesOf(h.program).of(v.Args[1]) != level || hasStep(v.File(), v.ArgNode(1)) || rewinds(v) {
+			continue
+		}
+		h.judged[v.Node] = true
+		if shown := pairs[sumOf(v)]; shown != nil && !h.isAlternative(v, shown) {
+			steps = append(steps, Step{Frame: v.Frame, Node: v.Node, Loop: loop, Habit: SameRate, Scaled: shown})
+		}
+	}
+	return steps
 }
 
 // rewinds reports whether a sum takes off what its target was just compared with, as a timer or a wrap does.
@@ -160,60 +277,7 @@ func rewinds(v *flow.Value) bool {
 	})
 }
 
-// isAlternative reports whether two sums differ only by the scale, and one if chooses between them.
-func (h habits) isAlternative(s, scaled sum) bool {
-	file := s.value.File()
-	return scaled.value.File() == file && s.value.Op == scaled.value.Op && s.block != scaled.block &&
-		h.program.Parent(file, s.block) == h.program.Parent(file, scaled.block) &&
-		strings.Contains(file.Text(scaled.amount), file.Text(s.amount))
-}
-
-// applyHabits adds the steps that only the program's habit shows, and tells for each step what its habit is.
-func (f *finder) applyHabits() {
-	if len(productsOf(f.program).steps) == 0 {
-		return
-	}
-	sums := sumsIn(f.program)
-	h, known := habitsOf(f.program, sums), map[parse.Node]int{}
-	for i, step := range slices.Backward(f.steps) {
-		known[step.Node] = i
-	}
-	for _, s := range sums {
-		v := s.value
-		if s.isScaled {
-			continue
-		}
-		i, isStep := known[v.Node]
-		habit, shown := h.of(s, isStep && !f.steps[i].Smooths)
-		if isStep {
-			f.steps[i].Habit, f.steps[i].Scaled = habit, shown
-			continue
-		}
-		loop := f.loops.around(v.Frame, v.Node)
-		isGathered := addsUp(v) && (habit != SameRate || len(h.byTarget[s.target]) == 0)
-		if habit == NoHabit || loop == nil || isGathered || isCounter(state{name: s.target.name}, v, v.Args[0]) {
-			continue
-		}
-		if step, ok := simulate(v, v.Args[0]); ok && (habit > Beside || !isPerFrameAmount(v, v.Args[0])) {
-			step.Frame, step.Node, step.Loop, step.Habit, step.Scaled = v.Frame, v.Node, loop, habit, shown
-			f.steps = append(f.steps, step)
-		}
-	}
-}
-
-// isSetting reports whether an amount is the same from frame to frame, but for its sign or its direction.
-func isSetting(amount *flow.Value) bool {
-	switch amount.Op {
-	case flow.Mul:
-		return slices.ContainsFunc(amount.Args, isSetting)
-	case flow.Neg:
-		return isSetting(amount.Args[0])
-	}
-	return amount.IsConst() || len(amount.Held) > 0 && !slices.ContainsFunc(amount.Held, func(held *flow.Value) bool { return !held.IsConst() })
-}
-
-// addsUp reports whether a sum gathers the rounds of a loop into a variable, as for the forces on a body.
-func addsUp(v *flow.Value) bool {
-	_, isVariable := v.ArgNode(0).(*parse.Name)
-	return isVariable && (v.Args[0].Op == flow.Carried || !query.Carries(v.Args[0], isLasting))
+// hasStep reports whether a product spells the frame's length, which with a fixed step is a constant like any other.
+func hasStep(file *parse.File, product parse.Node) bool {
+	return slices.ContainsFunc(factorsOf(file, product), func(q quantity) bool { return isDtName(q.name) })
 }

@@ -39,6 +39,8 @@ type loops struct {
 	asking    map[*flow.Frame]*Loop
 	byFrame   map[*flow.Frame]*Loop
 	hasFrames bool // the host is known to call something once a frame
+	// isFixed says that the host, or the script's own main loop, may give every frame one length.
+	isFixed bool
 }
 
 type waitingLoop struct {
@@ -46,21 +48,18 @@ type waitingLoop struct {
 	*Loop
 }
 
-// findLoops returns nil for a program in which nothing can run at a variable rate.
+func loopsOf(program *analyze.Program) *loops { return analyze.Memo(program, findLoops) }
+
 func findLoops(program *analyze.Program) *loops {
 	hasFrames := program.Profile.HasRate(profile.Variable)
-	if !hasFrames && program.Profile.HasRate(profile.Fixed) {
-		return nil
-	}
 	l := &loops{
 		callbacks: map[*parse.Function]*profile.Callback{}, waiting: map[*flow.Frame][]waitingLoop{},
 		asking: map[*flow.Frame]*Loop{}, byFrame: map[*flow.Frame]*Loop{}, hasFrames: hasFrames,
+		isFixed: !hasFrames && program.Profile.HasRate(profile.Fixed),
 	}
 	for _, file := range program.Files {
 		for _, binding := range program.Bindings(file) {
-			if strings.HasSuffix(binding.Name, ".run") {
-				return nil // its own main loop may fix the step
-			}
+			l.isFixed = l.isFixed || strings.HasSuffix(binding.Name, ".run")
 			if function := program.Resolve(file, binding.Func).Function(); function != nil {
 				l.callbacks[function] = binding.Callback
 			}
@@ -128,10 +127,10 @@ func (l *loops) ofFrame(frame *flow.Frame) *Loop {
 		dt = slices.IndexFunc(frame.Params, isDeltaFactor)
 	}
 	switch {
-	case dt >= 0 && frame.Params[dt].IsConst():
+	case dt >= 0 && frame.Params[dt].IsConst() && !l.isFixed:
 		return nil
 	case frame.Call != nil:
-		if outer := l.around(frame.Call.Frame, frame.Call.Node); outer != nil || l.callbacks[frame.Root.Func] != nil {
+		if outer := l.around(frame.Call.Frame, frame.Call.Node); outer != nil || l.callbacks[frame.Root.Func] != nil && !l.isFixed {
 			return outer
 		}
 	}
@@ -177,15 +176,6 @@ func isDeltaFactor(v *flow.Value) bool {
 
 // isDt reports whether v is the length of the frame.
 func isDt(v *flow.Value) bool {
-	return v.Decl != nil && v.Decl.Time == profile.Step || isDeltaFactor(v) || v.IsNamed() && isDtName(v.Name) ||
-		!v.Op.IsComputed() && v.Bindings != nil && isDtName(v.Bindings.Name)
-}
-
-var clockWords = query.NewVocabulary("time timer clock elapsed now cooldown accumulator")
-
-// isTime reports whether v is a frame's length or a clock, or keeps something that is computed from one.
-func isTime(v *flow.Value) bool {
-	isDirectly := func(v *flow.Value) bool { return isDt(v) || v.Decl != nil && v.Decl.Time == profile.Clock }
-	return isDirectly(v) || v.Op == flow.Result && clockWords.In(v.Call.Name) ||
-		slices.ContainsFunc(v.Held, func(held *flow.Value) bool { return query.Carries(held, isDirectly) })
+	return v.Decl != nil && v.Decl.Time == profile.Step || isDeltaFactor(v) || v.Op != flow.Result && query.HasName(v, isDtName) ||
+		v.Bindings != nil && isDtName(v.Bindings.Name)
 }

@@ -7,23 +7,68 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/parse"
 )
+
+// The frame rates that an Effect compares, and the one that most scripts are written at.
+const (
+	SlowRate  = 30
+	FastRate  = 120
+	usualRate = 60
+)
+
+// An Effect is what an update does at two frame rates.
+type Effect struct {
+	// Smooths says that it closes a share of a gap, or decays, rather than adding an amount.
+	Smooths bool
+	// Slow and Fast are its Measure at SlowRate and at FastRate.
+	Measure    Measure
+	Slow, Fast float64
+	// PerFrame is what it adds, or 0 if the program does not fix that. Slow and Fast may then be for Amount = ExampleAmount.
+	PerFrame float64
+	Amount   parse.Node
+
+	overshoots   bool // it lands further from its goal than it started
+	hasDirection bool // it is a constant times a sine, a cosine or a unit vector
+	isPlain      bool // it is a product of settings and directions, and no solver's correction
+}
+
+// ExampleAmount stands for a step of unknown size.
+const ExampleAmount = 2
+
+// A Measure is a way to state an effect.
+type Measure uint8
+
+// The measures.
+const (
+	NoMeasure Measure = iota // the numbers would rest on a guess
+	ChangePerSecond
+	ShareLeft // of the gap, after a tenth of a second
+	GapAfter  // one frame, as a multiple of the gap before; it is the same at both rates
+)
+
+type verdict uint8
 
 const (
-	largestUpdate = 80 // operations
-	mostUnknowns  = 12
-	unchanged     = 1e-9
+	noVerdict verdict = iota
+	keepsLaw
+	breaksLaw
 )
 
-// A model is an update as a function of the previous value. A vector or rotation is taken as one number,
-// since the operations that matter here treat every component alike.
+// largestUpdate is in operations.
+const largestUpdate = 80
+
+// A model is an update as a function of the previous value and the frame's length. A vector or rotation
+// is taken as one number, since the operations that matter here treat every component alike.
 type model struct {
-	update, previous *flow.Value
-	dts, unknowns    []*flow.Value
-	switches         []*flow.Value // choices between constants, such as "isDown() and 1 or 0"
-	derived          []*flow.Value // operations of the engine's, operands first
-	seen             map[uint64]bool
-	failed           bool
+	update
+	frames   *frames
+	dts      []*flow.Value
+	unknowns []*flow.Value
+	derived  []*flow.Value // operations of the engine's, operands first
+	seen     map[uint64]bool
+	// most is the greatest measure of an unknown.
+	most measure
 }
 
 // blends gives each operation on the engine's classes its meaning on numbers, and how many operands that takes.
@@ -74,7 +119,7 @@ func blendOf(v *flow.Value) (string, []*flow.Value) {
 	for n := range count {
 		operands = append(operands, query.Operand(v, n))
 	}
-	if slices.Contains(operands, nil) || slices.ContainsFunc(v.Args[count:], func(rest *flow.Value) bool { return query.Reaches(rest, isTime) }) {
+	if slices.Contains(operands, nil) || slices.ContainsFunc(v.Args[count:], func(rest *flow.Value) bool { return query.Reaches(rest, isDt) }) {
 		return "", nil
 	}
 	return name, operands
@@ -86,52 +131,40 @@ func isRotation(v *flow.Value) bool {
 
 var lerpWords = query.NewVocabulary("lerp slerp nlerp mix")
 
+// add takes apart what depends on the previous value or the frame's length, and products, whose factors may be known.
 func (m *model) add(v *flow.Value) {
-	if v.IsConst() || v.Op == flow.Bool || v.Op == flow.Nil || flow.Same(v, m.previous) || m.seen[v.Key()] || m.failed {
+	if v.IsConst() || v.Op == flow.Bool || v.Op == flow.Nil || m.isSame(v) || m.seen[v.Key()] || len(m.seen) > largestUpdate {
 		return
 	}
 	m.seen[v.Key()] = true
-	m.failed = len(m.seen) > largestUpdate
-	switch name, operands := blendOf(v); {
-	case isDt(v) && !v.Op.IsComputed():
+	name, operands := blendOf(v)
+	if name == "" && v.Op.IsComputed() && v.Op != flow.Select {
+		operands = v.Args
+	}
+	isProduct := v.Op == flow.Mul || v.Op == flow.Div || v.Op == flow.Neg || v.Op == flow.Rad || name == "mul"
+	switch {
+	case isDt(v):
 		m.dts = append(m.dts, v)
-	case name != "":
+	case operands != nil && !isChange(v) && (v == m.value || isProduct || m.frames.of(v) == scaled || m.isNear(v, nearestPrevious)):
 		for _, operand := range operands {
 			m.add(operand)
 		}
-		m.derived = append(m.derived, v)
-	case v.Op == flow.Select && v.Args[1].IsConst() && v.Args[2].IsConst():
-		m.switches = append(m.switches, v)
-	case v.Op.IsComputed():
-		for _, arg := range v.Args {
-			m.add(arg)
+		if name != "" {
+			m.derived = append(m.derived, v)
 		}
+	case v.Op == flow.Random:
+		m.most = max(m.most, change) // noise
 	default:
-		m.unknowns = append(m.unknowns, v)
-		m.failed = m.failed || len(m.unknowns) > mostUnknowns || mayHideTime(v)
+		m.unknowns, m.most = append(m.unknowns, v), max(m.most, m.frames.of(v))
 	}
 }
 
-// mayHideTime reports whether an unknown may already allow for the frame's length.
-func mayHideTime(v *flow.Value) bool {
-	if v.Op == flow.Result && v.Call.Signature == nil && v.Call.Func != nil {
-		return true // a helper that was not run in place
-	}
-	return query.Reaches(v, func(part *flow.Value) bool {
-		// A velocity that is integrated with dt is still a velocity.
-		return isDt(part) || isTime(part) && !isIntegrated(part) || part.Op == flow.Carried && part != v && isTime(part)
-	})
-}
+// nearestPrevious is how many operations may lie between an update and its previous value, as in x + (goal - x) * k / 2.
+const nearestPrevious = 4
 
-// isIntegrated reports whether each time that goes into a stored value is added to what it held before.
-func isIntegrated(v *flow.Value) bool {
-	held := v.Held
-	if v.Op == flow.Carried {
-		held = append(slices.Clone(v.Held[0].Held), v.Held[1])
-	}
-	return len(held) > 0 && !clockWords.Names(v) && !slices.ContainsFunc(held, func(next *flow.Value) bool {
-		return query.Carries(next, isDt) && !query.Reaches(next, func(part *flow.Value) bool { return part.Name == v.Name && part.IsNamed() })
-	})
+func (m *model) isNear(v *flow.Value, depth int) bool {
+	isFormula := v.Op.IsArithmetic() || v.Op == flow.Lerp || v.Op == flow.Difference || v.Call != nil && v.Class() != nil
+	return m.isSame(v) || depth > 0 && isFormula && slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return m.isNear(arg, depth-1) })
 }
 
 // next evaluates one frame.
@@ -154,94 +187,136 @@ func (m *model) next(previous, dt float64, given []flow.Input) float64 {
 		}
 		inputs = append(inputs, flow.Input{Value: v, Number: blends[name].apply(x)})
 	}
-	return number(m.update)
+	return number(m.value)
 }
 
-// run evaluates one second.
-func (m *model) run(start float64, rate int, given []flow.Input) float64 {
-	for range rate {
-		start = m.next(start, 1/float64(rate), given)
-	}
-	return start
-}
-
-// given picks a number for each unknown: the constant that the program stores in it, or else what pick returns.
-func (m *model) given(pick func(i int) float64) []flow.Input {
-	var inputs []flow.Input
+// given picks a number for each unknown: the constant that the program stores in it, or else one of some guesses.
+func (m *model) given(guesses ...float64) (inputs []flow.Input) {
 	for i, v := range m.unknowns {
 		n := storedConstant(v)
 		if n == 0 {
-			n = pick(i)
+			n = guesses[i%len(guesses)]
 		}
-		inputs = append(inputs, flow.Input{Value: v, Number: n})
-	}
-	for i, v := range m.switches {
-		n, _ := v.Args[min(1+i, 2)].Const()
 		inputs = append(inputs, flow.Input{Value: v, Number: n})
 	}
 	return inputs
 }
 
-func storedConstant(v *flow.Value) float64 {
-	if len(v.Held) == 0 {
-		return 0
-	}
-	n, _ := v.Held[0].Const()
-	return n
-}
-
-// simulate looks for inputs on which a frame of no length changes the state, and measures the effect at two rates.
-func simulate(update, previous *flow.Value) (Step, bool) {
-	m := &model{update: update, previous: previous, seen: map[uint64]bool{}}
-	if m.add(update); m.failed {
-		return Step{}, false
-	}
-	samples := [2][]flow.Input{
-		m.given(func(int) float64 { return 1 }),
-		m.given(func(i int) float64 { return []float64{0.5, 0.1, 0.25, 0.05, 0.4}[i%5] }),
-	}
-	for _, given := range samples {
-		for _, start := range []float64{0, 1} {
-			if m.changesInNoTime(start, given) {
-				return m.measure(start, given, samples), true
+// storedConstant returns the least in size of the constants that are all that v may be, but for 0.
+func storedConstant(v *flow.Value) (least float64) {
+	for _, held := range append([]*flow.Value{v}, v.Held...)[min(len(v.Held), 1):] {
+		for _, choice := range choicesOf(held) {
+			n, ok := choice.Const()
+			if !ok {
+				return 0
+			} else if least == 0 || n != 0 && math.Abs(n) < math.Abs(least) {
+				least = n
 			}
 		}
 	}
-	return Step{}, false
+	return least
 }
 
-const nudge = 1e-4
-
-// kept returns the share of the previous value that remains after a frame of no length.
-func (m *model) kept(start float64, given []flow.Input) float64 {
-	return (m.next(start+nudge, 0, given) - m.next(start, 0, given)) / nudge
-}
-
-// adds reports whether the update is plainly the previous value plus something.
-func (m *model) adds() bool {
-	return (m.update.Op == flow.Add || m.update.Op == flow.Sub) && slices.Contains(m.update.Args, m.previous)
-}
-
-// changesInNoTime leaves out what forgets the previous value, reverses it, or is some other function of it.
-func (m *model) changesInNoTime(start float64, given []flow.Input) bool {
-	const stride = 0.05
-	after, kept := m.next(start, 0, given), m.kept(start, given)
-	isLinear := math.Abs(m.next(start+stride, 0, given)-after-kept*stride) < nudge*stride
-	return math.Abs(after-start) > unchanged && (isLinear && kept > 0.01 && kept < 1.5 || m.adds() && math.Abs(kept) > 0.01)
-}
-
-// measure states the effect in numbers only where those do not rest on a guess at an unknown.
-func (m *model) measure(start float64, given []flow.Input, samples [2][]flow.Input) Step {
-	kept := m.kept(start, given)
-	step := Step{update: m.update, previous: m.previous, Slow: SlowRate, Fast: FastRate}
-	isSameShare := math.Abs(m.kept(start, samples[0])-m.kept(start, samples[1])) < nudge
-	step.Smooths = kept > 0 && math.Abs(kept-1) > 1e-6 && (isSameShare || !m.adds())
-	switch isGuessed := slices.ContainsFunc(m.unknowns, func(v *flow.Value) bool { return storedConstant(v) == 0 }); {
-	case step.Smooths && isSameShare:
-		step.Measure, step.Slow, step.Fast = ShareLeft, math.Pow(kept, SlowRate/10), math.Pow(kept, FastRate/10)
-	case !step.Smooths && !isGuessed && m.adds():
-		step.Measure = ChangePerSecond
-		step.Slow, step.Fast = m.run(start, SlowRate, given)-start, m.run(start, FastRate, given)-start
+// simulate compares two half steps with a whole one.
+func simulate(u update, frames *frames) (Effect, verdict) {
+	m := &model{update: u, frames: frames, seen: map[uint64]bool{}}
+	if slices.ContainsFunc(u.value.Args, hasFixedStep) {
+		return Effect{}, keepsLaw
 	}
-	return step
+	if u.previous == u.value { // an impulse, which the engine adds to a velocity
+		return Effect{}, [...]verdict{level: breaksLaw, scaled: keepsLaw}[frames.greatest(u.value.Args[1:], deepestMeasure)]
+	}
+	switch m.add(u.value); {
+	case m.most == scaled:
+		return Effect{}, keepsLaw
+	case m.most > level || len(m.seen) > largestUpdate:
+		return Effect{}, noVerdict
+	}
+	samples := [2][]flow.Input{m.given(1), m.given(0.5, 0.1, 0.25, 0.05, 0.4)}
+	for _, given := range samples {
+		for _, start := range []float64{0, 1} {
+			if m.breaksLaw(start, given) {
+				return m.effect(start, given, samples), breaksLaw
+			}
+		}
+	}
+	if len(m.dts) > 0 {
+		return Effect{}, keepsLaw
+	}
+	return Effect{}, noVerdict
+}
+
+// hasFixedStep reports whether v is a product with a frame's length that is a constant.
+func hasFixedStep(v *flow.Value) bool {
+	return v.Op == flow.Mul && stepAmong(v) >= 0 && v.Args[stepAmong(v)].IsConst()
+}
+
+// The frame is so short that a right update's own curvature does not show.
+const (
+	shortFrame = 1e-7
+	nudge      = 1e-4
+)
+
+// kept returns the share of the previous value that remains after a frame.
+func (m *model) kept(start float64, given []flow.Input) float64 {
+	return (m.next(start+nudge, shortFrame, given) - m.next(start, shortFrame, given)) / nudge
+}
+
+// breaksLaw leaves out what forgets the previous value, mirrors it, or is some other function of it.
+func (m *model) breaksLaw(start float64, given []flow.Input) bool {
+	const stride, tolerance = 0.05, 1e-3
+	whole, kept := m.next(start, shortFrame, given), m.kept(start, given)
+	halves := m.next(m.next(start, shortFrame/2, given), shortFrame/2, given)
+	isLinear := math.Abs(m.next(start+stride, shortFrame, given)-whole-kept*stride) < nudge*stride
+	isUpdate := isLinear && (kept > 0.01 && kept < 1.5 || kept < -1.01 && m.closesGap()) || m.amount() != nil && math.Abs(kept) > 0.01
+	return isUpdate && math.Abs(halves-whole) > tolerance*math.Abs(whole-start) && math.Abs(whole-start) > shortFrame*nudge
+}
+
+// closesGap reports whether the update is written as a move toward a goal.
+func (m *model) closesGap() bool {
+	name, _ := blendOf(m.value)
+	return m.amount() != nil || m.value.Op == flow.Lerp || name == "lerp" || name == "lerpangle"
+}
+
+// isComputed reports whether an unknown is more than a setting, a direction or a control, or a choice, a product or a vector of those.
+func isComputed(v *flow.Value) bool {
+	return slices.ContainsFunc(choicesOf(v), func(choice *flow.Value) bool {
+		switch {
+		case choice.IsConst() || choice.IsNamed() || isDirection(choice) || rateOrder(choice) > 0:
+			return false
+		case choice.Op == flow.Add || choice.Op == flow.Sub: // as for one key less another
+			return slices.ContainsFunc(choice.Args, func(term *flow.Value) bool { return storedConstant(term) == 0 })
+		case choice.Op == flow.Result && choice.Call.Signature != nil && !choice.Call.Signature.IsMethod():
+			return choice.Call.Signature.Pure && slices.ContainsFunc(choice.Args, isComputed)
+		}
+		return choice.Op != flow.Neg && choice.Op != flow.Mul || slices.ContainsFunc(choice.Args, isComputed)
+	})
+}
+
+// effect gives numbers only where those do not rest on a guess at an unknown.
+func (m *model) effect(start float64, given []flow.Input, samples [2][]flow.Input) Effect {
+	kept, amount := m.kept(start, given), m.amount()
+	isSameShare := math.Abs(m.kept(start, samples[0])-m.kept(start, samples[1])) < nudge
+	isGuessed := slices.ContainsFunc(m.unknowns, func(v *flow.Value) bool { return storedConstant(v) == 0 })
+	isNumber := m.value.Op.IsComputed() && m.value.Class() == nil
+	e := Effect{Smooths: math.Abs(kept-1) > nudge && (isSameShare || amount == nil || m.isNear(amount, nearestPrevious))}
+	e.hasDirection = !slices.ContainsFunc(m.unknowns, func(v *flow.Value) bool { return storedConstant(v) == 0 && !isDirection(v) }) && len(m.unknowns) > 0
+	e.isPlain = !slices.ContainsFunc(m.unknowns, isComputed) && (amount == nil || amount.Op != flow.Add && amount.Op != flow.Sub || amount.IsConst())
+	if !e.Smooths && !isGuessed {
+		e.PerFrame = m.next(0, shortFrame, given)
+	}
+	switch {
+	case e.Smooths && isSameShare && kept < -1:
+		e.Measure, e.Slow, e.Fast, e.overshoots = GapAfter, kept, kept, true
+	case e.Smooths && isSameShare && kept > 0:
+		e.Measure, e.Slow, e.Fast = ShareLeft, math.Pow(kept, SlowRate/10), math.Pow(kept, FastRate/10)
+	case e.Smooths || amount == nil || !isNumber || m.isNear(amount, nearestPrevious):
+	case len(m.unknowns) > 0 && len(m.dts) == 0:
+		e.Amount = m.value.ArgNode(slices.Index(m.value.Args, amount))
+		perFrame := m.next(0, 0, []flow.Input{{Value: amount, Number: ExampleAmount}})
+		e.Measure, e.Slow, e.Fast = ChangePerSecond, perFrame*SlowRate, perFrame*FastRate
+	case len(m.unknowns) == 0:
+		e.Measure, e.Slow, e.Fast = ChangePerSecond, m.next(0, 1.0/SlowRate, given)*SlowRate, m.next(0, 1.0/FastRate, given)*FastRate
+	}
+	return e
 }

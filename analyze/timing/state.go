@@ -4,43 +4,197 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 // A state is something that keeps its value from one frame to the next:
 // a variable or field, or a property of the engine's that is read and then set.
 type state struct {
-	origin *flow.Value
+	origin *flow.Value // what it holds as the frame begins, or the act of storing in a field
 	name   string
 	setter *flow.Call
+	// versions remembers [state.isVersion], whose branches would otherwise meet again and again.
+	versions map[*flow.Value]bool
 }
 
-// isLasting reports whether v is read from a place that outlives the frame.
-func isLasting(v *flow.Value) bool {
-	if v.Op == flow.State {
-		return true
+// quantity returns the state as the script spells it.
+func (s state) quantity() quantity {
+	if s.origin == nil {
+		return quantity{}
 	}
-	for depth := 0; (v.Op == flow.Field || v.Op == flow.Index) && depth < 8; depth++ {
-		switch v = v.Args[0]; v.Op {
-		case flow.State, flow.Global:
+	place, _ := s.origin.Node.(parse.Expr)
+	return quantityOf(s.origin.File(), place)
+}
+
+// mostUpdates are followed back from one stored value.
+const mostUpdates = 64
+
+type finder struct {
+	loops          *loops
+	updates        []update
+	seen, versions map[*flow.Value]bool
+}
+
+// findUpdates lists the updates of lasting state that may run once a frame.
+func findUpdates(program *analyze.Program, loops *loops) []update {
+	f := &finder{loops: loops, seen: map[*flow.Value]bool{}, versions: map[*flow.Value]bool{}}
+	for v := range query.Values(program, flow.Changed, flow.Return, flow.Carried, flow.State, flow.Store) {
+		if v.Op == flow.State {
+			for _, stored := range v.Held {
+				f.trace(state{origin: v, name: v.Name}, stored)
+			}
+			continue
+		}
+		switch loop := loops.around(v.Frame, v.Node); {
+		case loop == nil:
+		case v.Op == flow.Changed:
+			f.inPlace(v)
+		case v.Op == flow.Return && loop.Kind == TakesDt && len(v.Frame.Params) > 0:
+			f.returned(v)
+		case v.Op == flow.Carried && loop.isWaiting():
+			f.trace(state{origin: v, name: v.Name}, v.Held[1])
+		case v.Op == flow.Store && isLasting(v.Args[0], v.Frame):
+			f.trace(state{origin: v, name: v.Name}, v.Args[1])
+		}
+	}
+	for _, call := range flow.Of(program).Calls {
+		if call.Func != nil || loops.around(call.Frame, call.Node) == nil {
+			continue
+		}
+		if call.Signature != nil && call.Signature.Op == "impulse" && len(call.Results[0].Args) > 1 {
+			f.add(state{name: "velocity"}, call.Results[0], call.Results[0])
+		} else if property(call, "set") != "" {
+			f.setter(call)
+		}
+	}
+	return f.updates
+}
+
+func (f *finder) add(s state, value, previous *flow.Value) {
+	if loop := f.loops.around(value.Frame, value.Node); loop != nil && !f.seen[value] {
+		f.seen[value] = true
+		f.updates = append(f.updates, update{s, value, previous, loop})
+	}
+}
+
+// inPlace takes a call such as position:add(step) on an object that outlives the frame.
+func (f *finder) inPlace(v *flow.Value) {
+	object := v.Args[0]
+	for depth := 0; depth < mostUpdates && (object.Op == flow.Changed || object.Op == flow.Select); depth++ {
+		if object.Op == flow.Select {
+			object = object.Args[2]
+		} else if name, _ := blendOf(object); name != "" {
+			object = object.Args[0]
+		} else {
+			return // it is set afresh first
+		}
+	}
+	if class := object.Class(); class != nil && class.Kind != "" && isLasting(object, v.Frame) {
+		f.add(state{origin: object}, v, v.Args[0])
+	}
+}
+
+// returned takes a smoothing function that is given dt and ignores it, and whose caller keeps the state.
+func (f *finder) returned(v *flow.Value) {
+	param, result := v.Frame.Params[0], v.Args[0]
+	isBlend := result.Op == flow.Lerp || result.Op == flow.Add && result.Args[0] == param && query.DependsOn(result.Args[1], param)
+	if isBlend && !isDt(param) && query.DependsOn(result, param) && !query.Reaches(v, isDt) {
+		f.add(state{origin: param}, result, param)
+	}
+}
+
+// setter traces the arguments of a call that sets a property of the engine's.
+func (f *finder) setter(call *flow.Call) {
+	for _, arg := range call.Args {
+		if arg.Op == flow.Field && len(arg.Name) == 1 && arg.Args[0].Op != flow.Result {
+			arg = arg.Args[0] // a vector passed as x, y, z
+		}
+		f.trace(state{setter: call, name: call.Name}, arg)
+	}
+}
+
+// trace goes back from a stored value through branches, limits and earlier updates of the same state.
+func (f *finder) trace(s state, stored *flow.Value) {
+	clear(f.versions)
+	s.versions = f.versions
+	queue := []*flow.Value{stored}
+	for i := 0; i < len(queue) && i < mostUpdates; i++ {
+		v := queue[i]
+		next := carriedThrough(v)
+		if next == nil && !v.IsConst() && !f.seen[v] && !s.isOrigin(v) && f.loops.around(v.Frame, v.Node) != nil {
+			if previous := s.previousOf(v); previous != nil {
+				f.add(s, v, previous)
+				next = []*flow.Value{previous}
+			}
+		}
+		for _, earlier := range next {
+			if !slices.Contains(queue, earlier) {
+				queue = append(queue, earlier)
+			}
+		}
+	}
+}
+
+// carriedThrough returns the values that v merely selects from, limits or packs, or nil.
+func carriedThrough(v *flow.Value) []*flow.Value {
+	switch v.Op {
+	case flow.Select:
+		return v.Args[1:]
+	case flow.Clamp, flow.Mod, flow.Fmod, flow.Wrap, flow.Declared, flow.Looped:
+		return v.Args[:1]
+	case flow.Min, flow.Max:
+		return v.Args
+	case flow.Carried:
+		return v.Held
+	case flow.Table:
+		var entries []*flow.Value
+		for _, entry := range v.Entries()[:min(len(v.Entries()), 4)] {
+			entries = append(entries, entry.Value)
+		}
+		return entries
+	}
+	if op := query.EngineOp(v); v.Op == flow.Result && (op == "construct" || op == "wrap") {
+		return v.Args
+	}
+	return nil
+}
+
+// isLasting reports whether a table or an object outlives the frame in which it is changed.
+func isLasting(v *flow.Value, frame *flow.Frame) bool {
+	const deepest = 8
+	for range deepest {
+		switch v.Op {
+		case flow.State, flow.Global, flow.Unknown: // the last as an iterator gives it
 			return true
+		case flow.Field, flow.Index, flow.Declared:
+			v = v.Args[0]
+		case flow.Carried:
+			v = v.Held[0]
+		case flow.Select:
+			v = v.Args[1]
 		case flow.Param:
-			return v.Class() == nil || v.Class().Kind == "" // not a position that the engine passes afresh
-		case flow.Table, flow.Result:
-			return v.Frame.Root.Func == v.Frame.File.Main || v.Op == flow.Table && isShared(v) ||
-				v.Op == flow.Result && (isEntityGetter(v) || isSetBack(v))
+			return !isMaths(v) // as a position that the engine passes afresh is
+		case flow.Table:
+			return v.Frame.Root != frame.Root
+		case flow.Result:
+			return v.Frame.Root != frame.Root || isSetBack(v) || !isMaths(v) && isLookUp(v)
+		default:
+			return false
 		}
 	}
 	return false
 }
 
-// isShared reports whether a table is read by another run than the one that made it.
-func isShared(table *flow.Value) bool {
-	return slices.ContainsFunc(table.Uses[:min(len(table.Uses), mostUpdates)], func(use *flow.Value) bool {
-		return use.Frame.Root != table.Frame.Root
-	})
+// isLookUp reports whether a call finds a table that exists, as entity:get("body") does, and makes no copy.
+func isLookUp(v *flow.Value) bool {
+	isByKey := v.Call.Signature == nil && len(v.Args) == 2 && (v.Args[1].Op == flow.String || v.Args[1].Op == flow.Global)
+	return isByKey || query.HasWord(v.Call.Name, "luaentity", "entity", "player", "child", "table")
 }
+
+func isMaths(v *flow.Value) bool { return v.Class() != nil && v.Class().Kind != "" }
 
 // isSetBack reports whether what a getter gave is handed to the matching setter.
 func isSetBack(v *flow.Value) bool {
@@ -48,67 +202,82 @@ func isSetBack(v *flow.Value) bool {
 	return slices.ContainsFunc(v.Uses[:min(len(v.Uses), mostUpdates)], isSetter)
 }
 
-var entityWords = query.NewVocabulary("luaentity player child entity table")
-
-func isEntityGetter(v *flow.Value) bool {
-	return entityWords.In(v.Call.Name) && (v.Class() == nil || v.Class().Kind == "")
-}
-
 // isOrigin reports whether v is what the state holds as the frame begins, or a component of that.
 func (s state) isOrigin(v *flow.Value) bool {
-	whole := v
-	if v.Op == flow.Field && v != s.origin {
-		whole = v.Args[0]
+	isWhole := func(v *flow.Value) bool {
+		switch {
+		case s.setter != nil:
+			return readsBack(v, s.setter)
+		case s.origin.Op != flow.Store:
+			return v == s.origin
+		case s.name == "":
+			return v.Op == flow.Index && flow.Same(v.Args[0], s.origin.Args[0]) && isTextOf(v, s.origin)
+		}
+		return v.Op == flow.Field && (v.Name == s.name || s.origin.Decl != nil && v.Decl == s.origin.Decl) && flow.Same(v.Args[0], s.origin.Args[0])
 	}
-	if s.setter != nil {
-		return readsBack(whole, s.setter)
-	}
-	return v == s.origin || whole == s.origin && len(v.Name) == 1 || v.Op == flow.Field && s.origin.Op == flow.Field &&
-		v.Name == s.origin.Name && flow.Same(v.Args[0], s.origin.Args[0])
+	return isWhole(v) || v.Op == flow.Field && (len(v.Name) == 1 || s.setter != nil) && isWhole(v.Args[0])
 }
+
+func isTextOf(a, b *flow.Value) bool { return a.File().Text(a.Node) == b.File().Text(b.Node) }
 
 // isVersion reports whether v is what the state holds at some point in the frame.
 func (s state) isVersion(v *flow.Value, depth int) bool {
-	switch {
-	case s.isOrigin(v):
-		return true
-	case depth == 0 || v.IsConst():
+	if depth == 0 || v.IsConst() {
 		return false
+	}
+	is, known := s.versions[v]
+	if !known {
+		is = s.isOrigin(v) || s.follows(v, depth)
+		s.versions[v] = is
+	}
+	return is
+}
+
+// follows reports whether v is a later version of the state than its origin.
+func (s state) follows(v *flow.Value, depth int) bool {
+	switch {
 	case v.Op == flow.Carried:
 		return s.isVersion(v.Held[0], depth-1)
 	case v.Op == flow.Looped:
 		return s.isVersion(v.Args[0], depth-1)
 	case v.Op == flow.Select:
-		return s.isVersion(v.Args[1], depth-1) || s.isVersion(v.Args[2], depth-1)
+		// An assignment in a branch leaves the other arm as it was. A default, as in "x or 0", is a constant.
+		isSet := func(arm *flow.Value) bool { return arm.IsConst() || s.isAssigned(arm) || s.isVersion(arm, depth-1) }
+		return s.isAssigned(v) && query.Carries(v, s.isOrigin) ||
+			s.isVersion(v.Args[2], depth-1) && isSet(v.Args[1]) || s.isVersion(v.Args[1], depth-1) && isSet(v.Args[2])
 	}
-	isAssigned := v.Op == flow.Changed || v.Bindings != nil && s.name != "" && v.Bindings.Name == s.name
-	return isAssigned && query.Reaches(v, func(part *flow.Value) bool { return part != v && s.isVersion(part, 1) && part.Op != flow.Select })
+	return (v.Op == flow.Changed || v.Op != flow.Field && s.isAssigned(v)) && query.Carries(v, s.isOrigin)
+}
+
+// isAssigned reports whether v is put in the state, or in a variable that was read from the engine's property.
+func (s state) isAssigned(v *flow.Value) bool {
+	place := s.quantity()
+	for b := v.Bindings; b != nil; b = b.Next {
+		target, _ := b.Node.(parse.Expr)
+		if s.setter == nil && b.Name == s.name && quantityOf(b.Frame.File, target) == place {
+			return true
+		}
+		isCopy := func(part *flow.Value) bool {
+			return part.Bindings != nil && part.Bindings.Name == b.Name && s.isOrigin(part)
+		}
+		if query.Carries(v, isCopy) {
+			return true
+		}
+	}
+	return false
 }
 
 // previousOf returns the latest version of the state that update is computed from, or nil.
 func (s state) previousOf(update *flow.Value) *flow.Value {
-	const deepest = 8
+	const deepest = 16
 	var previous *flow.Value
-	query.Reaches(update, func(v *flow.Value) bool {
+	query.Carries(update, func(v *flow.Value) bool {
 		if v != update && s.isVersion(v, deepest) {
 			previous = v
 		}
 		return previous != nil
 	})
 	return previous
-}
-
-// setter traces the arguments of a call that sets a property of the engine's.
-func (f *finder) setter(call *flow.Call) {
-	if call.Func != nil || f.loops.around(call.Frame, call.Node) == nil || property(call, "set") == "" {
-		return
-	}
-	for _, arg := range call.Args {
-		if arg.Op == flow.Field && len(arg.Name) == 1 && arg.Args[0].Op != flow.Result {
-			arg = arg.Args[0] // a vector passed as x, y, z
-		}
-		f.trace(state{setter: call}, arg)
-	}
 }
 
 var synonyms = strings.NewReplacer("_", "", "position", "pos", "location", "pos", "coords", "pos", "coord", "pos",

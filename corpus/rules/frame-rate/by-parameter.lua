@@ -13,7 +13,7 @@ function M.chase(hunter, prey, dt)
   local dx, dy = prey.x - hunter.x, prey.y - hunter.y
   local gap = math.sqrt(dx * dx + dy * dy)
   if gap > 1 then
-    hunter.x = hunter.x + dx / gap * hunter.speed -- want: frame-rate hint "applied 30 times"
+    hunter.x = hunter.x + dx / gap * hunter.speed -- want: frame-rate hint
   end
   if gap < prey.radius then
     hunter.y = hunter.y - dy * (prey.radius - gap)

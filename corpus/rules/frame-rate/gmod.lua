@@ -3,7 +3,7 @@ local zoom, fade, turn = 90, 0, 0
 
 hook.Add("HUDPaint", "scope", function()
   zoom = Lerp(0.1, zoom, 40) -- want: frame-rate hint
-  fade = math.Approach(fade, 255, 5) -- want: frame-rate hint
+  fade = math.Approach(fade, 255, 5) -- want: frame-rate warning
   turn = math.ApproachAngle(turn, 90, 120 * FrameTime())
 end)
 

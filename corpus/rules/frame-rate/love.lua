@@ -13,11 +13,11 @@ end
 
 function love.update(dt)
   if love.keyboard.isDown("right") then
-    hero.x = hero.x + 5 -- want: frame-rate warning "adds 150 at 30 frames a second, and 600 at 120"
+    hero.x = hero.x + 5 -- want: frame-rate hint "adds 150 at 30 frames a second, and 600 at 120"
   end
   hero.vy = hero.vy + 900 * dt
   hero.y = hero.y + hero.vy -- want: frame-rate warning
-  hero.angle = (hero.angle + 0.02) % (2 * math.pi) -- want: frame-rate warning
+  hero.angle = (hero.angle + 0.02) % (2 * math.pi) -- want: frame-rate hint
   hero.speed = hero.speed * 0.95 -- want: frame-rate hint "factor"
   camera.x = mix(camera.x, hero.x, 0.1) -- want: frame-rate hint "leaves 72.9% at 30 frames a second, and 28.2% at 120"
   camera.zoom = mix(camera.zoom, 2, 1 - math.exp(-4 * dt))

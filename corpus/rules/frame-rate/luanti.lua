@@ -7,7 +7,7 @@ function kite.on_step(self, dtime)
   self.ground = core.get_node(below)
   self.object:set_velocity(vector.multiply(self.object:get_velocity(), 0.98)) -- want: frame-rate hint
   local rotation = self.object:get_rotation()
-  rotation.y = rotation.y + 0.03 -- want: frame-rate hint
+  rotation.y = rotation.y + 0.03 -- want: frame-rate warning
   self.object:set_rotation(rotation)
   self.shadow:set_pos(vector.add(self.object:get_pos(), { x = 0, y = -1, z = 0 }))
   self.age = (self.age or 0) + dtime
