@@ -10,6 +10,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/orient"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
+	"github.com/gimbal-lua/gimbal/analyze/trig"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -74,10 +75,8 @@ func checkFormulaTypo(p *pass) {
 			p.report(flawFinding(p, helper))
 		}
 	}
-	for _, v := range flow.Of(p.program).Values {
-		if v.Op == flow.Atan2 && !v.IsConst() && v.File().Text(v.ArgNode(0)) == v.File().Text(v.ArgNode(1)) && flow.Same(v.Args[0], v.Args[1]) && v.ArgNode(0) != v.ArgNode(1) {
-			p.report(equalOperandsFinding(v))
-		}
+	for _, v := range trig.DiagonalArctangents(p.program) {
+		p.report(equalOperandsFinding(v))
 	}
 }
 

@@ -22,8 +22,9 @@ func init() {
 NaN then spreads through every sum and filter that it reaches. It happens just when things go well: when two
 vectors line up, or an arm is at full stretch. Clamp the argument.
 
-It is a warning when gimbal finds inputs that are valid in exact arithmetic and that rounding alone takes out of
-range. It is a hint when only other inputs do, such as a target that is out of reach.`,
+It is a warning when rounding alone takes it out of range, on inputs that the program comes upon: two vectors that a
+caller gives, that come from one object, or one tick apart. It is a hint when that takes a coincidence, such as a flat
+triangle or two measured vectors that line up exactly, and when only other inputs do, such as a target out of reach.`,
 		Quiet: "It leaves alone an argument that is clamped, guarded by an early return or checked for NaN afterwards, and one that cannot leave the range, as in `asin(sin(x))`.",
 		Bad: `local function between(ax, ay, bx, by)
   local size = math.sqrt(ax * ax + ay * ay) * math.sqrt(bx * bx + by * by)
@@ -62,8 +63,10 @@ func checkNaNDomain(p *pass) {
 			finding.Cure = nil
 		}
 		if f.ByRounding {
-			finding.Severity = Warning
 			finding.Notes[0].Message = "this reaches the end of the range in exact arithmetic, so rounding can take it past"
+		}
+		if f.IsUsual {
+			finding.Severity = Warning
 		}
 		p.report(finding)
 	}

@@ -80,7 +80,7 @@ func reportUndefinedProduct(p *pass, v *flow.Value) {
 		return
 	}
 	right, rightFrom := orient.ClassOf(v.Args[1])
-	if right == nil || left.Kind == right.Kind || left.Operator("mul") == nil || p.program.ProjectAddsField("__mul") && !left.Immutable ||
+	if right == nil || right.Kind == profile.Matrix && orient.MayBePose(v.Args[0]) || left.Kind == right.Kind || left.Operator("mul") == nil || p.program.ProjectAddsField("__mul") && !left.Immutable ||
 		multiplies(left, right) {
 		return
 	}

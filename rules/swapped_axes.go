@@ -33,7 +33,8 @@ func checkSwappedAxes(p *pass) {
 			Notes:   []Note{noteAtSite(m.Has.Site, "%s is a %s%s", siteExcerpt(m.Has.Site), m.Has.Axis, axisReasons[m.Has.Grounds])},
 			Help:    fmt.Sprintf("put the %s here", m.Wants),
 		}
-		isPlain := m.Has.Axis == profile.Yaw && m.Wants == profile.Pitch ||
+		// One name alone may be a misnomer, if the yaw's own place is filled.
+		isPlain := m.Has.Axis == profile.Yaw && m.Wants == profile.Pitch && m.Has.Grounds != orient.Naming ||
 			m.Free && (m.Has.Grounds == orient.Engine || m.Has.Axis == profile.Yaw || m.Wants == profile.Yaw)
 		if m.Rigged || m.Cycled && m.Has.Grounds == orient.Engine || m.Partner == nil && !isPlain {
 			finding.Severity = Hint

@@ -3,6 +3,7 @@ package axes
 import (
 	"math/bits"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/gimbal-lua/gimbal/analyze/timing"
@@ -39,6 +40,8 @@ func (c *checker) checkRows() {
 	for _, e := range nodes.Binaries {
 		if e.Op == parse.Add || e.Op == parse.And || e.Op == parse.Or {
 			r.checkChain(e)
+		} else if e.Op == parse.Sub {
+			c.checkCross(e)
 		}
 	}
 	clear(r.tokens[:cap(r.tokens)])
@@ -91,7 +94,20 @@ func (r *row) checkChain(e *parse.Binary) {
 	}
 	r.add(nil, first)
 	slices.Reverse(r.lines)
+	// In "x < left or x > right or y < top or y > bottom", siblings stand two apart.
+	const fewestInTurn = 4
+	var inTurn []line
+	if op != parse.Add && len(r.lines) >= fewestInTurn && len(r.lines)%2 == 0 {
+		inTurn = slices.Clone(r.lines)
+	}
+	found := len(r.slips)
 	r.check(op == parse.Add)
+	for first := 0; first < 2 && inTurn != nil && len(r.slips) == found; first++ {
+		for i := first; i < len(inTurn); i += 2 {
+			r.add(nil, inTurn[i].body)
+		}
+		r.check(false)
+	}
 }
 
 func (r *row) add(target parse.Expr, body parse.Node) {
@@ -132,8 +148,10 @@ func (r *row) isLikeNext(i int, isSum bool) bool {
 // mayBeAlike spares reading the lines of data, and the many that compute nothing.
 func mayBeAlike(a, b *line) bool {
 	computes := func(l *line) bool {
-		switch l.body.(type) {
-		case *parse.Binary, *parse.Unary, *parse.Paren, *parse.CompoundAssign, *parse.If:
+		switch e := l.body.(type) {
+		case *parse.Binary:
+			return e.Op != parse.Concat
+		case *parse.Unary, *parse.Paren, *parse.CompoundAssign, *parse.If:
 			return true
 		case *parse.Call, *parse.Index, *parse.Name:
 			return l.target != nil
@@ -160,5 +178,6 @@ func (c *checker) mayHaveAxes(a, b *line, isSum bool) bool {
 			}
 		}
 	}
-	return bits.OnesCount(seen) > 1 || isSum && seen != 0 || c.file.Text(a.body) == c.file.Text(b.body)
+	hasSizes := seen != 0 && strings.ContainsAny(c.file.Text(a.body), "wW") && strings.ContainsAny(c.file.Text(b.body), "hH")
+	return bits.OnesCount(seen) > 1 || isSum && seen != 0 || hasSizes || c.file.Text(a.body) == c.file.Text(b.body)
 }

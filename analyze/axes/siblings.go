@@ -99,6 +99,8 @@ func (c *checker) compare(lines []line, isSum bool) bool {
 		return c.checkRepeatedSquare(k)
 	case len(k.own) == 0 && isSum:
 		return len(lines) == 3 && len(k.mixed) == 1 && k.renamed == 0 && c.isRowOfMatrix(lines) && c.checkAxes(k, [3]int{0, 1, 2})
+	case len(k.own) == 0 && k.renamed > 0:
+		return len(lines) == 2 && c.checkSizes(k)
 	case len(k.own) == 0:
 		return len(lines) == 2 && lines[0].target == nil && c.file.Text(lines[0].body) == c.file.Text(lines[1].body) && c.checkWaves(k)
 	case slices.ContainsFunc(k.own, func(col column) bool { return col.axes != k.own[0].axes }):
@@ -233,6 +235,7 @@ func (c *checker) checkAxes(k comparison, axes [3]int) bool {
 	// One line may well copy another's value, as the two sides of a square do, and two may share a factor or a default.
 	user, _ := c.program.Parent(c.file, c.operandAt(edits[0].node)).(*parse.Binary)
 	isFactor := user != nil && (user.Op == parse.Mul || user.Op == parse.Div || user.Op == parse.Or)
+	isFactor = isFactor && (user.Op == parse.Or || k.hasOwnAxis(line, c.termAround(user)))
 	if !isPlain && (user == nil || isFactor && len(k.lines) == 2 || k.isSum || k.renamed > 0) {
 		return false
 	}
@@ -269,6 +272,9 @@ func (c *checker) isPlain(k comparison, line, sibling line) bool {
 	}
 	// The two lines alone leave room for a square, unless the function knows the stray's twin.
 	want := c.edited(operand, []edit{{stray.node, twin(stray.text, k.mixed[0].position, k.ownAxis(line))}})
+	if c.isTwinLeftOut(stray.node, want) && k.renamed == 0 {
+		return true
+	}
 	if _, isLimit := line.body.(*parse.If); isLimit && c.mentions(line.body, want) {
 		return true // it tests one axis and sets the other
 	}
@@ -286,6 +292,22 @@ func (c *checker) isWholeDotProduct(k comparison) bool {
 	outer, _ := c.program.Parent(c.file, c.program.Parent(c.file, k.lines[1].body)).(*parse.Binary)
 	isFirst := c.program.Parent(c.file, product) == c.program.Parent(c.file, k.lines[1].body)
 	return isLeftField && isRightField && isFirst && (outer == nil || outer.Op != parse.Add)
+}
+
+// hasOwnAxis reports whether a part of a line names the line's axis.
+func (k comparison) hasOwnAxis(l line, part parse.Node) bool {
+	return slices.ContainsFunc(k.own, func(col column) bool { return part.Span().Contains(l.tokens[col.token].node.Span()) })
+}
+
+// isTwinLeftOut reports whether a stray variable was declared together with its twin, which is then never read or is the default meant.
+func (c *checker) isTwinLeftOut(stray parse.Node, want string) bool {
+	name, isVariable := stray.(*parse.Name)
+	other := c.place(stray).Local(want)
+	if !isVariable || name.Var == nil || other == nil || other.Statement != name.Var.Statement || other.Owner != name.Var.Owner {
+		return false
+	}
+	user, _ := c.program.Parent(c.file, stray).(*parse.Binary)
+	return user != nil && (other.Reads == 0 || user.Op == parse.Or && user.Right == stray)
 }
 
 func (k comparison) ownAxis(l line) int {
@@ -404,7 +426,7 @@ func (c *checker) checkWaves(k comparison) bool {
 	first, second := k.lines[0].tokens[waves[0]].node, k.lines[1].tokens[waves[0]].node.(*parse.Call)
 	wave, term := trig.WaveAt(c.program, second), c.termAround(second)
 	// In dir.x * cos(pitch), the axis comes from the other factor.
-	hasAxis := slices.ContainsFunc(k.own, func(col column) bool { return term.Span().Contains(k.lines[1].tokens[col.token].node.Span()) })
+	hasAxis := k.hasOwnAxis(k.lines[1], term)
 	evidence := trig.DirectionIn(wave)
 	if hasAxis || evidence == trig.Unused || c.file.Text(first) != c.file.Text(second) {
 		return false

@@ -15,8 +15,8 @@ type Place struct {
 	Node    parse.Node
 }
 
-// local returns the variable that a name would mean at the place, or nil for a global.
-func (p Place) local(name string) *parse.Variable {
+// Local returns the variable that a name would mean at the place, or nil for a global.
+func (p Place) Local(name string) *parse.Variable {
 	for inner := p.Node; inner != nil; {
 		outer := p.Program.Parent(p.File, inner)
 		for _, declared := range slices.Backward(declaredFor(outer, inner)) {
@@ -74,7 +74,7 @@ func declaredBefore(stmts []parse.Stmt, end parse.Node) (names []*parse.Name) {
 // its library certainly lacks is absent.
 func (p Place) resolve(dotted string) (ref analyze.Ref, isAbsent bool) {
 	root, fields, _ := strings.Cut(dotted, ".")
-	if variable := p.local(root); variable != nil {
+	if variable := p.Local(root); variable != nil {
 		ref = p.Program.Resolve(p.File, variable.Decl)
 	} else {
 		ref = p.Program.Global(root)
@@ -97,5 +97,5 @@ func (p Place) Knows(name string) bool {
 		ref, _ := p.resolve(name)
 		return ref.Decl == declared && !declared.Unavailable
 	}
-	return p.local(name) != nil || len(p.Program.GlobalWrites(name)) > 0 || p.Program.Global(name).Decl != nil
+	return p.Local(name) != nil || len(p.Program.GlobalWrites(name)) > 0 || p.Program.Global(name).Decl != nil
 }

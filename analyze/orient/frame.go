@@ -36,6 +36,8 @@ func (f *Facts) inferFrame(v *flow.Value, depth int) Frame {
 	switch op := query.EngineOp(v); {
 	case (op == "rotate" || op == "unrotate") && !changesFrame(v.Call):
 		return f.turnedFrame(v, depth)
+	case v.Op == flow.Result && len(v.Args) == 1 && v.Args[0].Class() == nil && slices.ContainsFunc(Sources(v.Args[0]), isProduct):
+		return Frame{} // a matrix, whose method is only called as an entity's is
 	case v.Decl != nil && v.Decl.Frame != "" && !v.Op.IsArithmetic() && v.Op != flow.Changed:
 		return Frame{v.Decl.Frame, v.Decl.Point, v, frameGrounds(v.Decl, v.Call)}
 	case v.Op == flow.Changed && v.Call.Signature.Result(0) != nil && v.Call.Signature.Result(0).Frame != "":
@@ -65,6 +67,8 @@ func (f *Facts) inferFrame(v *flow.Value, depth int) Frame {
 	}
 	return Frame{}
 }
+
+func isProduct(v *flow.Value) bool { return v.Op == flow.Mul }
 
 // frameOfSources needs every source that is computed to agree.
 func (f *Facts) frameOfSources(v *flow.Value, depth int) (frame Frame) {
@@ -113,6 +117,8 @@ func (f *Facts) frameOfSum(v *flow.Value, depth int) Frame {
 	case left.Frame == "" && !right.Point, isDifference && right.Frame == "" && !isStartingValue(v.Args[1]):
 		left.Point = false // the unknown side may be a point, or in any frame
 		return left
+	case left.Frame == "" && right.Frame == profile.Local && !isStartingValue(v.Args[0]):
+		return Frame{} // a place on an object is added to where the object is
 	case left.Frame == "":
 		return right
 	}

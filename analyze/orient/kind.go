@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -19,6 +20,14 @@ func ClassOf(v *flow.Value) (*profile.Class, *flow.Value) {
 		return class, from
 	}
 	return mathsClass(v), v
+}
+
+// MayBePose reports whether v only seems a vector because one was added to something unknown, which may be a CFrame.
+func MayBePose(v *flow.Value) bool {
+	return query.Carries(v, func(sum *flow.Value) bool {
+		isSum := sum.Op == flow.Add || sum.Op == flow.Sub
+		return isSum && sum.Args[0].Class() == nil && mathsClass(sum.Args[1]) != nil
+	})
 }
 
 func mathsClass(v *flow.Value) *profile.Class {

@@ -24,7 +24,7 @@ func ForeignArctangents(program *analyze.Program) []*flow.Call {
 	}
 	var calls []*flow.Call
 	for _, call := range flow.Of(program).Calls {
-		if isOfMath(call.Callee, foreign) && (foreign == "atan2" || hasSecondArgument(call)) && !isFeatureTested(call) &&
+		if isOfMath(call.Callee, foreign) && (foreign == "atan2" || hasSecondArgument(call)) && !isFeatureTested(program, call) &&
 			len(call.Callee.Held) == 0 && !isDefinedByProject(program, foreign) {
 			calls = append(calls, call)
 		}
@@ -43,8 +43,14 @@ func hasSecondArgument(call *flow.Call) bool {
 }
 
 // isFeatureTested reports whether the script reaches the call only after asking what this Lua has.
-func isFeatureTested(call *flow.Call) bool {
-	return slices.ContainsFunc(query.Conditions(call.Guard), func(c query.Condition) bool {
+func isFeatureTested(program *analyze.Program, call *flow.Call) bool {
+	conditions := query.Conditions(call.Guard)
+	for function := range query.Values(program, flow.Function) {
+		if function.Func() == call.Frame.Func { // as in "math.atan2 or function(y, x) ... end"
+			conditions = append(conditions, query.Conditions(function.Guard)...)
+		}
+	}
+	return slices.ContainsFunc(conditions, func(c query.Condition) bool {
 		return query.Reaches(c.Cond, func(v *flow.Value) bool {
 			return isOfMath(v, "atan2") && (v == c.Cond || slices.Contains(c.Cond.Args, v) && c.Cond.Op != flow.Result) ||
 				v.Op == flow.Global && (v.Name == "_VERSION" || v.Name == "jit")

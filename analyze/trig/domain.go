@@ -24,6 +24,8 @@ type DomainFault struct {
 	Got    float64
 	// ByRounding says that in exact arithmetic those inputs would be in range.
 	ByRounding bool
+	// IsUsual says that a program comes upon such inputs in the usual run of things, and not by a coincidence.
+	IsUsual bool
 	// LeavesFar says that ordinary inputs take it out of range too.
 	LeavesFar bool
 }
@@ -127,11 +129,13 @@ func isCheckedForNaN(v *flow.Value, depth int) bool {
 		case use.Op == flow.Equal || use.Op == flow.NotEqual:
 			return flow.Same(use.Args[0], use.Args[1])
 		case use.Op == flow.Result:
-			return nanWords.In(use.Call.Name)
+			return nanWords.In(use.Call.Name) || use.Call.Name == "tostring" && slices.ContainsFunc(use.Uses, isComparison)
 		}
 		return (use.Op.IsArithmetic() || use.Op == flow.Deg) && len(use.Uses) <= mostAttempts && isCheckedForNaN(use, depth-1)
 	})
 }
+
+func isComparison(v *flow.Value) bool { return v.Op.IsComparison() }
 
 // A domainSearch looks for inputs that take one call out of its domain.
 type domainSearch struct {
@@ -163,10 +167,55 @@ func (s domainSearch) byRounding() (DomainFault, bool) {
 	if m := s.model; m == nil || len(m.atoms) == 1 && !m.atoms[0].isVector && m.atoms[0].unit == 0 {
 		return DomainFault{}, false
 	}
-	fault, ok := s.find(s.model.edgeTrials(), roundingError)
+	fault, ok := s.find(where(s.model.edgeTrials(), trial.isAlike), roundingError)
+	fault.IsUsual = ok && canMeet(s.model.root)
+	if !ok {
+		// A flat triangle, or a pole, takes one input to be just the sum of two others, unless the script limits it to that.
+		fault, ok = s.find(where(s.model.edgeTrials(), func(t trial) bool { return !t.isAlike() }), roundingError)
+		fault.IsUsual = s.model.limited || s.model.areTilts()
+	}
 	fault.ByRounding = true
 	return fault, ok
 }
+
+func where(trials iter.Seq[trial], isWanted func(trial) bool) iter.Seq[trial] {
+	return func(yield func(trial) bool) {
+		for t := range trials {
+			if isWanted(t) && !yield(t) {
+				return
+			}
+		}
+	}
+}
+
+// canMeet reports whether the vectors or points in a formula can be the very same, as two that are measured apart never are.
+// They can if a caller gives them, if they come from one object, or if one is remembered from the other.
+func canMeet(formula *flow.Value) bool {
+	var sources []*flow.Value
+	isMeasured, isRemembered := false, false
+	query.Carries(formula, func(v *flow.Value) bool {
+		isGetter := v.Op == flow.Result && vectorOpOf(v) == noVectorOp && query.EngineOp(v) == "" && !slices.ContainsFunc(v.Args, isMathsObject)
+		isMeasured = isMeasured || isGetter || v.Op == flow.State
+		isRemembered = isRemembered || slices.ContainsFunc(v.Held, func(held *flow.Value) bool {
+			return !held.IsConst() && held != formula && query.Carries(formula, func(part *flow.Value) bool { return part == held })
+		})
+		isSource := v.Op == flow.Param || v.Op == flow.State || isGetter && !slices.ContainsFunc(v.Args, isOpaque)
+		if isSource && !query.Among(v, sources) {
+			sources = append(sources, v)
+		}
+		return false
+	})
+	return !isMeasured || len(sources) <= 1 || isRemembered
+}
+
+func isMathsObject(v *flow.Value) bool { return v.Class() != nil && v.Class().Kind != "" }
+
+// areTilts reports whether the formula relates two tilts of one body, which add up to a right angle whenever it lies on its side.
+func (m *model) areTilts() bool {
+	return !slices.ContainsFunc(m.atoms, func(a atom) bool { return !query.Carries(a.value, bodyTiltWords.Names) })
+}
+
+var bodyTiltWords = query.NewVocabulary("tilt pitch roll")
 
 func (s domainSearch) leavesFar() bool {
 	if s.model == nil {

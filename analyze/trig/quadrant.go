@@ -83,6 +83,17 @@ func WrongArctangents(program *analyze.Program) []probe.Helper {
 	return helpers
 }
 
+// DiagonalArctangents finds the calls such as atan2(y, y), which give one of two angles.
+func DiagonalArctangents(program *analyze.Program) (calls []*flow.Value) {
+	for v := range query.Values(program, flow.Atan2) {
+		y, x := v.Call.ArgNode(0), v.Call.ArgNode(1)
+		if !v.IsConst() && y != x && flow.Same(v.Args[0], v.Args[1]) && v.File().Text(y) == v.File().Text(x) {
+			calls = append(calls, v)
+		}
+	}
+	return calls
+}
+
 // A bearing is an arctangent together with the branches after it that may correct its quadrant.
 type bearing struct {
 	call, quotient, y, x *flow.Value
@@ -126,6 +137,17 @@ func (b *bearing) consider(v *flow.Value, after []*flow.Value) {
 		slices.Contains(after, v.Args[1]) && slices.Contains(after, v.Args[2]) {
 		b.obscure = true
 	}
+	b.obscure = b.obscure || !isCorrection && slices.ContainsFunc(v.Args, isHalfTurnOrNone)
+}
+
+// isHalfTurnOrNone reports whether v is like "flipped and math.pi or 0".
+func isHalfTurnOrNone(v *flow.Value) bool {
+	return v.Op == flow.Select && query.Carries(v, func(arm *flow.Value) bool {
+		return slices.ContainsFunc(arm.Args, func(arg *flow.Value) bool {
+			n, ok := arg.Const()
+			return ok && arm.Op == flow.Select && (isNear(math.Abs(n), math.Pi) || math.Abs(n) == 180)
+		})
+	})
 }
 
 // isSignTest reports whether v compares y or x, or takes its sign.
@@ -189,9 +211,8 @@ func (b *bearing) fault() (QuadrantFault, bool) {
 	case b.result == b.call && !b.obscure || !b.dividesZeroByZero():
 		return f, false
 	}
-	// A general helper may count on its callers never to ask for the direction of nothing.
-	isGeneral := query.Among(b.x, b.call.Frame.Params)
-	f.Flaw, f.Certain, f.At, f.Got = NoOrigin, weaker >= Component && !isGeneral, [2]float64{}, math.NaN()
+	// Nothing shows that the two points ever meet.
+	f.Flaw, f.At, f.Got = NoOrigin, [2]float64{}, math.NaN()
 	return f, weaker >= NamedAxis || weaker == Unknown && !b.obscure
 }
 

@@ -218,3 +218,21 @@ func (t trial) isPossible() bool {
 		return input.Numbers[0] < decl.Range.Lo || input.Numbers[0] > decl.Range.Hi
 	})
 }
+
+// isAlike reports whether the trial makes two vectors, or two points, line up: it has vectors, or its numbers are all of one size or 0.
+func (t trial) isAlike() bool {
+	size := 0.0
+	for _, input := range t {
+		n := math.Abs(input.Numbers[0])
+		if input.Unit != 0 {
+			n /= float64(input.Unit)
+		}
+		if len(input.Numbers) > 1 {
+			return true
+		} else if n != 0 && size != 0 && !isNear(n, size) {
+			return false
+		}
+		size = max(size, n)
+	}
+	return true
+}

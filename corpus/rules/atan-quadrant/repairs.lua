@@ -34,7 +34,7 @@ function M.wrongTest(from, to)
 end
 
 function M.meets(from, to)
-  local angle = math.atan((to.y - from.y) / (to.x - from.x)) -- want: atan-quadrant warning "NaN"
+  local angle = math.atan((to.y - from.y) / (to.x - from.x)) -- want: atan-quadrant hint "NaN"
   if to.x < from.x then angle = angle + pi end
   return angle
 end

@@ -1,7 +1,7 @@
 local T = {}
 
 function T.elbow(upper, lower, reach)
-  return math.acos((upper ^ 2 + lower ^ 2 - reach ^ 2) / (2 * upper * lower)) -- want: nan-domain warning
+  return math.acos((upper ^ 2 + lower ^ 2 - reach ^ 2) / (2 * upper * lower)) -- want: nan-domain hint
 end
 
 function T.elbowWithinReach(upper, lower, reach)
