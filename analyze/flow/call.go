@@ -262,7 +262,7 @@ func (b *builder) builtin(c *Call, args list) (list, bool) {
 	first, last := present(c.Args[0]), c.Args[len(c.Args)-1]
 	switch c.Name {
 	case "setmetatable":
-		setMetatable(first, present(last))
+		b.setMetatable(first, present(last))
 	case "assert":
 		b.guard = b.newGuard(c.Args[0], true, b.guard)
 	case "tonumber":
@@ -276,7 +276,7 @@ func (b *builder) builtin(c *Call, args list) (list, bool) {
 			return list{}, false
 		}
 		b.newValue(Store, c.Node, first, last)
-		addItem(first, last)
+		b.addItem(first, last)
 	case "unpack":
 		return b.unpack(c, first)
 	case "pcall":

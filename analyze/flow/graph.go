@@ -165,7 +165,7 @@ func (b *builder) runRoot(f *Value, signature *profile.Signature) {
 func (b *builder) rootParam(owner *Value, name *parse.Name, slot int, decl *profile.Value) *Value {
 	isSelf := slot == 0 && name.Name == "self"
 	switch {
-	case isSelf && owner != nil && objectOf(owner).self != nil:
+	case isSelf && owner != nil && b.objectOf(owner).self != nil:
 		return owner.object.self
 	case isSelf && owner == nil && b.sharedSelf[b.frame.File] != nil:
 		return b.sharedSelf[b.frame.File]
@@ -176,7 +176,7 @@ func (b *builder) rootParam(owner *Value, name *parse.Name, slot int, decl *prof
 		v.Decl = annotation
 	}
 	if isSelf && owner != nil {
-		objectOf(v).class, owner.object.self = owner, v
+		b.objectOf(v).class, owner.object.self = owner, v
 		if v.Class() == nil && owner.Class() != nil {
 			v.Decl = b.commonClass([]*Value{owner})
 		}

@@ -64,7 +64,8 @@ func (b *builder) fieldDecl(table *Value, key string) *profile.Value {
 
 // isOwnTable reports whether table may be one that the program made, so that its fields are not the engine's.
 func isOwnTable(table *Value) bool {
-	return slices.ContainsFunc(aliasesOf(table), func(alias *Value) bool { return alias.Op == Table })
+	var room [mostSources]*Value
+	return slices.ContainsFunc(aliasesOf(table, &room), func(alias *Value) bool { return alias.Op == Table })
 }
 
 // disown takes back the engine's facts from fields that were known by name alone, if the program

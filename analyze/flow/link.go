@@ -7,6 +7,7 @@ func (b *builder) link() {
 	for _, c := range b.placeholders {
 		c.unknown.Held = nil
 	}
+	var room [mostSources]*Value
 	// A table's placeholder is older than those of its fields, so it is linked first.
 	for _, c := range b.placeholders {
 		v := c.unknown
@@ -14,7 +15,7 @@ func (b *builder) link() {
 		if c.owner == nil {
 			continue
 		}
-		for _, table := range aliasesOf(c.owner) {
+		for _, table := range aliasesOf(c.owner, &room) {
 			if c.key != nil {
 				b.hold(v, elementsOf(table)...)
 				continue
@@ -32,15 +33,15 @@ func (b *builder) link() {
 func (b *builder) hold(v *Value, contents ...*Value) {
 	for _, content := range contents {
 		if content != v && len(v.Held) < mostKept && !slices.Contains(v.Held, content) {
-			v.Held = append(v.Held, content)
+			v.Held = b.slices.Append(v.Held, content)
 			b.use(content, v)
 		}
 	}
 }
 
 // aliasesOf returns table, and others whose fields it may have.
-func aliasesOf(table *Value) []*Value {
-	aliases := []*Value{table}
+func aliasesOf(table *Value, room *[mostSources]*Value) []*Value {
+	aliases := append(room[:0], table)
 	add := func(others ...*Value) {
 		for _, other := range others {
 			if len(aliases) < mostSources && !other.isConst && !slices.Contains(aliases, other) {

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"encoding/binary"
 	"slices"
 	"strconv"
 
@@ -9,7 +10,7 @@ import (
 )
 
 const (
-	longestScan      = 8 // an object with more fields gets a map
+	longestScan      = 24 // an object with more fields gets a map
 	deepestInherit   = 6
 	deepestChoice    = 3
 	largestDataTable = 2048 // bytes
@@ -46,24 +47,24 @@ func (o *object) find(key string) *cell {
 	return nil
 }
 
-func objectOf(v *Value) *object {
+func (b *builder) objectOf(v *Value) *object {
 	if v.object == nil {
-		v.object = &object{}
+		v.object = b.objects.New()
 	}
 	return v.object
 }
 
 func (b *builder) fieldCell(table *Value, key string) *cell {
-	o := objectOf(table)
+	o := b.objectOf(table)
 	if c := o.find(key); c != nil {
 		return c
 	}
 	c := b.newCell(key, table)
-	o.cells = append(o.cells, c)
+	o.cells = b.cellLists.Append(o.cells, c)
 	if o.byName != nil {
 		o.byName[key] = c
 	} else if len(o.cells) > longestScan {
-		o.byName = map[string]*cell{}
+		o.byName = make(map[string]*cell, 2*longestScan)
 		for _, c := range o.cells {
 			o.byName[c.name] = c
 		}
@@ -73,7 +74,7 @@ func (b *builder) fieldCell(table *Value, key string) *cell {
 
 // computedCell returns the cell of table[key], which equal keys share.
 func (b *builder) computedCell(table, key *Value) *cell {
-	c := b.fieldCell(table, "\x00"+strconv.FormatUint(key.hash, 32))
+	c := b.fieldCell(table, string(binary.LittleEndian.AppendUint64(make([]byte, 1, 9), key.hash))) // after a NUL, as no name is
 	c.key = key
 	return c
 }
@@ -246,13 +247,13 @@ func metamethod(v *Value, name string) *Value {
 	return nil
 }
 
-func setMetatable(table, meta *Value) {
+func (b *builder) setMetatable(table, meta *Value) {
 	// In a constructor run as a root, setmetatable(t, self) means the class.
 	if meta.object != nil && meta.object.class != nil {
 		meta = meta.object.class
 	}
-	objectOf(table).meta = meta
-	if class := parentOf(table); class != nil && len(objectOf(class).instances) < mostSources {
+	b.objectOf(table).meta = meta
+	if class := parentOf(table); class != nil && len(b.objectOf(class).instances) < mostSources {
 		class.object.instances = append(class.object.instances, table)
 	}
 }
@@ -269,7 +270,7 @@ func (b *builder) store(table, key, v *Value, target *parse.Index) {
 	}
 	if !isConstant {
 		b.write(b.computedCell(table, key), v, target)
-		addItem(table, v)
+		b.addItem(table, v)
 		return
 	}
 	act.Name, act.Decl = name, b.fieldDecl(table, name)
@@ -280,18 +281,19 @@ func (b *builder) store(table, key, v *Value, target *parse.Index) {
 	adopt(v, table, name, act.Decl)
 }
 
-func addItem(table, v *Value) {
-	if o := objectOf(table); len(o.items) < mostSources && v.Op != Nil {
-		o.items = append(o.items, v)
+func (b *builder) addItem(table, v *Value) {
+	if o := b.objectOf(table); len(o.items) < mostSources && v.Op != Nil {
+		o.items = b.slices.Append(o.items, v)
 	}
 }
 
 func (b *builder) table(e *parse.Table) *Value {
 	table := b.newValue(Table, e)
-	objectOf(table)
+	b.objectOf(table)
 	if size(e) > largestDataTable && isData(e) {
 		return table
 	}
+	table.object.entries, table.object.cells = b.entries.Take(len(e.Fields))[:0], b.cellLists.Take(len(e.Fields))[:0]
 	position := 0
 	for i, field := range e.Fields {
 		if field.Key != nil {
@@ -319,7 +321,7 @@ func (b *builder) keyedEntry(table *Value, field parse.Field) {
 	}
 	v := b.annotated(b.expr(field.Value), b.annotation(field.Value), field.Value)
 	if key == "" {
-		addItem(table, v)
+		b.addItem(table, v)
 		return
 	}
 	b.addEntry(table, Entry{key, v, field.Value})
