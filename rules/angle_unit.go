@@ -22,7 +22,7 @@ Converting twice, or in the wrong direction, is the same fault.
 
 A unit comes from the engine, a wire or an annotation; from arithmetic such as ` + "`* 360`" + `; or from
 how the value is used elsewhere. A unit that differs between two branches is reported at the odd one, and so is
-a conversion that is out by two, such as ` + "`turns * math.pi`" + `. It is a hint if only a name or the size of a number
+a conversion that is out by a factor, such as ` + "`turns * math.pi`" + `, and a ring of points that covers only a part of its circle. It is a hint if only a name or the size of a number
 suggests the unit, if the angle is random, or if the conversion only acts as part of a gain.`,
 		Quiet: "It leaves alone a time or a rate that is scaled freely, half angles, small values in degrees, rad as a radius, and a value that is never read.",
 		Bad:   "local heading = math.deg(math.atan(1, 2))\nprint(math.sin(heading))\n", Dialect: "5.4",

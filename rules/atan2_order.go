@@ -16,8 +16,9 @@ func init() {
 		Summary:    "An arctangent whose result is used in the other convention",
 		Explanation: "`atan2(y, x)` measures from the x axis, and `atan2(x, y)` from the y axis in the opposite sense. " +
 			"Either is right, as long as what uses the angle agrees: a compass, the engine's rotation, or the sine and cosine " +
-			"that turn it back into coordinates. If not, the direction is mirrored in the diagonal.",
-		Quiet:   "It never judges the call alone: a bearing from north, or a sprite that points up, is fine.",
+			"that turn it back into coordinates. If not, the direction is mirrored in the diagonal. " +
+			"Where no use tells, an order that differs from the script's others, or from the usual one, gets a hint.",
+		Quiet:   "It never warns of the call alone: a bearing from north, or a sprite that points up, is fine.",
 		Profile: "love",
 		Bad: `local function chase(hunter, prey, step)
   local angle = math.atan2(prey.x - hunter.x, prey.y - hunter.y)

@@ -44,6 +44,7 @@ func (a *Analysis) Clashes() []Clash {
 	if a.clashes == nil {
 		a.clashes = []Clash{}
 		a.findClashes()
+		a.dropConsequences()
 	}
 	return a.clashes
 }
@@ -83,6 +84,24 @@ func (a *Analysis) findClashes() {
 		a.checkSweep(v)
 		a.checkNames(v)
 	}
+}
+
+// dropConsequences leaves one clash for a cause: an angle that comes out of one is wrong wherever it goes.
+func (a *Analysis) dropConsequences() {
+	const furthest = 4
+	isFaulty := map[*flow.Value]bool{}
+	for _, c := range a.clashes {
+		isFaulty[c.User] = isFaulty[c.User] || c.IsSure && c.User != c.Value
+	}
+	var comesOut func(v *flow.Value, depth int) bool
+	comesOut = func(v *flow.Value, depth int) bool {
+		operands := tiedTo(v)
+		if x, _, ok := converting(v); ok {
+			operands = []*flow.Value{x}
+		}
+		return isFaulty[v] || depth < furthest && len(v.Held) == 0 && slices.ContainsFunc(operands, func(x *flow.Value) bool { return comesOut(x, depth+1) })
+	}
+	a.clashes = slices.DeleteFunc(a.clashes, func(c Clash) bool { return c.Kind != InSum && comesOut(c.Value, 0) })
 }
 
 // suspect puts a clash to the test, and keeps it unless it can do no harm.
@@ -132,7 +151,7 @@ func (a *Analysis) keepsOrder(c Clash) bool {
 // total, and so is a factor in a rate that was tuned by eye.
 func (a *Analysis) isArbitrary(v *flow.Value) bool {
 	origin, _ := root(v)
-	isSpin := a.isTime(origin) || origin.Op != flow.Counter && isCount(origin)
+	isSpin := a.isTime(origin) || origin.Op != flow.Counter && a.isCount(origin)
 	hasOwnUnit := a.of(origin).Unit != 0 && !a.of(origin).isFromUse
 	isConversion := v.Op == flow.Rad || v.Op == flow.Deg
 	return isRandom(v) || isConversion && isSpin && !hasOwnUnit
@@ -150,6 +169,7 @@ func (a *Analysis) checkSink(s sink) {
 	if s.value.IsConst() && has.Unit == 0 {
 		has = a.oversized(s)
 	}
+	has = a.besideOthers(s, has)
 	if has.Unit = family(has.Unit); has.Unit == 0 || standard(wants.Unit) == 0 || has.Unit == wants.Unit {
 		return
 	}
@@ -341,8 +361,9 @@ func excludes(one *flow.Guard, another ...*flow.Guard) bool {
 // convertsInPlace reports whether choice is converted to, or from, another of the choices.
 func convertsInPlace(v, choice *flow.Value, choices []*flow.Value) bool {
 	origin, _ := root(choice)
+	isConverted := func(x *flow.Value) bool { return (x.Op == flow.Rad || x.Op == flow.Deg) && x.Args[0] == choice }
 	return origin == v || slices.ContainsFunc(choices, func(c *flow.Value) bool {
 		x, _ := root(c)
-		return c != choice && (flow.Same(x, origin) || x == v && x != c)
+		return c != choice && (flow.Same(x, origin) || x == v && x != c || query.Carries(c, isConverted))
 	})
 }

@@ -179,7 +179,7 @@ func (a *Analysis) demandOfCore(v *flow.Value) {
 	case isPlain, isUsed && (isMeasured || from != profile.Turns):
 		d.Angle = true
 		a.demand(f.core, d)
-	case f.demand.Unit == to && !isCount(f.core):
+	case f.demand.Unit == to && !a.isCount(f.core):
 		d.Why.grounds = byHunch
 		a.demand(f.core, d)
 	}
@@ -194,8 +194,8 @@ func endsScaling(v *flow.Value) bool {
 }
 
 // isCount reports whether v goes up step by step, as a loop's variable or a timer does.
-func isCount(v *flow.Value) bool {
-	return v.Op == flow.Counter || slices.ContainsFunc(v.Held, func(next *flow.Value) bool { return hasTerm(next, v, 0) })
+func (a *Analysis) isCount(v *flow.Value) bool {
+	return v.Op == flow.Counter || len(v.Held) > 0 && slices.ContainsFunc(a.contents(v), func(next *flow.Value) bool { return hasTerm(next, v, 0) })
 }
 
 // isTupleSlot reports whether all that a numbered field may hold was put there by a constructor, and so is of one kind.

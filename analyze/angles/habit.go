@@ -1,7 +1,10 @@
 package angles
 
 import (
+	"math"
+
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -32,4 +35,35 @@ func (a *Analysis) learnFields() (hasLearnt bool) {
 		}
 	}
 	return hasLearnt
+}
+
+// besideOthers weighs what the other angles of a call say of one that is given as it is, where radians are taken.
+// In Angles(rad(30), 0, 45) it has lost its conversion. In Angles(80, 1.8, 1.5) it was found by trial.
+func (a *Analysis) besideOthers(s sink, has Measure) Measure {
+	if s.user.Op != flow.Result || s.facts.Unit != profile.Radians || has.Why.isProven() && !has.isFromUse {
+		return has
+	}
+	for i, other := range s.user.Args {
+		if decl := s.user.ArgDecl(i); decl == nil || decl.Unit != profile.Radians || other == s.value {
+			continue
+		}
+		degrees, factor := root(other)
+		if other.Op == flow.Number && !isMultiple(magnitude(other), 1) && has.Why.weight() == bySize|byUse {
+			has.Why = has.Why.on(bySize)
+		}
+		if !near(math.Abs(factor), math.Pi/180) {
+			continue
+		}
+		habit := evidence(byHabit, other, "stands beside it, and is converted from degrees")
+		own, _ := root(s.value)
+		switch size := a.of(s.value).Range.abs().Hi; {
+		case own.Op == flow.Field && degrees.Op == flow.Field && own.Args[0] == degrees.Args[0] && own == s.value:
+			return Measure{Unit: profile.Degrees, Why: habit.plus(evidence(byUse, own, "is a field of the same table"))}
+		case size >= 10 && size <= 720 && a.of(s.value).pi == 0 && !isRandom(s.value):
+			return Measure{Unit: profile.Degrees, Why: habit.plus(evidence(bySize, s.value, "goes up to "+Spell(size)+", which is more than a turn in radians"))}
+		case size > math.Pi && size < 10 && isMultiple(size, 1):
+			return Measure{Unit: profile.Degrees, Why: habit}
+		}
+	}
+	return has
 }

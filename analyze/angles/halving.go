@@ -42,6 +42,8 @@ func (a *Analysis) checkScale(v *flow.Value) {
 		switch use := a.useOfRatios(wanted.Why.value); {
 		case use == asHalfAngle, use != asCoordinates && from != profile.Turns:
 			return
+		case use == asComponent && math.Abs(f.factor) > float64(to/from):
+			return // a wave of two cycles
 		case use == asPair && !isOdd:
 			given = given.on(byHunch) // a direction, or a quaternion about one axis
 		}

@@ -47,6 +47,7 @@ func (a *Analysis) Mirrors() []Mirror {
 		case flow.Atan2:
 			a.checkUndoing(v)
 			a.checkElevation(v)
+			a.checkBetween(v)
 		}
 		if h := a.headingOf(v); h.source == v && h.isArctangent() {
 			arctangents = append(arctangents, h)
@@ -259,6 +260,23 @@ func (a *Analysis) checkHabit(arctangents []heading) {
 		case a.isOffUsualAxis(h, o.y+o.x):
 			a.addSwap(v, h.y, h.x, false, h.evidence(), evidence(byHunch, v, "takes "+o.y+" first, but such an angle usually starts from that axis").at(h.why.Site))
 		}
+	}
+}
+
+// checkBetween finds atan2(dot, cross) of two vectors. The other way round it is the angle between them.
+func (a *Analysis) checkBetween(v *flow.Value) {
+	y, x := v.Args[0], v.Args[1]
+	isProductOf := func(sum *flow.Value, isAlike bool) bool {
+		return !slices.ContainsFunc(sum.Args, func(term *flow.Value) bool {
+			if term.Op != flow.Mul {
+				return true
+			}
+			p, q := namedCoordinate(term.Args[0]), namedCoordinate(term.Args[1])
+			return p.axis == "" || q.axis == "" || p.plus == q.plus || (p.axis == q.axis) != isAlike
+		})
+	}
+	if y.Op == flow.Add && x.Op == flow.Sub && isProductOf(y, true) && isProductOf(x, false) {
+		a.addSwap(v, y, x, true, evidence(byArithmetic, y, "is a dot product, which is the cosine's part of the angle between two vectors"))
 	}
 }
 

@@ -372,6 +372,9 @@ func (a *Analysis) commonRole(v *flow.Value) (role Role, why *Evidence) {
 			role, why = f.Role, f.RoleWhy
 		}
 	}
+	if v.Op == flow.Field && isPosition(v.Name) && !isTupleSlot(v) {
+		why = why.atMost(byHabit) // it may be what another item of the list was given
+	}
 	return role, why
 }
 

@@ -115,9 +115,15 @@ func (a *Analysis) checkSweep(v *flow.Value) {
 		return
 	}
 	isNamed := f.named.has(namesAngle) && !f.named.has(namesOffset|namesBounded|namesReading)
-	if wants.Unit == 0 && isNamed && !slices.ContainsFunc(nearestUses(v), isProduct) {
+	switch {
+	case f.demand.goesRound && !wants.Rate:
+	case slices.ContainsFunc(nearestUses(v), isProduct), slices.ContainsFunc(nearestUses(v), isTrigonometry):
+		return
+	case wants.Unit == 0 && isNamed:
 		wants, grounds = Measure{Unit: a.sineUnit(), Why: a.naming(byName, v, "is named like a direction")}, bySize
-	} else if !f.demand.goesRound || wants.Rate {
+	case f.core.Op == flow.Random && f.pi == 1:
+		wants, grounds = multipleOfPi(v), bySize
+	default:
 		return
 	}
 	s, ok := sweepOf(v)

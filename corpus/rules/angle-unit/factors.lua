@@ -13,3 +13,8 @@ function onDraw()
   local climb = math.atan(screen.getHeight(), screen.getWidth())
   screen.drawText(1, 1, climb / (math.pi * 180)) -- want: angle-unit warning "one side of the fraction"
 end
+
+function ripple(y, x)
+  local share = math.atan(y, x) / (2 * math.pi)
+  return math.sin(share * 4 * math.pi) -- two cycles to a turn
+end

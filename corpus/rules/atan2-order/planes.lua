@@ -25,4 +25,8 @@ local function fromZenith(v)
   return math.pi / 2 - pitch
 end
 
-return { chase, between, look, fromZenith }
+local function turn(a, b)
+  return math.atan(a.x * b.x + a.y * b.y, a.x * b.y - a.y * b.x) -- want: atan2-order warning "dot product"
+end
+
+return { chase, between, look, fromZenith, turn }
