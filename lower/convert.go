@@ -213,11 +213,17 @@ func (b *builder) boxBare(v value) ir.Expr {
 	if fn := v.t.StaticFunction(); fn != nil && fn.Escaped() {
 		return b.functionField(fn)
 	}
+	if v.t.IsTable() && v.t.Group().Lent() {
+		return b.lend(v)
+	}
 	panic(b.inconsistent("a typed table or function reaches dynamic code"))
 }
 
 func (b *builder) unbox(x ir.Expr, to rep) ir.Expr {
 	name, isScalar := map[form]string{boolean: "Truthy", integer: "AsInt", float: "AsFloat", number: "AsNum", text: "AsString"}[to.form]
+	if to.form == pointer && to.layout.lent != nil {
+		return borrowed(x, to)
+	}
 	if !isScalar {
 		panic(b.inconsistent("a dynamic value is taken for a typed table or function"))
 	}

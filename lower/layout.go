@@ -18,6 +18,8 @@ type layout struct {
 	fields map[infer.Key]*ir.Field // for the keys whose values are stored
 
 	items, entries *collection
+	lender         *ir.Func
+	lent           *ir.Field    // if dynamic code may see the tables
 	group          *infer.Group // nil for a record
 }
 
@@ -133,7 +135,8 @@ func (lw *lowerer) groupLayout(group *infer.Group) *layout {
 // structFor gives l its struct type, and the fields of that.
 func (lw *lowerer) structFor(l *layout, hints []string) {
 	keys := l.storedKeys()
-	if l.goType == nil && l.items == nil && l.entries == nil && l.useEngineType(keys) {
+	isLent := l.group != nil && l.group.Lent()
+	if l.goType == nil && l.items == nil && l.entries == nil && !isLent && l.useEngineType(keys) {
 		return
 	}
 	isExposed := l.group != nil && slices.ContainsFunc(l.group.Tables, func(t *infer.Table) bool { return t.Home() != nil })
@@ -147,6 +150,9 @@ func (lw *lowerer) structFor(l *layout, hints []string) {
 			collections, fields = append(collections, c), append(fields, &ir.Field{Hint: []string{"items", "entries"}[i], Type: c.goType, Hidden: isExposed && l.goType != nil})
 		}
 	}
+	if isLent {
+		fields = append(fields, &ir.Field{Hint: "lent", Type: lentType, Hidden: true})
+	}
 	if len(fields) == 0 {
 		// Pointers to structs of no size need not differ.
 		fields = append(fields, &ir.Field{Hint: "identity", Type: ir.Bool, Hidden: true})
@@ -158,6 +164,9 @@ func (lw *lowerer) structFor(l *layout, hints []string) {
 	}
 	for i, k := range keys {
 		l.fields[k] = l.goType.Fields[i]
+	}
+	if isLent {
+		l.lent = l.goType.Fields[len(fields)-1]
 	}
 	for i, c := range collections {
 		c.field = l.goType.Fields[len(keys)+i]

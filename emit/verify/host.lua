@@ -184,9 +184,10 @@ end
 ---@param object table
 ---@param key any
 ---@param value any
-local function write(object, key, value)
+---@param index integer the shape of the field
+local function write(object, key, value, index)
   local old = rawget(object, key)
-  if type(value) ~= "number" or old ~= value or 1 / old ~= 1 / value then
+  if shapes[index].kind ~= "float" or old ~= value or 1 / old ~= 1 / value then
     rawset(object, key, value)
   end
 end

@@ -113,7 +113,8 @@ func (p *planner) write(v *variable) {
 		v.set(v.value, v.shape)
 		store(reflect.Indirect(holder.follow()), table, key, x.eval())
 	}
-	p.add(s, needed.followCode(), fmt.Sprintf("%s = copy(%d, %[1]s) write(%[3]s, %s, %s)", v.name, v.shape.index, holder.text(), keyLiteral(key), x.lua))
+	p.add(s, needed.followCode(), fmt.Sprintf("%s = copy(%d, %[1]s) write(%[3]s, %s, %s, %d)",
+		v.name, v.shape.index, holder.text(), keyLiteral(key), x.lua, a.last().index))
 }
 
 // untilInlined ends a path at a struct or an array that is stored in something shared. A host

@@ -87,6 +87,7 @@ func tryImage(p *Program, oracle *Oracle) *Result {
 		return nil
 	}
 	trial := newAnalysis(p, oracle, s, newPlan())
+	trial.host.lendsNothing = true
 	if s.reflects == nil && trial.run(trial.load) == nil && !trial.isTroubled() {
 		return nil
 	}

@@ -198,7 +198,7 @@ func (w *walker) dynamicCall(call *Call) {
 		return
 	}
 	w.escape(callee)
-	w.escapeAll(call.Args)
+	w.lendAll(call.Args)
 	if e, isCall := call.node.(*parse.Call); isCall {
 		w.noteDebugging(e, call)
 		if name, native := w.native(e); name != "" {
@@ -211,8 +211,8 @@ func (w *walker) dynamicCall(call *Call) {
 	call.Results = Tuple{Rest: w.dynamic("is the result of a dynamic call", callee)}
 }
 
-func (w *walker) escapeAll(values Tuple) {
+func (w *walker) lendAll(values Tuple) {
 	for _, t := range values.Types {
-		w.escape(t)
+		w.lend(t)
 	}
 }

@@ -83,7 +83,10 @@ func (a *analysis) store(c *Cell, t Type) { a.storeYoung(c, a.publish(t)) }
 
 // storeYoung is store for a place that the script cannot share: a parameter.
 func (a *analysis) storeYoung(c *Cell, t Type) {
-	if t.unique = false; !c.written.Holds(t) || !c.written.coversAge(t) {
+	if t.unique = false; c.written.Has(Object) && len(t.Tables()) > 0 {
+		t = a.lend(t)
+	}
+	if !c.written.Holds(t) || !c.written.coversAge(t) {
 		c.written = a.settle(Join(c.written, t))
 		a.wake(&c.readers)
 	}

@@ -67,7 +67,7 @@ func (a *analysis) isConstantTable(t *Table, seen map[*Table]bool) bool {
 	seen[t] = true
 	// A function that is held as a value belongs to the script that made it.
 	isStored := func(part Type) bool { return part.IsFunction() && part.StaticFunction() == nil }
-	if a.changedLate[t] || t.exposed || t.compared || slices.ContainsFunc(t.Group.parts(), isStored) {
+	if a.changedLate[t] || t.exposed || t.compared || len(t.opened) > 0 || slices.ContainsFunc(t.Group.parts(), isStored) {
 		return false
 	}
 	return !slices.ContainsFunc(t.cells(), func(c *Cell) bool { return !a.isConstant(c.written, seen) })

@@ -65,7 +65,7 @@ func (w *walker) evaluate(e parse.Expr) Type {
 		return w.choice(e)
 	case *parse.Interpolation:
 		for _, value := range e.Values {
-			w.callsDynamic(w.escape(w.expr(value)))
+			w.callsDynamic(w.lend(w.expr(value)))
 		}
 		return Of(String)
 	}
@@ -217,8 +217,8 @@ func (w *walker) fill(t *Table, key, value Type) {
 		w.raise(t, &t.scattered)
 	}
 	if t.escaped {
-		w.escape(key)
-		w.escape(value)
+		w.lend(key)
+		w.lend(value)
 	}
 }
 

@@ -297,7 +297,7 @@ func (a *analysis) pass(inst *Instance, args Tuple, now int) {
 	}
 	if inst.Rest {
 		// An empty type would make the list a closed one.
-		rest := a.escape(args.Skip(len(inst.Params)).all()).Variable()
+		rest := a.lend(args.Skip(len(inst.Params)).all()).Variable()
 		if rest.Never() || rest.Boxed() {
 			rest = a.dynamic(`comes from an open "..."`, rest)
 		}
@@ -318,13 +318,16 @@ func (a *analysis) addResults(inst *Instance, results Tuple) {
 		a.open(inst)
 	}
 	if inst.Open {
-		results = results.mapped(a.escape)
+		results = results.mapped(a.lend)
 	}
 	if !slices.Contains(inst.keeps, true) {
 		results = results.mapped(Type.Variable)
 	}
-	if !inst.Results.covers(results) {
-		inst.Results = joinTuples(inst.Results, results).mapped(a.settle)
+	if inst.Results.covers(results) {
+		return
+	}
+	if joined := joinTuples(inst.Results, results).mapped(a.settle); !inst.Results.covers(joined) {
+		inst.Results = joined
 		a.wake(&inst.callers)
 	}
 }

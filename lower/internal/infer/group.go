@@ -72,7 +72,8 @@ func (a *analysis) arrange() bool {
 	}
 	a.breakTailCycles(live)
 	groups := a.formGroups(live)
-	if a.openFields(); len(a.queue) > 0 {
+	a.openFields()
+	if a.openLoans(); len(a.queue) > 0 || a.host.revised {
 		return false
 	}
 	chooseRepresentations(groups)
@@ -88,7 +89,7 @@ func (a *analysis) boxResults(inst *Instance) {
 	}
 	results := inst.Results.all()
 	results.origin = a.origins[inst.Func.id]
-	a.escape(results)
+	a.lend(results)
 }
 
 type grouper struct {
@@ -107,6 +108,9 @@ func (a *analysis) formGroups(live []*Instance) []*Group {
 	}
 	for _, cell := range a.globalList {
 		g.unite(cell.Type())
+	}
+	for _, t := range a.host.loans {
+		g.unite(t.self)
 	}
 	for _, t := range a.host.united() {
 		g.unite(t)

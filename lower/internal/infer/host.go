@@ -87,12 +87,18 @@ type plan struct {
 	dynamic map[string]bool // its tables cross as dynamic values
 	dropped map[string]string
 	// later has the sort of each table that was taken for a plain list when it first crossed, and turned out not to be one.
-	later   map[string]ShapeKind
-	revised bool // since the analysis began
+	later map[string]ShapeKind
+	// unlent has the classes that become dynamic if dynamic code sees them, as all do with lendsNothing.
+	unlent       map[string]bool
+	lendsNothing bool
+	revised      bool // since the analysis began
 }
 
 func newPlan() *plan {
-	return &plan{shared: map[string]bool{}, split: map[string]bool{}, dynamic: map[string]bool{}, dropped: map[string]string{}, later: map[string]ShapeKind{}}
+	return &plan{
+		shared: map[string]bool{}, split: map[string]bool{}, dynamic: map[string]bool{}, unlent: map[string]bool{},
+		dropped: map[string]string{}, later: map[string]ShapeKind{},
+	}
 }
 
 func (p *plan) add(set map[string]bool, key string) {
@@ -121,6 +127,9 @@ type host struct {
 	open      []*Table // the exposed ones
 	handed    []Type   // in this round
 	visited   map[*Table]bool
+
+	loans         []*Table
+	dynamicStores map[string]Type // what is stored under each name in dynamic tables
 	// isComplete is set once every function has been called, which shows what the lists and maps in objects hold.
 	isComplete bool
 }
@@ -192,6 +201,7 @@ func (a *analysis) serveHost() {
 	if !a.Boxed && len(a.queue) == 0 && !a.exchange() && !a.exportNext() {
 		a.reviewForms()
 		a.reviewCopies()
+		a.reviewLoans()
 	}
 }
 

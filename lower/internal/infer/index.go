@@ -59,7 +59,7 @@ func (w *walker) index(node parse.Node, object, key Type) Type {
 		return w.member(w.builtin("string"), name)
 	case library != nil || object.Boxed() || object.Has(String):
 		w.escape(object)
-		w.escape(key)
+		w.lend(key)
 		w.callsDynamic(object)
 		return w.dynamic("is read from a dynamic table", object)
 	}
@@ -220,8 +220,10 @@ func (w *walker) setIndex(node *parse.Index, object, key, value Type) {
 		w.escape(value)
 	case library != nil || object.Boxed():
 		w.escape(object)
-		w.escape(key)
-		w.escape(value)
+		w.lend(key)
+		if value = w.lend(value); isName {
+			w.noteDynamicStore(name, value)
+		}
 		w.callsDynamic(object)
 	default:
 		w.box(object, key, value)

@@ -157,7 +157,7 @@ func (w *walker) iterate(s *parse.GenericFor, values Tuple, control *Type) Tuple
 			return results
 		}
 		results.Types[0] = results.Types[0].Without(Nil)
-		if control.Covers(results.Types[0]) {
+		if control.Covers(w.hold(Join(*control, results.Types[0]))) {
 			return results
 		}
 		*control = w.hold(Join(*control, results.Types[0]))

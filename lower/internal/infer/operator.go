@@ -79,7 +79,7 @@ func (w *walker) operate(node parse.Node, op parse.Op, left, right Type) Type {
 		}
 	}
 	if left.Has(Object) || right.Has(Object) || w.stringsAreOpen() && (left.Has(String) || right.Has(String)) && op != parse.Concat {
-		left, right = w.escape(left), w.escape(right)
+		left, right = w.lend(left), w.lend(right)
 		w.inst.opaque = true
 		if op.IsComparison() {
 			return Of(Bool)
@@ -158,8 +158,8 @@ func (w *walker) equal(e *parse.Binary, left, right Type) Type {
 	case left.refCount() > 0 && right.refCount() > 0 && sameSingleton(left, right):
 		return Of(True)
 	case (left.refCount() > 0 || left.Has(Object)) && (right.refCount() > 0 || right.Has(Object)):
-		w.escape(left)
-		w.escape(right)
+		w.lend(left)
+		w.lend(right)
 		w.inst.opaque = true
 		return Of(Bool)
 	}

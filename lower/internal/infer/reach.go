@@ -168,13 +168,16 @@ func (w *walker) knownPrefix(call *Call) string {
 func (w *walker) escapeArguments(call *Call) Tuple {
 	loader := call.Args.At(0).Builtin()
 	name, isText := call.Args.At(1).Text()
+	if name := call.Builtin.Name; name == "setmetatable" || name == "rawset" || strings.HasPrefix(name, "table.") && name != "table.pack" {
+		w.escape(call.Args.At(0)) // a struct could not take the change
+	}
 	if call.Builtin.Name != "pcall" || loader == nil || loader.Name != "require" || !isText {
-		return call.Args.mapped(w.escape)
+		return call.Args.mapped(w.lend)
 	}
 	if module := w.Module(name); module != nil && !w.survey.loose[module] {
 		w.survey.loose[module], w.survey.grown = true, true
 	}
-	return call.Args.Skip(1).mapped(w.escape).After(Of(Object))
+	return call.Args.Skip(1).mapped(w.lend).After(Of(Object))
 }
 
 // rely notes that typed code takes a standard name for what it was at the start.

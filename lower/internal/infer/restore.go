@@ -70,7 +70,7 @@ func (w *walker) skipLoaded(stmts []parse.Stmt) []parse.Stmt {
 	for _, name := range slices.Sorted(maps.Keys(w.Image.Globals)) {
 		if w.isResident(name) {
 			r.Resident = append(r.Resident, name)
-			w.escape(w.restore(w.Image.Globals[name], name, false))
+			w.lend(w.restore(w.Image.Globals[name], name, false))
 		}
 	}
 	for i := 0; i < len(r.Cells); i++ {
@@ -240,8 +240,8 @@ func (w *walker) refill(from *image.Table) {
 			w.setRaw(t, key, value)
 		}
 		if t.escaped {
-			w.escape(key)
-			w.escape(value)
+			w.lend(key)
+			w.lend(value)
 		}
 	}
 	if w.noteItems(t, from.Length); from.Meta != nil && w.restoreMetatable(t, from.Meta) {
@@ -268,7 +268,7 @@ func (w *walker) restoreMetatable(t *Table, from *image.Table) (isTyped bool) {
 	t.changed = t.changed || w.restoring[from]
 	if t.escaped || !w.canBeMetatable(meta) {
 		w.escape(t.self)
-		w.escape(meta)
+		w.lend(meta)
 		return false
 	}
 	w.store(t.field(MetaKey), meta)

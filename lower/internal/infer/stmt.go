@@ -330,7 +330,7 @@ func (w *walker) setName(n *parse.Name, t Type) {
 		cell = w.globalCell(n.Name)
 	}
 	if cell == nil {
-		w.escape(t)
+		w.lend(t)
 		w.inst.opaque = w.inst.opaque || w.survey.openGlobals
 		return
 	}

@@ -84,6 +84,7 @@ type Table struct {
 	selfKeys  []Key // the fields in which it may hold itself, which publishes nothing yet
 
 	hosting
+	lending
 }
 
 func (t *Table) order() int { return t.id }
@@ -239,7 +240,7 @@ func (a *analysis) escapeTable(t *Table, why *Origin) {
 	for _, cell := range t.cells() {
 		held := cell.written
 		held.origin = why
-		a.escape(held)
+		a.lend(held)
 	}
 }
 
@@ -259,5 +260,8 @@ func (a *analysis) settle(t Type) Type {
 	if t.origin == nil {
 		t.origin = a.origin("holds values of several types")
 	}
-	return a.escape(t)
+	if !t.Boxed() {
+		return a.escape(t)
+	}
+	return a.lend(t)
 }

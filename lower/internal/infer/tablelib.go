@@ -60,7 +60,7 @@ func (w *walker) requireLibrary(module Type) (Tuple, bool) {
 func (w *walker) assert(call *Call) Tuple {
 	args := call.Args.Types
 	if args[0].Has(Falsy) && len(args) > 1 {
-		w.escape(args[1])
+		w.lend(args[1])
 	}
 	if e, ok := call.node.(*parse.Call); ok && e.Method == nil && len(e.Args) > 0 {
 		w.assume(e.Args[0], true)

@@ -1,0 +1,185 @@
+package infer
+
+import "slices"
+
+// A class of the API stays a Go type when dynamic code sees it. The class and its
+// objects are lent: they keep their structs, and dynamic code gets a table that stands
+// for each. What the program's own dynamic code stores under a name widens the fields
+// of that name. Any other store is checked when it is made.
+//
+// Which classes the API has shows only at the end. So the analysis lends all that
+// it can, and starts again without the loans that served no purpose.
+
+// lending is what dynamic code has to do with a typed table.
+type lending struct {
+	lent    bool
+	lentFor *Origin
+	opened  map[Key]bool // the fields that it may write
+}
+
+// Lent reports whether dynamic code may see the tables of a group.
+func (g *Group) Lent() bool {
+	return slices.ContainsFunc(g.Tables, func(t *Table) bool { return t.lent })
+}
+
+// Writable reports whether dynamic code may store other values in a field of a lent group.
+func (g *Group) Writable(k Key) bool {
+	return !slices.ContainsFunc(g.Tables, func(t *Table) bool { return !t.opened[k] })
+}
+
+// lend is escape for a value that is only turned into a dynamic one, and not operated on.
+func (a *analysis) lend(t Type) Type {
+	if t.origin == nil && t.refCount() > 0 {
+		t.origin = a.origin("is used by dynamic code")
+	}
+	lent := slices.DeleteFunc(slices.Clone(t.Tables()), func(table *Table) bool { return !a.canLend(table) })
+	if len(lent) == 0 {
+		return a.escape(t)
+	}
+	a.publish(t)
+	for _, table := range lent {
+		a.lendTable(table, t.origin)
+	}
+	others := slices.DeleteFunc(slices.Clone(t.Tables()), func(table *Table) bool { return slices.Contains(lent, table) })
+	t.refs = &refs{others, t.Functions(), t.Builtins()}
+	a.escape(t)
+	return Type{Kinds: t.Kinds | Object, origin: t.origin}
+}
+
+func (a *analysis) lendTable(t *Table, why *Origin) {
+	if !t.lent {
+		t.lent, t.lentFor, t.changed, t.compared = true, why, true, t.compared || !t.isLoneClass()
+		a.host.loans = append(a.host.loans, t)
+		a.wake(&t.users)
+	}
+}
+
+func (t *Table) isLoneClass() bool { return t.Once && t.isClass }
+
+// canLend reports whether t is a class, or an object of one, that has nothing but named fields.
+func (a *analysis) canLend(t *Table) bool {
+	isLibrary := a.Library && !a.Boxed && len(a.Callbacks) == 0 && !a.host.lendsNothing
+	if !isLibrary || !t.hasOnlyNames() {
+		return false
+	}
+	if t.isLoneClass() {
+		return !a.host.unlent[t.site()]
+	}
+	// What dynamic code has a constructor make for it is better off as a real table.
+	if t.home == nil && !t.lent && t.Owner != nil && t.Owner.takesOnlyDynamic() {
+		return false
+	}
+	metas := t.held(MetaKey).Tables()
+	return len(metas) > 0 && !slices.ContainsFunc(metas, func(meta *Table) bool { return !meta.isLoneClass() || !a.canLend(meta) })
+}
+
+func (t *Table) hasOnlyNames() bool {
+	return t.items == nil && t.entries == nil && !t.weak && !t.hasNumbers
+}
+
+func (i *Instance) takesOnlyDynamic() bool {
+	return (i.Rest || len(i.Params) > 0) && !slices.ContainsFunc(i.Params, func(p *Cell) bool { return !p.written.Has(Object) })
+}
+
+// noteDynamicStore records that a value is stored under a name in a table that may be a lent one.
+func (a *analysis) noteDynamicStore(name string, value Type) {
+	put(&a.host.dynamicStores, name, Join(a.host.dynamicStores[name], value.Variable()))
+}
+
+// openLoans lets dynamic code read and write the lent tables, and those that share a struct with one.
+func (a *analysis) openLoans() {
+	for i := 0; i < len(a.host.loans) && !a.host.revised; i++ {
+		t := a.host.loans[i]
+		if t.escaped {
+			continue
+		}
+		if t.Group == nil || t.Group.Fields == nil {
+			a.enqueue(a.root()) // it has yet to be described
+			continue
+		}
+		for _, member := range t.Group.Tables {
+			if !member.hasOnlyNames() {
+				a.refuseLoan(t)
+			} else if !member.lent {
+				a.lendTable(member, t.lentFor)
+				a.enqueue(a.root())
+			}
+		}
+		for _, k := range t.Group.Keys {
+			a.openLentField(t, k)
+		}
+	}
+}
+
+func (a *analysis) openLentField(t *Table, k Key) {
+	cell, all := t.field(k), t.Group.Fields[k]
+	// A class may be lent before it has all of its methods.
+	if !cell.sawInitial && cell.definedAt != always && (t.Once || !slices.Contains(t.certain, k)) {
+		cell.sawInitial = true
+		a.enqueue(a.root())
+	}
+	held := cell.written
+	held.origin = t.lentFor
+	loans := len(a.host.loans)
+	if a.lend(held); len(a.host.loans) > loans {
+		a.enqueue(a.root())
+	}
+	stored, isScalar := a.host.dynamicStores[k.Name], all.Without(Nil).Is(^Object) && !all.Boxed()
+	switch {
+	case k == MetaKey || t.isLoneClass() && (stored.Never() || !isScalar && !all.Is(Nil) && !all.Boxed()):
+		return
+	case isScalar && (stored.Boxed() || stored.Never()):
+		stored = Type{}
+	case stored.Never() && !all.Boxed():
+		return
+	}
+	if stored = Join(stored, all.Only(^Object)); stored.Boxed() || all.Boxed() || all.refCount() > 0 && !stored.Is(Nil) {
+		stored = a.dynamic("may be set by dynamic code", held)
+	}
+	if stored.Has(Number) {
+		stored.Kinds |= Float | a.oracle.whole
+	}
+	put(&t.opened, k, true)
+	a.store(cell, Type{Kinds: stored.Kinds.widened(), origin: stored.origin})
+}
+
+// refuseLoan has the analysis start again without lending a class, or the classes of an object.
+func (a *analysis) refuseLoan(t *Table) {
+	h := &a.host
+	classes := []*Table{t}
+	if !t.isLoneClass() {
+		classes = t.held(MetaKey).Tables()
+	}
+	for _, class := range classes {
+		h.add(h.unlent, class.site())
+	}
+	if !h.revised {
+		h.lendsNothing, h.revised = true, true
+	}
+}
+
+// reviewLoans takes back the loans that keep no class of the API typed.
+func (a *analysis) reviewLoans() {
+	needed := map[*Table]bool{}
+	var need func(t Type)
+	need = func(t Type) {
+		for _, table := range t.Tables() {
+			if !needed[table] {
+				needed[table] = true
+				for _, cell := range table.cells() {
+					need(cell.written)
+				}
+			}
+		}
+	}
+	for _, shape := range a.host.shapeList {
+		if shape.Kind == ObjectShape && !a.host.dynamic[shape.key] {
+			need(shape.Tables)
+		}
+	}
+	for _, t := range a.host.loans {
+		if t.isLoneClass() && !t.escaped && !needed[t] {
+			a.refuseLoan(t)
+		}
+	}
+}
