@@ -94,6 +94,10 @@ func (b *builder) outwardStruct(v value, f *face) ir.Expr {
 
 func (b *builder) outwardOptional(v value, f *face) ir.Expr {
 	switch {
+	case v.t.Has(infer.False) && f.item.goType != ir.Bool:
+		v, result := b.stable(v), b.let("result", f.goType, nil)
+		b.when(b.truthy(v), func() { b.assign(result, b.some(b.outward(b.narrow(v, v.t.Truthy()), f.item), f.item.goType)) }, nil)
+		return result
 	case !v.t.Has(infer.Nil):
 		return b.some(b.outward(v, f.item), f.item.goType)
 	case f.item.kind == plainFace:

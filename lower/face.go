@@ -53,6 +53,10 @@ func (lw *lowerer) faceOf(t infer.Type, as role) *face {
 	switch r := lw.repOf(present); {
 	case t.IsTable():
 		f = lw.tableFace(t, as)
+	case as == asResult && t.Has(infer.False) && (t.Truthy().Is(infer.Number) || t.Truthy().Is(infer.String)):
+		// As in a function that gives a slope, or false if there is none.
+		item := lw.faceOf(t.Truthy(), as)
+		return &face{kind: optionalFace, goType: lw.types.Generic("Opt", item.goType), item: item}
 	case r.form == dynamic || r.form == unit || r.form == function:
 		return lw.plainFace(lw.Any)
 	case r.form == float && present.IsIntegral():

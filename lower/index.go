@@ -15,7 +15,11 @@ func (b *builder) indexExpr(e *parse.Index) value {
 	if row, isHoisted := b.hoisted[e]; isHoisted {
 		return row
 	}
-	return b.index(e, b.operands(e.Object, e.Key), b.site(endOf(e), e.Object), "Get")
+	operands := b.operands(e.Object, e.Key)
+	if b.inst.LendsObject(e) && !operands[0].never() {
+		operands[0] = b.boxed(b.box(operands[0]))
+	}
+	return b.index(e, operands, b.site(endOf(e), e.Object), "Get")
 }
 
 func indexing(at core.Site) attempt {

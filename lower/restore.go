@@ -31,6 +31,9 @@ func (b *builder) restoreImage() {
 	for _, c := range cells {
 		r.count(c.Value)
 	}
+	if b.Image.Result != nil {
+		r.count(*b.Image.Result)
+	}
 	for _, v := range b.Restored.Locals {
 		b.declare([]*parse.Name{v.Decl}, []value{r.value(b.Image.Locals[v])})
 	}
@@ -45,6 +48,9 @@ func (b *builder) restoreImage() {
 		if place.Var != nil && !v.t.Is(infer.Nil) {
 			b.assign(place.Var, b.convert(v, place.rep))
 		}
+	}
+	if b.Image.Result != nil {
+		b.returnValues(values{fixed: []value{r.value(*b.Image.Result)}}, 0)
 	}
 }
 

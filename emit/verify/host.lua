@@ -46,7 +46,7 @@ end
 local function narrow(value, index)
   local shape = shapes[index]
   if shape.kind == "optional" then
-    if value == nil then
+    if value == nil or value == false and shapes[shape.element].kind ~= "boolean" then
       return nil, shape
     end
     return narrow(value, shape.element)
@@ -165,7 +165,7 @@ local function follow(index, value, ...)
     if type(value) ~= "table" then
       return nil
     end
-    value = get(value, key)
+    value = rawget(value, key)
   end
   if value == nil then
     return nil

@@ -20,6 +20,8 @@ type Image struct {
 	Locals  map[*parse.Variable]Value
 	Globals map[string]Value
 	Modules map[*parse.File]Value
+	// Result is what the entry returns, if all of it has run.
+	Result *Value
 	// Texts has the code that was given to load, with its name in messages.
 	Texts []File
 	// Unset lists the globals that the image is right for only if the host leaves them nil.

@@ -78,6 +78,9 @@ func (r *runner) record() *Image {
 	for _, file := range slices.SortedFunc(maps.Keys(r.modules), func(a, b *parse.File) int { return strings.Compare(a.Path(), b.Path()) }) {
 		image.Modules[file] = c.value(r.modules[file])
 	}
+	if r.result != nil {
+		image.Result = new(c.value(*r.result))
+	}
 	if c.isUnfit || r.failed || r.hasChangedLibrary() {
 		return nil
 	}

@@ -70,6 +70,7 @@ type runner struct {
 	constructors map[*rt.Table]site
 	modules      map[*parse.File]rt.Value
 	loading      map[*parse.File]bool
+	result       *rt.Value
 	failed       bool
 }
 
@@ -101,7 +102,9 @@ func start(p Program) *runner {
 // run returns how many of the statements it got past.
 func (r *runner) run(stmts []parse.Stmt) int {
 	for i, s := range stmts {
-		if r.failed || !r.canRun(s) && !r.canWait(s) {
+		if last, ok := s.(*parse.Return); ok && len(r.image.Ran) == i && r.finish(last) {
+			break
+		} else if r.failed || !r.canRun(s) && !r.canWait(s) {
 			return i
 		} else if r.canWait(s) {
 			continue
@@ -112,6 +115,19 @@ func (r *runner) run(stmts []parse.Stmt) int {
 		r.image.Ran[s] = true
 	}
 	return len(stmts)
+}
+
+// finish runs a module's last statement if that does some of the work, as return {a = require(name)} does.
+func (r *runner) finish(s *parse.Return) bool {
+	if r.Name == "" || r.failed || !within(s, isCall) {
+		return false
+	}
+	results, err := r.Call(r.Statements(r.Entry.File, []parse.Stmt{s}), rt.String(r.Name))
+	if err != nil || len(results) != 1 {
+		return false
+	}
+	r.result, r.image.Ran[s] = &results[0], true
+	return true
 }
 
 func (r *runner) canRun(s parse.Stmt) bool {

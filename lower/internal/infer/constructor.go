@@ -15,7 +15,11 @@ func (a *analysis) hasConstructor(c *candidate, callee *parse.Function) bool {
 			return false
 		}
 		fn := m.value.Functions()[0]
-		return (fn.Node == callee || m.name == "new") && !a.takesObject(fn) && !a.isMachinery(fn) && !m.inherited
+		if a.isMachinery(fn) || m.inherited {
+			return false
+		}
+		forwarded, _ := a.signatureOf(fn, c.holder, 1, false)
+		return (fn.Node == callee || m.name == "new") && !a.takesObject(fn) || m.name == "new" && forwarded == callee
 	})
 }
 

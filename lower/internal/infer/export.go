@@ -244,7 +244,7 @@ func (a *analysis) signatureOf(fn *Function, holder Type, skip int, isMethod boo
 			if target := a.lookUpQuietly(holder, call.Method.Value); target.IsFunction() {
 				callee.Func = target.Functions()[0].Node
 			}
-		} else if index, ok := call.Callee.(*parse.Index); ok && callee.Func == nil {
+		} else if index, ok := call.Callee.(*parse.Index); ok && (callee.Func == nil || isOwnUpvalue(index.Object, node)) {
 			if name, _ := index.FieldName(); a.lookUpQuietly(holder, name).IsFunction() {
 				callee.Func = a.lookUpQuietly(holder, name).Functions()[0].Node
 			}
@@ -260,6 +260,12 @@ func (a *analysis) signatureOf(fn *Function, holder Type, skip int, isMethod boo
 		signature.Params, signature.Makes = signature.Params[min(before, len(signature.Params)):], makes || signature.Makes
 	}
 	return node, signature
+}
+
+// isOwnUpvalue reports whether e is a variable that differs between the closures of fn, as the class does in a factory.
+func isOwnUpvalue(e parse.Expr, fn *parse.Function) bool {
+	name, isName := e.(*parse.Name)
+	return isName && name.Var != nil && name.Var.Owner != fn && name.Var.Owner.Parent != nil
 }
 
 // takesHolder reports whether a function that is not a method wants the table that it is found in.

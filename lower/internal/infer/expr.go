@@ -41,7 +41,8 @@ func (w *walker) evaluate(e parse.Expr) Type {
 		return w.name(e)
 	case *parse.Index:
 		w.reach(e)
-		t := w.index(e, w.expr(e.Object), w.keyOf(e))
+		object, key := w.expr(e.Object), w.keyOf(e)
+		t := w.index(e, w.lendForLookUp(e, object, key), key)
 		if w.narrow(e.Object, withoutNil); w.readsArgument(e) && !t.Never() {
 			w.readsArguments = true
 			return Join(argumentType, Of(Nil))

@@ -94,6 +94,7 @@ type findings struct {
 	calls    map[parse.Node]*Call
 	lookups  map[parse.Node][]Step
 	loops    map[*parse.GenericFor]Iteration
+	lentFor  map[*parse.Index]bool
 	callList []*Call
 	made     []*Function
 	held     []Type // the types with tables or functions that need a representation

@@ -52,14 +52,27 @@ func (a *analysis) handOut(t Type, field string) {
 	}
 	a.host.handed = append(a.host.handed, t)
 	for _, table := range t.Tables() {
-		if shape.Kind == ListShape && table.Length() != t.Tables()[0].Length() {
-			a.makeList(table)
-		}
 		if shape.Shared || t.Exposed() && shape.Kind != ListShape && shape.Kind != MapShape {
 			a.expose(table)
 		} else {
 			a.handOutParts(table, field)
 		}
+	}
+	a.evenLengths(t, 0)
+}
+
+// evenLengths makes slices of the fixed lists that share a place in the API but not a length.
+func (a *analysis) evenLengths(t Type, depth int) {
+	lists := slices.DeleteFunc(slices.Clone(t.Tables()), func(table *Table) bool { return table.home == nil || table.home.find().Kind != ListShape })
+	differ := slices.ContainsFunc(lists, func(list *Table) bool { return list.Length() != lists[0].Length() })
+	var items Type
+	for _, list := range lists {
+		if items = Join(items, list.Items()); differ {
+			a.makeList(list)
+		}
+	}
+	if len(lists) > 0 && depth < mostNested {
+		a.evenLengths(items, depth+1)
 	}
 }
 
@@ -111,6 +124,10 @@ func (a *analysis) handOutParts(t *Table, field string) {
 				a.noteField(t, k)
 				a.handOut(t.held(k), k.Name)
 			}
+		}
+		keys, types := shape.Fields()
+		for _, k := range keys {
+			a.evenLengths(types[k], 0)
 		}
 	}
 }

@@ -298,6 +298,7 @@ func (w *walker) defineAt(node parse.Node, cell *Cell) {
 // items returns the values under the number keys of typed tables, which become lists.
 func (w *walker) items(tables Type) (items Type) {
 	for _, t := range tables.Tables() {
+		w.makeList(t)
 		cell, _ := w.place(t, Of(w.oracle.whole))
 		items = Join(items, w.peek(cell))
 	}

@@ -1,6 +1,10 @@
 package infer
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gimbal-lua/gimbal/parse"
+)
 
 // A class of the API stays a Go type when dynamic code sees it. The class and its
 // objects are lent: they keep their structs, and dynamic code gets a table that stands
@@ -80,6 +84,23 @@ func (t *Table) hasOnlyNames() bool {
 func (i *Instance) takesOnlyDynamic() bool {
 	return (i.Rest || len(i.Params) > 0) && !slices.ContainsFunc(i.Params, func(p *Cell) bool { return !p.written.Has(Object) })
 }
+
+// lendForLookUp returns the type of the object of an index. A table of functions that is searched by
+// a computed name is read as a dynamic one, as a map could not keep a type for each.
+func (w *walker) lendForLookUp(e *parse.Index, object, key Type) Type {
+	_, isConstant := key.Constant()
+	isFixed := func(t *Table) bool { return !t.isLoneClass() || !w.canLend(t) }
+	lends := !isConstant && key.Has(String) && object.IsTable() && !slices.ContainsFunc(object.Tables(), isFixed)
+	if !lends {
+		delete(w.inst.lentFor, e)
+		return object
+	}
+	put(&w.inst.lentFor, e, true)
+	return w.lend(object)
+}
+
+// LendsObject reports whether an index reads its typed table as a dynamic one.
+func (i *Instance) LendsObject(e *parse.Index) bool { return i.lentFor[e] }
 
 // noteDynamicStore records that a value is stored under a name in a table that may be a lent one.
 func (a *analysis) noteDynamicStore(name string, value Type) {
@@ -176,6 +197,9 @@ func (a *analysis) reviewLoans() {
 		if shape.Kind == ObjectShape && !a.host.dynamic[shape.key] {
 			need(shape.Tables)
 		}
+	}
+	for _, namespace := range a.host.classes {
+		need(namespace.self)
 	}
 	for _, t := range a.host.loans {
 		if t.isLoneClass() && !t.escaped && !needed[t] {

@@ -39,10 +39,13 @@ const (
 // fit scores a shape for a parameter. It is 0 if the shape lacks something that the function uses.
 func (a *analysis) fit(shape *Shape, want *usage.Shape, r request) int {
 	own := r.own != nil && r.own.descendsFrom(shape)
-	if want.Class != "" && strings.EqualFold(shape.Name, want.Class) {
+	tables := shape.members()
+	// A comment that names the class may be wrong.
+	has := func(field usage.Field) bool { return a.allHave(shape, tables, usage.Field{Name: field.Name}) }
+	isBelied := len(tables) > 0 && len(want.Fields) > 0 && !slices.ContainsFunc(want.Fields, has)
+	if want.Class != "" && strings.EqualFold(shape.Name, want.Class) && !isBelied {
 		return isDeclared
 	}
-	tables := shape.members()
 	if len(tables) == 0 && shape.wanted == nil || !a.hasItems(tables, want, own && r.name != "" || want.Methods != nil) {
 		return 0
 	}

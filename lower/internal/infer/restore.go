@@ -76,6 +76,10 @@ func (w *walker) skipLoaded(stmts []parse.Stmt) []parse.Stmt {
 	for i := 0; i < len(r.Cells); i++ {
 		w.restoreCell(r.Cells[i])
 	}
+	if result := w.Image.Result; result != nil {
+		w.addResults(w.inst, Fixed(w.restore(*result, "", false)))
+		w.env = nil
+	}
 	return remaining
 }
 

@@ -82,7 +82,7 @@ func (a *analysis) exportForms(base Export, signature usage.Signature, r request
 				export.form = strings.Replace(export.form, "from default", "default", 1)
 			}
 		}
-		if rest := signature.Rest; rest != nil && len(f.wants) == len(signature.Params) && (signature.Forwards == nil || rest.Kind != usage.Any || len(f.wants) == 0) {
+		if rest := signature.Rest; rest != nil && len(f.wants) == len(signature.Params) && (!signature.Makes || signature.Forwards == nil || rest.Kind != usage.Any || len(f.wants) == 0) {
 			export.rest = a.scalar(rest.Kind)
 		}
 		a.addStub(&export)

@@ -8,7 +8,7 @@ import (
 )
 
 // untypedEvents are the metafields that only dynamic tables support.
-var untypedEvents = []string{"__gc", "__mode", "__metatable", "__close", "__pairs", "__ipairs", "__name"}
+var untypedEvents = []string{"__gc", "__mode", "__metatable"}
 
 // typedLibrary analyses a call of a library function that can take typed tables and functions as they are.
 func (w *walker) typedLibrary(call *Call) (Tuple, bool) {
@@ -176,6 +176,7 @@ func (w *walker) listFunction(call *Call) (Tuple, bool) {
 			break
 		}
 		for _, t := range list.Tables() {
+			w.makeList(t)
 			w.setRaw(t, whole, args[len(args)-1])
 		}
 		return Fixed(), true

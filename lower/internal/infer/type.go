@@ -268,11 +268,12 @@ func (t Type) Covers(other Type) bool {
 		includes(t.Builtins(), other.Builtins())
 }
 
-// Holds is like Covers, and knows that a dynamic value may be any function that dynamic code has been given.
+// Holds is like Covers, and knows that a dynamic value may be any function or table that dynamic code has been given.
 func (t Type) Holds(other Type) bool {
 	isTyped := func(f *Function) bool { return !f.escaped }
 	isHidden := func(b *Builtin) bool { return b.IsLibrary && !b.escaped }
-	if t.Has(Object) && len(other.Tables()) == 0 && !slices.ContainsFunc(other.Functions(), isTyped) && !slices.ContainsFunc(other.Builtins(), isHidden) {
+	isUnseen := func(table *Table) bool { return !table.lent }
+	if t.Has(Object) && !slices.ContainsFunc(other.Tables(), isUnseen) && !slices.ContainsFunc(other.Functions(), isTyped) && !slices.ContainsFunc(other.Builtins(), isHidden) {
 		other.refs = nil
 	}
 	other.young, t.unique, t.least = nil, false, 0

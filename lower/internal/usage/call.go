@@ -95,7 +95,9 @@ func (w *walker) pass(e *parse.Call, callee *summary, skipped int, args []*value
 	params := callee.params[min(skipped, len(callee.params)):]
 	for i, arg := range args {
 		if i >= len(params) {
-			arg.flowsInto(callee.rest)
+			if arg.flowsInto(callee.rest); callee.packs() {
+				arg.flowsInto(result.element(asSequence))
+			}
 			continue
 		}
 		arg.flowsInto(params[i])
@@ -114,4 +116,10 @@ func (w *walker) pass(e *parse.Call, callee *summary, skipped int, args []*value
 	if returned := callee.returned; returned != nil && !returned.isParam {
 		result.from = append(result.from, returned)
 	}
+}
+
+// packs reports whether a function may return its "..." as a list.
+func (s *summary) packs() bool {
+	sources := reach([]*value{s.returned}, func(v *value) []*value { return v.from })
+	return sources.any(func(v *value) bool { return v.isNew && v.item != nil && slices.Contains(v.item.from, s.rest) })
 }
