@@ -253,7 +253,14 @@ func (b *builder) giveResults(export *infer.Export, results values) (returned []
 		if b.fn.Results = []*ir.Type{ir.Values}; results.never() {
 			return []ir.Expr{lit(nil)}
 		}
-		return []ir.Expr{rtCall("Gather", append([]ir.Expr{results.restOrNil()}, b.boxAll(results.fixed)...)...)}
+		all := rtCall("Gather", append([]ir.Expr{results.restOrNil()}, b.boxAll(results.fixed)...)...)
+		t := export.OpenResults()
+		if !t.Is(infer.Number) && !t.Is(infer.String) {
+			return []ir.Expr{all}
+		}
+		f := b.faceOf(t, asResult)
+		b.fn.Results = []*ir.Type{b.types.Of(ir.Slice, f.goType)}
+		return []ir.Expr{rtCall("Converted", all, b.mapping(ir.Value, f.goType, func(x ir.Expr) ir.Expr { return b.outward(b.narrow(b.boxed(x), t), f) }))}
 	}
 	types := b.inst.Results.Types
 	for len(types) > 0 && types[len(types)-1].Is(infer.Nil) {

@@ -13,6 +13,9 @@ import (
 
 // library lowers a call of a known function of the standard library.
 func (b *builder) library(in invocation, want infer.Count) values {
+	if in.Typed && in.Results.IsOpen() {
+		return b.unpackItems(in, want)
+	}
 	if in.Typed {
 		return b.take(values{fixed: b.typedLibrary(in)}, want)
 	}
@@ -62,6 +65,17 @@ func (b *builder) selectVararg(in invocation, want infer.Count) (value, bool) {
 		return never, false
 	}
 	return b.boxed(runtime(ir.Fails, "Select", siteLit(in.at), b.box(in.args.fixed[0]), rest)), true
+}
+
+// unpackItems lowers unpack on a typed list.
+func (b *builder) unpackItems(in invocation, want infer.Count) values {
+	list, c := b.collectionOf(b.require(in.args.fixed, 1, b.trying(in))[0], infer.ItemPart)
+	boxing := b.mapping(c.element.bare, ir.Value, func(x ir.Expr) ir.Expr { return b.box(value{x, c.element}) })
+	unpacked := b.take(values{rest: b.let("items", ir.Values, with(ir.Reads, rtCall("SliceOf", list, boxing)))}, want)
+	for i := range unpacked.fixed {
+		unpacked.fixed[i] = b.narrow(unpacked.fixed[i], in.Results.At(i))
+	}
+	return unpacked
 }
 
 // trying returns the attempt to call the library function.

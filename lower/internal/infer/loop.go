@@ -205,6 +205,7 @@ func (w *walker) libraryIterator(call *Call, args Tuple) (Iteration, bool) {
 	case args.Min != 1 || name != "ipairs" && name != "pairs":
 	case subject.Is(Nil):
 		return Iteration{Mode: SequenceLoop, Values: noReturn}, true
+	case subject.IsTable() && slices.ContainsFunc(w.metatables(subject).Tables(), func(meta *Table) bool { return !w.peekField(meta, "__"+name).Never() }):
 	case subject.IsTable() && name == "ipairs" && w.isPlainList(subject):
 		return Iteration{Mode: SequenceLoop, Values: Fixed(w.oracle.Length(), w.items(subject))}, true
 	case subject.IsTable() && name == "pairs":

@@ -118,6 +118,8 @@ func (a *analysis) offerParams(export *Export, params []usage.Param, f form, r r
 			r.own = nil // a constructor takes the plain list
 		}
 		o := a.offerFor(want, r)
+		if export.Node != nil {
+		}
 		if params[i].Name == "self" && o.shape != nil && o.shape.Kind != ObjectShape && !o.shape.produced {
 			o = &offer{plain: a.oracle.Any} // an object of a class that is dynamic
 		}
@@ -245,3 +247,6 @@ func (a *analysis) exportClosure(export *Export, result int, closures Type) {
 		a.escape(closures)
 	}
 }
+
+// OpenResults returns the type of any result of an export that gives a varying number of them.
+func (e *Export) OpenResults() Type { return e.Instance.Results.all() }

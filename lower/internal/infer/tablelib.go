@@ -41,7 +41,10 @@ func (w *walker) typedLibrary(call *Call) (Tuple, bool) {
 	case name == "rawset" && len(args) == 3 && !args[1].Has(Nil):
 		return Fixed(w.rawSet(args[0], args[1], args[2])), true
 	case (name == "unpack" || name == "table.unpack") && len(args) == 1 && w.isPlainList(args[0]):
-		return w.unpackFields(args[0])
+		if fields, ok := w.unpackFields(args[0]); ok {
+			return fields, true
+		}
+		return w.unpackItems(args[0])
 	case name == "tostring":
 		return w.toString(call)
 	}

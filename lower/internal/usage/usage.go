@@ -8,6 +8,8 @@
 package usage
 
 import (
+	"slices"
+
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -129,8 +131,13 @@ func (a *Analysis) Signature(fn *parse.Function, isMethod bool) Signature {
 		})
 	}
 	if fn.IsVararg {
-		if signature.Rest = (&Shape{}); len(demandOf(s.rest).kinds()) == 1 {
-			signature.Rest = q.shape(demandOf(s.rest), 1)
+		switch d := demandOf(s.rest); {
+		case len(d.kinds()) == 1:
+			signature.Rest = q.shape(d, 1)
+		case slices.Contains(d.kinds(), Number) && d.has(varied):
+			signature.Rest = q.shapeAs(Number, d, 1) // it takes them in a list too
+		default:
+			signature.Rest = &Shape{}
 		}
 	}
 	return signature
