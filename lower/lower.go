@@ -98,7 +98,7 @@ func Lower(program *analyze.Program, options Options) (result *Result, err error
 		if r := recover(); r != nil {
 			fault, ok := r.(inconsistency)
 			if !ok {
-				panic(r)
+				fault.message = fmt.Sprintf("%s: %v", src.Entry.Name, r)
 			}
 			result, err = nil, fmt.Errorf("%s: this is a fault in gimbal, which --dynamic avoids", fault.message)
 		}

@@ -112,6 +112,10 @@ func (b *builder) operate(node parse.Node, op parse.Op, operands []value, at cor
 	if op == parse.Len && (operands[0].form == text || operands[0].t.IsTable()) {
 		return b.length(b.require(operands, 1, applying(op, at))[0])
 	}
+	if t.Has(infer.Object) && b.GivesNumber(op) {
+		checked := with(ir.Fails, rtCall("Numeric", siteLit(at), b.dynamicOperator(op, operands, at)))
+		return b.narrow(b.boxed(checked), b.AnyNumber())
+	}
 	if op == parse.Len || slices.ContainsFunc(operands, func(v value) bool { return !v.numeric() }) {
 		return b.narrow(b.boxed(b.dynamicOperator(op, operands, at)), t)
 	}

@@ -105,7 +105,9 @@ func (p *planner) addCall(c callee) (results []*variable) {
 		s.Targets = append(s.Targets, results[len(results)-1].name)
 	}
 	call := c.code(codesOf(args))
-	s.Text = strings.TrimPrefix(strings.TrimPrefix(call, "M."), "G.")
+	if s.Text = strings.TrimPrefix(strings.TrimPrefix(call, "M."), "G."); c.packed {
+		call = "{" + call + "}"
+	}
 	code := fmt.Sprintf("call(%s, function() return %s end)", indexes(c.results), call)
 	if len(results) > 0 {
 		code = strings.Join(s.Targets, ", ") + " = " + code

@@ -86,6 +86,7 @@ type callable struct {
 	params, results []*shape
 	variadic        bool // the last of params is repeated
 	open            bool // a slice of further results follows the results
+	packed          bool // its one result is a slice of all that the Lua returns
 	fails           bool // an error follows those
 }
 
@@ -110,6 +111,7 @@ func newLibrary(pkg Package, api API) (*library, error) {
 			return nil, fmt.Errorf("the generated Go lacks %s.%s", export.Receiver, export.GoName)
 		}
 		c := l.callableOf(fn.Type(), i, export.Open)
+		c.packed = export.Open && !c.open
 		if l.callables = append(l.callables, c); receiver.IsValid() {
 			c.receiver = l.shapeOf(receiver.Type())
 		}
@@ -144,7 +146,7 @@ func (l *library) callableOf(t reflect.Type, export int, mayBeOpen bool) *callab
 		return found
 	}
 	c.fails = cut(reflect.TypeFor[error]())
-	c.open = mayBeOpen && c.fails && cut(reflect.TypeFor[[]rt.Value]())
+	c.open = mayBeOpen && cut(reflect.TypeFor[[]rt.Value]())
 	for _, in := range ins {
 		c.params = append(c.params, l.shapeOf(in))
 	}

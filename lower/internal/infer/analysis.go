@@ -53,6 +53,7 @@ type analysis struct {
 	namesOf   map[*Table]string // under which the host finds a table
 	copying   map[*Table]bool
 	depth     int
+	overloads *bool // nil until it is asked for
 
 	changedLate map[any]bool // the cells and tables that a host's calls may write
 }

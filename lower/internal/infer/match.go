@@ -59,7 +59,7 @@ func (a *analysis) fit(shape *Shape, want *usage.Shape, r request) int {
 	for _, field := range want.Fields {
 		if a.allHave(shape, tables, field) {
 			used++
-		} else if missing++; !a.isAdded(field.Name) && !(own && r.isFirst) {
+		} else if missing++; !a.isAdded(field.Name) && !(own && r.isFirst) && !has(field) {
 			return 0
 		}
 	}

@@ -84,6 +84,9 @@ func (w *walker) operate(node parse.Node, op parse.Op, left, right Type) Type {
 		if op.IsComparison() {
 			return Of(Bool)
 		}
+		if w.givesNumber(op) {
+			return w.oracle.AnyNumber()
+		}
 		return w.dynamic("may come from a metamethod", left, right)
 	}
 	w.box(left, right)

@@ -248,5 +248,10 @@ func (a *analysis) exportClosure(export *Export, result int, closures Type) {
 	}
 }
 
-// OpenResults returns the type of any result of an export that gives a varying number of them.
-func (e *Export) OpenResults() Type { return e.Instance.Results.all() }
+// OpenResults returns the type of any result of an export that gives a varying number of them. It is empty for a closure.
+func (e *Export) OpenResults() Type {
+	if e.depth > 0 {
+		return Type{}
+	}
+	return e.Instance.Results.all()
+}

@@ -95,8 +95,8 @@ func (w *walker) pass(e *parse.Call, callee *summary, skipped int, args []*value
 	params := callee.params[min(skipped, len(callee.params)):]
 	for i, arg := range args {
 		if i >= len(params) {
-			if arg.flowsInto(callee.rest); callee.packs() {
-				arg.flowsInto(result.element(asSequence))
+			if arg.flowsInto(callee.rest); callee.packs {
+				callee.rest.flowsInto(result.element(asSequence))
 			}
 			continue
 		}
@@ -118,8 +118,8 @@ func (w *walker) pass(e *parse.Call, callee *summary, skipped int, args []*value
 	}
 }
 
-// packs reports whether a function may return its "..." as a list.
-func (s *summary) packs() bool {
-	sources := reach([]*value{s.returned}, func(v *value) []*value { return v.from })
+// isPacked reports whether a value may be a new list of the function's "...".
+func (s *summary) isPacked(v *value) bool {
+	sources := reach([]*value{v}, func(v *value) []*value { return v.from })
 	return sources.any(func(v *value) bool { return v.isNew && v.item != nil && slices.Contains(v.item.from, s.rest) })
 }

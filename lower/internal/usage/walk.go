@@ -104,8 +104,9 @@ func (w *walker) visit(n parse.Node) {
 	case *parse.GenericFor:
 		w.iterate(n)
 	case *parse.Return:
-		if values := w.list(n.Values, 1); w.returned == nil {
-			w.returned = values[0]
+		first := w.list(n.Values, 1)[0]
+		if w.packs = w.packs || w.rest.into != nil && w.isPacked(first); w.returned == nil {
+			w.returned = first
 		}
 	default:
 		parse.EachChild(n, w.visit)
