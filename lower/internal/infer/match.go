@@ -80,6 +80,8 @@ func (a *analysis) fit(shape *Shape, want *usage.Shape, r request) int {
 		score = fitsAtAll + hasSubclasses*(len(tables)-1)
 	}
 	switch {
+	case own && r.isPart:
+		return score - isOwn
 	case own && r.isFirst:
 		return score + isFirstOfOwn
 	case own:

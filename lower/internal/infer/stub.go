@@ -114,9 +114,11 @@ func (a *analysis) offerParams(export *Export, params []usage.Param, f form, r r
 		if r.isFirst = i == 0 && export.Receiver == nil && !export.Calls; len(r.name) <= 2 && export.Node != nil {
 			r.name = usage.LastName(export.Node.Name) + " " + r.name
 		}
-		if export.Receiver == nil && (export.Calls || slices.Contains(export.Path, "new")) && want.Item != nil && want.Methods == nil && !want.Fixed {
+		isConstructor := export.Calls || slices.Contains(export.Path, "new")
+		if export.Receiver == nil && isConstructor && want.Item != nil && want.Methods == nil && !want.Fixed {
 			r.own = nil // a constructor takes the plain list
 		}
+		r.isPart = export.Receiver == nil && isConstructor && len(params) > 1
 		o := a.offerFor(want, r)
 		if export.Node != nil {
 		}
