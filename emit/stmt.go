@@ -172,6 +172,9 @@ func (p *printer) enclose(x ir.Expr) {
 	case *ir.Composite:
 		p.enclosed[x] = true
 	case *ir.Call:
+		if fn, ok := x.Fun.(*ir.Func); ok && fn.Receiver {
+			p.enclose(x.Args[0])
+		}
 		p.enclose(x.Fun)
 	default:
 		ir.Operands(x, func(operand *ir.Expr) { p.enclose(*operand) })

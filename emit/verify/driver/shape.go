@@ -208,7 +208,7 @@ func (l *library) addFields(s *shape, t reflect.Type, within []int) {
 		case f.Anonymous && f.Type.Kind() == reflect.Struct:
 			l.related[t], l.related[f.Type] = true, true
 			l.addFields(s, f.Type, index)
-		case f.IsExported():
+		case f.IsExported() && !l.shapeOf(f.Type).container: // which holds the table's own items, under no key
 			s.fields = append(s.fields, field{l.keyOf(t, f.Name), index, l.shapeOf(f.Type)})
 		default:
 			s.hidden = true
