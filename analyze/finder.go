@@ -135,7 +135,7 @@ func (f *finder) firstIn(folders, files []string, except string) string {
 		inside := f.workspace.listing(folder)
 		for _, file := range files {
 			if first, _, _ := strings.Cut(file, "/"); !filepath.IsAbs(file) {
-				if !inside.mayHold(first) && !f.workspace.hasOverlays.Load() {
+				if !inside.mayHold(first) && !f.workspace.mayHaveUnsaved.Load() {
 					continue
 				}
 				file = filepath.Join(folder, file)

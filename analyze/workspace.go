@@ -38,15 +38,16 @@ type Options struct {
 type Workspace struct {
 	options Options
 
-	documents   cache[string, *document]
-	entries     cache[Entry, entryReading]
-	searches    cache[searchKey, string]
-	listings    cache[string, *listing]
-	roots       cache[string, string]
-	projects    cache[string, *project]
-	catalogs    cache[string, loadedCatalog]
-	overlays    sync.Map // from path to []byte
-	hasOverlays atomic.Bool
+	documents cache[string, *document]
+	entries   cache[Entry, entryReading]
+	searches  cache[searchKey, string]
+	listings  cache[string, *listing]
+	roots     cache[string, string]
+	projects  cache[string, *project]
+	catalogs  cache[string, loadedCatalog]
+	overlays  sync.Map // from path to []byte
+	// mayHaveUnsaved is set if an overlay may be of a file that is not on disk.
+	mayHaveUnsaved atomic.Bool
 }
 
 type loadedCatalog struct {
@@ -163,7 +164,9 @@ func (w *Workspace) Source(path string) (*parse.Source, error) {
 func (w *Workspace) SetText(path string, data []byte) {
 	path = absolute(path)
 	w.overlays.Store(path, data)
-	w.hasOverlays.Store(true)
+	if !w.listing(filepath.Dir(path)).files[filepath.Base(path)] {
+		w.mayHaveUnsaved.Store(true)
+	}
 	w.changed(path)
 }
 
@@ -171,6 +174,7 @@ func (w *Workspace) SetText(path string, data []byte) {
 func (w *Workspace) Reread(path string) {
 	path = absolute(path)
 	w.overlays.Delete(path)
+	w.mayHaveUnsaved.Store(true) // the folder of a file that is still open may have gone
 	w.listings.forget(func(folder string) bool { return isWithin(path, folder) })
 	w.changed(path)
 }

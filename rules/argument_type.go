@@ -44,7 +44,7 @@ func checkArgumentTypes(p *pass) {
 
 func checkHostArguments(p *pass, call knownCall) {
 	facts, function := kinds.Of(p.program), call.callee.Decl.Func
-	if len(call.args) == 0 {
+	if len(call.args) == 0 || !function.Exact() && !slices.ContainsFunc(function.Signatures, hasFloatOrColour) {
 		return
 	}
 	args := facts.Arguments(call.file, call.Call)
@@ -76,6 +76,10 @@ func checkHostArguments(p *pass, call knownCall) {
 		finding.Message = fmt.Sprintf("%s takes a %s for %s, and this is %s", call.name(), want.TypeText(), want.Name, v.Set)
 	}
 	p.report(finding.onHostAPI(p.program, call.callee.Path))
+}
+
+func hasFloatOrColour(signature *profile.Signature) bool {
+	return slices.ContainsFunc(signature.Params, func(param *profile.Value) bool { return param.Float || param.Range.Known() })
 }
 
 // convertsArguments is the line of a FiveM manifest with which natives may get their arguments converted.

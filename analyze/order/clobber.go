@@ -24,7 +24,18 @@ func Clobbers(program *analyze.Program, file *parse.File) []Clobber {
 		scratches: analyze.Memo(program, newScratches), file: file,
 		held: map[string]*heldValue{}, reported: map[*parse.Name]bool{},
 	}
+	assignsGlobal := map[*parse.Function]bool{}
+	for _, global := range program.AssignedGlobals() {
+		for _, write := range global.Writes {
+			if write.File == file && len(global.Writes) > 1 {
+				assignsGlobal[write.Function] = true
+			}
+		}
+	}
 	for _, function := range file.Functions[1:] {
+		if !assignsGlobal[function] {
+			continue
+		}
 		clear(v.held)
 		v.undo = v.undo[:0]
 		(&run{visitor: v}).statements(function.Body.Stmts)
@@ -67,15 +78,18 @@ func (v *clobberVisitor) read(name *parse.Name, _ analyze.Use, _ parse.Node) {
 }
 
 func (v *clobberVisitor) write(name *parse.Name, value parse.Expr) {
-	if isGlobal(name) {
+	if isGlobal(name) && len(v.scratches.program.GlobalAt(v.file, name).Writes) > 1 {
 		v.held[name.Name], v.undo = &heldValue{set: name, value: value}, append(v.undo, name.Name)
 	}
 }
 
 func (v *clobberVisitor) call(call *parse.Call) {
 	program := v.scratches.program
+	if len(v.held) == 0 {
+		return
+	}
 	callee := program.Callee(v.file, call).Function()
-	if callee == nil || len(v.held) == 0 {
+	if callee == nil {
 		return
 	}
 	_, isStatement := program.Parent(v.file, call).(*parse.CallStmt)
@@ -149,7 +163,9 @@ func (v *clobberVisitor) maybe(part parse.Node) {
 func (v *clobberVisitor) forgetAssigned(s parse.Stmt) {
 	if assign, ok := s.(*parse.Assign); ok {
 		for _, target := range assign.Targets {
-			delete(v.held, parse.DottedName(target))
+			if name, ok := target.(*parse.Name); ok {
+				delete(v.held, name.Name)
+			}
 		}
 	}
 }

@@ -79,7 +79,7 @@ func (r *lintRun) run(cmd *cobra.Command, paths []string) (err error) {
 		paths = []string{"."}
 	}
 	r.linter = r.lua.linter(paths...)
-	r.linter.Level = lintLevels[r.level]
+	r.linter.Level, r.linter.CountsFixes = lintLevels[r.level], !r.fix && !r.diff
 	if r.linter.Rules, err = chooseRules(r.selected, r.ignored); err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (r *lintRun) run(cmd *cobra.Command, paths []string) (err error) {
 			return err
 		}
 	} else {
-		r.summary.Fixable = r.linter.CountFixes(result)
+		r.summary.Fixable = result.Fixable
 	}
 	return r.conclude(result, accepted)
 }

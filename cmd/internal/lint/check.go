@@ -26,6 +26,7 @@ type target struct {
 
 	engine   string // empty if it holds no Lua
 	findings []*Finding
+	fixes    int // that would be applied, if they are counted
 	err      error
 }
 

@@ -56,13 +56,22 @@ func (l *Linter) Fix(list []files.File, result *Result) ([]Change, *Result, erro
 	return changes, result, err
 }
 
-// CountFixes returns how many fixes [Linter.Fix] would apply, by applying them and taking them back.
-func (l *Linter) CountFixes(result *Result) (count int) {
-	for _, change := range l.fixFiles(result) {
-		count += change.Fixes
+func (t *target) isFixable() bool { return slices.ContainsFunc(t.findings, (*Finding).IsFixable) }
+
+// countFixes applies the fixes of some files and takes them back, if [Linter.CountsFixes] is set.
+func (l *Linter) countFixes(targets ...*target) {
+	quiet := *l
+	quiet.Progress = nil
+	var changes []Change
+	for _, t := range targets {
+		if l.CountsFixes && t.isFixable() {
+			change := quiet.fixFile(t.findings)
+			t.fixes, changes = change.Fixes, append(changes, change)
+		}
+	}
+	for _, change := range changes {
 		l.Workspace.SetText(change.File, change.Source.Encode(change.Source.Text))
 	}
-	return count
 }
 
 // fixFiles fixes each file that has a fixable finding.

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/cmd/internal/config"
@@ -24,6 +25,8 @@ type Linter struct {
 	Configs   *config.Resolver
 	Rules     []*rules.Rule  // those to run, unless a config switches them off
 	Level     rules.Severity // the lowest to report
+	// CountsFixes has [Linter.Run] find out how many fixes [Linter.Fix] would apply.
+	CountsFixes bool
 	// Progress, if set, is called from any goroutine as each file is done.
 	Progress func()
 }
@@ -34,6 +37,7 @@ type Result struct {
 	Engines  map[string]int // how many of them were read as each profile and dialect
 	Skipped  []Skipped      // by file
 	Findings []*Finding     // by file and place
+	Fixable  int            // see [Linter.CountsFixes]
 }
 
 // A Skipped file was not checked, or not in full.
@@ -62,19 +66,24 @@ func (l *Linter) Run(list []files.File) (*Result, error) {
 	roots := slices.Sorted(maps.Keys(projects))
 	slices.Reverse(roots)
 	var s sweeper
+	var texts sync.RWMutex
 	inParallel(roots, projectsAtOnce, func(root string) {
 		defer s.admit(sizes[root])()
-		l.checkProject(root, projects[root])
+		l.checkProject(root, projects[root], &texts)
 	})
 
 	result := &Result{Engines: map[string]int{}}
 	for _, t := range targets {
+		if parse.IsXMLPath(t.path) {
+			l.countFixes(t)
+		}
 		result.add(t)
 	}
 	return result, nil
 }
 
-func (l *Linter) checkProject(root string, targets []*target) {
+// checkProject holds texts for reading while it checks, and alone while it tries fixes, which changes what others would read.
+func (l *Linter) checkProject(root string, targets []*target, texts *sync.RWMutex) {
 	var lua, xml []*target
 	for _, t := range targets {
 		if parse.IsXMLPath(t.path) {
@@ -83,8 +92,16 @@ func (l *Linter) checkProject(root string, targets []*target) {
 			lua = append(lua, t)
 		}
 	}
+	texts.RLock()
 	l.check(lua)
+	texts.RUnlock()
 	forgetTrees(lua...)
+	// Later, trying a fix would have the whole project read again.
+	if l.CountsFixes && slices.ContainsFunc(lua, (*target).isFixable) {
+		texts.Lock()
+		l.countFixes(lua...)
+		texts.Unlock()
+	}
 	l.Workspace.Release(root)
 	inParallel(xml, runtime.GOMAXPROCS(0), func(t *target) {
 		if info, err := os.Stat(t.path); err == nil {
@@ -105,7 +122,7 @@ func forgetTrees(targets ...*target) {
 }
 
 func (r *Result) add(t *target) {
-	r.Findings = append(r.Findings, t.findings...)
+	r.Findings, r.Fixable = append(r.Findings, t.findings...), r.Fixable+t.fixes
 	if t.err != nil {
 		r.Skipped = append(r.Skipped, Skipped{t.name, t.err.Error()})
 	} else if t.engine != "" {
