@@ -2,6 +2,7 @@ package axes
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/experiment"
@@ -188,7 +189,7 @@ func (c *checker) isTable(n parse.Node) bool {
 // hasName reports whether a text could stand in place of a variable or a key.
 func (c *checker) hasName(at parse.Node, text string) bool {
 	if _, isVariable := at.(*parse.Name); isVariable {
-		return c.place(at).Knows(text)
+		return c.place(at).Knows(text) || c.mentions(c.program.FunctionAround(c.file, at), text)
 	}
 	if c.names == nil {
 		c.names = map[string]bool{"x": true, "y": true, "z": true, "X": true, "Y": true, "Z": true}
@@ -236,6 +237,7 @@ func (c *checker) checkAxes(k comparison, axes [3]int) bool {
 	user, _ := c.program.Parent(c.file, c.operandAt(edits[0].node)).(*parse.Binary)
 	isFactor := user != nil && (user.Op == parse.Mul || user.Op == parse.Div || user.Op == parse.Or)
 	isFactor = isFactor && (user.Op == parse.Or || k.hasOwnAxis(line, c.termAround(user)))
+	isFactor = isFactor && (len(k.own) < 2 || !c.mentions(c.program.FunctionAround(c.file, user), edits[0].text))
 	if !isPlain && (user == nil || isFactor && len(k.lines) == 2 || k.isSum || k.renamed > 0) {
 		return false
 	}
@@ -272,7 +274,7 @@ func (c *checker) isPlain(k comparison, line, sibling line) bool {
 	}
 	// The two lines alone leave room for a square, unless the function knows the stray's twin.
 	want := c.edited(operand, []edit{{stray.node, twin(stray.text, k.mixed[0].position, k.ownAxis(line))}})
-	if c.isTwinLeftOut(stray.node, want) && k.renamed == 0 {
+	if c.isTwinLeftOut(line, stray.node, want) && k.renamed == 0 {
 		return true
 	}
 	if _, isLimit := line.body.(*parse.If); isLimit && c.mentions(line.body, want) {
@@ -299,15 +301,22 @@ func (k comparison) hasOwnAxis(l line, part parse.Node) bool {
 	return slices.ContainsFunc(k.own, func(col column) bool { return part.Span().Contains(l.tokens[col.token].node.Span()) })
 }
 
-// isTwinLeftOut reports whether a stray variable was declared together with its twin, which is then never read or is the default meant.
-func (c *checker) isTwinLeftOut(stray parse.Node, want string) bool {
-	name, isVariable := stray.(*parse.Name)
+// isTwinLeftOut reports whether a stray variable was declared together with its twin, which is
+// then never read, is the default meant, or is called as the field that the line fills.
+func (c *checker) isTwinLeftOut(l line, stray parse.Node, want string) bool {
+	name, isName := stray.(*parse.Name)
 	other := c.place(stray).Local(want)
-	if !isVariable || name.Var == nil || other == nil || other.Statement != name.Var.Statement || other.Owner != name.Var.Owner {
+	if !isName || name.Var == nil || other == nil || other.Statement != name.Var.Statement || other.Owner != name.Var.Owner {
 		return false
 	}
 	user, _ := c.program.Parent(c.file, stray).(*parse.Binary)
-	return user != nil && (other.Reads == 0 || user.Op == parse.Or && user.Right == stray)
+	isNamesake := l.body == stray && l.target != nil && strings.HasSuffix("."+c.file.Text(l.target), "."+want) && !isVariable(l.target)
+	return isNamesake || user != nil && (other.Reads == 0 || user.Op == parse.Or && user.Right == stray)
+}
+
+func isVariable(e parse.Expr) bool {
+	_, is := e.(*parse.Name)
+	return is
 }
 
 func (k comparison) ownAxis(l line) int {

@@ -222,8 +222,8 @@ func (f *Facts) looksAway(camera placement, a aim) (Backwards, bool) {
 	}
 	for _, toward := range a.candidates {
 		if f.inEveryScene(func(s *scene) bool {
-			b.Toward, b.Looks = toward(s).Unit(), rotation.Apply(s.rotationOf(camera.rotation), f.cameraForward.Vector())
-			return rotation.Parallel(level(b.Looks), level(b.Toward).Neg())
+			b.Toward, b.Looks = level(toward(s)).Unit(), level(rotation.Apply(s.rotationOf(camera.rotation), f.cameraForward.Vector())).Unit()
+			return rotation.Parallel(b.Looks, b.Toward.Neg())
 		}) {
 			return b, true
 		}

@@ -172,8 +172,8 @@ func (h *habits) isWorthAHint(s suspect) bool {
 	case h.loops.isFixed && !h.isUsual():
 		return false
 	case h.isCounter(s):
-		isAwaited := slices.ContainsFunc(s.value.Uses, func(use *flow.Value) bool { return use.Op.IsOrdering() })
-		return (s.PerFrame == -1 || s.PerFrame == 1 && isAwaited) && s.pace >= likely && h.isUsual() // a time that is counted in frames
+		isAwaited := slices.ContainsFunc(slices.Concat(s.value.Uses, s.previous.Uses), func(use *flow.Value) bool { return use.Op.IsOrdering() })
+		return (s.PerFrame == -1 || s.PerFrame == 1 && isAwaited) && s.pace >= likely && (h.isUsual() || h.byFunction[s.value.Frame.Func] != nil) // a time that is counted in frames
 	case s.pace == doubtful && (!h.isMotion(s) || s.overshoots):
 		return false
 	}
@@ -191,18 +191,20 @@ func (h *habits) of(s suspect) (Habit, *flow.Value) {
 	addsRate := s.addsRate() && !s.Smooths
 	isFixedSize := s.PerFrame != 0 || h.isMotion(s) && s.hasDirection
 	isSteady := s.isPlain && !h.isCounter(s) && (addsRate || s.pace == sustained && isFixedSize)
-	mayBeJump := !isSteady && (s.pace < likely || !s.isPlain || s.order() != 0)
+	takesDt := slices.ContainsFunc(s.value.Frame.Params, isDt)
+	// Where nothing is scaled, a large step may be a fast one.
+	isHuge := isTooLarge(s.PerFrame) && s.isPlain && s.order() >= 0 && (isSteady || s.order() == 0) && (takesDt || h.right > 0)
 	// With a fixed step a constant may well be per tick. FrameTime may be the length of one.
 	mayBeFixed := s.loop.Kind == AsksDt || h.loops.isFixed
 	switch {
-	case s.overshoots && s.pace >= likely && !h.loops.isFixed, isTooLarge(s.PerFrame) && h.isMotion(s) && !mayBeJump:
+	case (s.overshoots || isHuge) && s.pace >= likely && !h.loops.isFixed:
 		return TooLarge, nil
 	case !isSteady || s.Smooths || mayBeFixed:
 	case sibling != nil && sibling.Frame.Func == function && !h.isAlternative(s.value, sibling):
 		return SameState, sibling
 	case beside != nil && h.balance[function] >= 0 && h.balance[nil] >= 0:
 		return Steady, beside
-	case h.isUsual() && slices.ContainsFunc(s.value.Frame.Params, isDt):
+	case h.isUsual() && takesDt:
 		return Usual, h.nearest(s.value)
 	}
 	if beside != nil {

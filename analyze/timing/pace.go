@@ -151,7 +151,7 @@ func paceOfLimit(cond *flow.Value, s suspect) pace {
 		return once
 	case isConstant && (size < 1 || isBounded && size*fewestSteps < math.Abs(bound)):
 		return sustained
-	case isConstant && isBounded && (bound != 0 || size == 1 || isTooLarge(size)):
+	case isConstant && isBounded && (bound != 0 || size == 1 && s.order() < 0 || isTooLarge(size)):
 		return once
 	}
 	return doubtful

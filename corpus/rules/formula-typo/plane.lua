@@ -31,6 +31,12 @@ function G.goal(x, y, goalX, goalY)
   return goalX - x, goalY - y
 end
 
+function G.place(self, xOffset, zOffset)
+  self.xOffset = xOffset
+  self.zOffset = xOffset -- want: formula-typo warning "zOffset"
+  return xOffset + zOffset
+end
+
 function G.stretch(x, y, sx, sy)
   sx = sx or 1
   sy = sy or sx

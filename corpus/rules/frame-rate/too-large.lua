@@ -4,7 +4,7 @@ local thrusting = false
 
 function love.keypressed() thrusting = not thrusting end
 
-function love.update()
+function love.update(dt)
   if thrusting then
     ship.x = ship.x + 300 -- want: frame-rate warning "suits a whole second"
   end
