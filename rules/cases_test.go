@@ -40,6 +40,7 @@ type lintedCase struct {
 	rule     string
 	sources  []*parse.Source
 	findings []Finding
+	programs []*analyze.Program // that of each finding
 }
 
 var (
@@ -80,7 +81,9 @@ func lintCase(t *testing.T, path, rule string) lintedCase {
 			if err != nil {
 				t.Fatal(err)
 			}
-			c.findings = append(c.findings, Check(program, All(), func(f *parse.File) bool { return f.Source == source })...)
+			for _, f := range Check(program, All(), func(f *parse.File) bool { return f.Source == source }) {
+				c.findings, c.programs = append(c.findings, f), append(c.programs, program)
+			}
 		}
 	}
 	return c

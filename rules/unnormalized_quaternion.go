@@ -38,7 +38,7 @@ func checkUnnormalizedQuaternion(p *pass) {
 			Place: atSite(blend.Site), Severity: severityOn(blend.Grounds),
 			Message: "this blend of two quaternions is not normalised, so it is not a rotation",
 			Notes:   []Note{noteAtSite(blend.Use, "it is taken as a rotation here")},
-			Witness: fmt.Sprintf("two rotations %s degrees apart blend to a quaternion of length %.3f", roundedText(blend.Gap), blend.Length),
+			Witness: fmt.Sprintf("two rotations %s degrees apart, blended by %s, make a quaternion of length %.3f", roundedText(blend.Gap), roundedText(blend.Share), blend.Length),
 			Help:    "divide the four components by their length, or use slerp",
 		})
 	}

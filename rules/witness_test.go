@@ -1,9 +1,12 @@
 package rules
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"math"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -32,39 +35,46 @@ var (
 	statesInput  = form(`^(?:, | and | with )?(.+?) = ({T})(?: \({N} degrees\))?(, | and | with |$)`)
 	statesUnits  = form(`^({N}) (\w+) is ({N}) (\w+), but is taken as ({N}) (\w+)$`)
 	statesWave   = form(`^at ({N}) (\w+), (?i:(sin|cos|tan)) gives ({N}) instead of ({N})$`)
-	statesRate   = form(`^(?:(?:with .+ = 2, )?in one second it adds|a tenth of a second leaves) ({N})%? at (\d+) frames a second, and ({N})%? at (\d+)$`)
-	// Any other witness with an equals sign names inputs, and so must be replayed. These name angles of a rotation, and no expression gives their result.
-	statesRotations = form(`degrees (apart|from the one)|banks the body|turns the rotation by`)
-	turnOf          = map[string]float64{"degrees": 360, "radians": 2 * math.Pi, "turns": 1}
+	statesRate   = form(`^(?:(?:with (.+) = 2, )?in one second it adds|a tenth of a second leaves) ({N})%? at (\d+) frames a second, and ({N})%? at (\d+)$`)
+	// These give one number, and what the code makes of it.
+	statesAngle = form(`^(?:an angle of )?({N}|a full turn)(?: (degrees|radians|turns))? (?:comes out as|arrives as|becomes|gives) ({N})`)
+	statesRatio = form(`^(?:a ratio of ({N})|math.atan\(({N}), ({N})\)) gives ({N})`)
+	statesGap   = form(`^each frame turns a gap of 1 into one of ({N})`)
+	turnOf      = map[string]float64{"degrees": 360, "radians": 2 * math.Pi, "turns": 1}
 )
 
 func TestEveryWitnessIsReplayed(t *testing.T) {
-	replayed, described := 0, 0
-	for _, path := range conventionPaths(t) {
-		program := programIn(t, path)
-		for _, f := range Check(program, All(), nil) {
-			if f.Witness == "" || !isConventionRule(f.Rule) || f.Rule.Name == "engine-bug" {
+	count := 0
+	for _, path := range casePaths(t) {
+		rule := filepath.Base(filepath.Dir(path))
+		if !isConventionRule(Named(rule)) && rule != "engine-bug" {
+			continue
+		}
+		c, turns := lintCase(t, path, rule), map[string]int{}
+		for i, f := range c.findings {
+			if f.Witness == "" || !isConventionRule(f.Rule) && f.Rule.Name != "engine-bug" {
 				continue
 			}
-			ok, err := replay(program, f)
+			count++
+			err := replay(c.programs[i], f)
+			if errors.Is(err, errIsScene) {
+				turns[f.Rule.Name]++
+				err = stage(c.programs[i], f, rule+"/"+filepath.Base(path), turns[f.Rule.Name])
+			}
 			if err != nil {
 				t.Errorf("%s:%d: %s: %q: %v", path, lineOf(f), f.Rule.Name, f.Witness, err)
-			} else if ok {
-				replayed++
-			} else {
-				described++
 			}
 		}
 	}
-	if t.Logf("%d witnesses were replayed; %d describe a scene, and name no input", replayed, described); replayed < 2*described {
-		t.Error("too few witnesses can be replayed")
-	}
+	t.Logf("%d witnesses", count)
 }
 
-// replay reports false for a witness that names no inputs.
-func replay(program *analyze.Program, f Finding) (bool, error) {
+// errIsScene says that a witness does not name the expressions to set, so that it takes a script in testdata/scenes.lua.
+var errIsScene = errors.New("it describes a scene")
+
+func replay(program *analyze.Program, f Finding) error {
 	if m := statesUnits.FindStringSubmatch(f.Witness); m != nil && turnOf[m[2]] != 0 && turnOf[m[4]] != 0 {
-		return true, expect([]float64{numbersIn(m[1])[0] / turnOf[m[2]] * turnOf[m[4]]}, m[3])
+		return expect([]float64{numbersIn(m[1])[0] / turnOf[m[2]] * turnOf[m[4]]}, m[3])
 	}
 	if m := statesWave.FindStringSubmatch(f.Witness); m != nil {
 		wave := map[string]func(float64) float64{"sin": math.Sin, "cos": math.Cos, "tan": math.Tan}[strings.ToLower(m[3])]
@@ -73,22 +83,112 @@ func replay(program *analyze.Program, f Finding) (bool, error) {
 		for _, turn := range turnOf {
 			misread = append(misread, wave(angle/turn*2*math.Pi), -wave(angle/turn*2*math.Pi))
 		}
-		if err := expect(misread, m[4]); err != nil {
-			return true, err
+		meant := wave(angle / turnOf[m[2]] * 2 * math.Pi)
+		return errors.Join(expect(misread, m[4]), expect([]float64{meant, -meant}, m[5]))
+	}
+	if m := statesAngle.FindStringSubmatch(f.Witness); m != nil {
+		return orScene(replayAngle(program, f, m[1], m[2], m[3]))
+	}
+	if m := statesRatio.FindStringSubmatch(f.Witness); m != nil {
+		given, numbers := map[string][]float64{}, numbersIn(strings.Join(m[1:4], " "))
+		for i, arg := range expressionAt(f).(*parse.Call).Args {
+			given[f.File.Text(arg)] = numbers[i : i+1]
 		}
-		return true, expect([]float64{wave(angle / turnOf[m[2]] * 2 * math.Pi), -wave(angle / turnOf[m[2]] * 2 * math.Pi)}, m[5])
+		return expect(newReplayer(program, f, given).run(), m[4])
 	}
 	if m := statesRate.FindStringSubmatch(f.Witness); m != nil {
-		slow, ratio := numbersIn(m[1])[0], numbersIn(m[4])[0]/numbersIn(m[2])[0]
-		return true, expect([]float64{slow * ratio, 100 * math.Pow(slow/100, ratio)}, m[3])
+		return orScene(errors.Join(replayFrames(program, f, m[1], m[3], m[2]), replayFrames(program, f, m[1], m[5], m[4])))
 	}
-	if !strings.Contains(f.Witness, " = ") || statesRotations.MatchString(f.Witness) {
-		return false, nil
+	if m := statesGap.FindStringSubmatch(f.Witness); m != nil {
+		return replayFrames(program, f, "", "", m[1])
 	}
+	if !statesResult.MatchString(f.Witness) || f.Rule.Name == "engine-bug" {
+		return errIsScene
+	}
+	return replayInputs(program, f)
+}
+
+// orScene is for a witness whose numbers the engine may be the one to compute.
+func orScene(err error) error {
+	if err != nil {
+		return errors.Join(errIsScene, err)
+	}
+	return nil
+}
+
+// expressionAt returns the expression that a finding marks, or nil.
+func expressionAt(f Finding) (found parse.Expr) {
+	parse.Walk(f.File.Main, func(n parse.Node) bool {
+		if e, ok := n.(parse.Expr); ok && e.Span() == f.Span {
+			found = e
+		}
+		return found == nil
+	})
+	return found
+}
+
+// replayAngle puts an angle into each expression that leads to the finding in turn, in each unit that it may be kept in.
+func replayAngle(program *analyze.Program, f Finding, angle, unit, stated string) error {
+	angles := []float64{360, 2 * math.Pi, 1}
+	if numbers := numbersIn(angle); numbers != nil {
+		for i := range angles {
+			angles[i] *= numbers[0] / cmp.Or(turnOf[unit], angles[i])
+		}
+	}
+	var seen []float64
+	parse.Walk(functionAt(f).Body, func(n parse.Node) bool {
+		e, isExpr := n.(parse.Expr)
+		if !isExpr || e.Span().Start >= f.Span.End || e.Span() == f.Span {
+			return true
+		}
+		for _, x := range angles {
+			given := map[string][]float64{f.File.Text(e): {x}}
+			if call, ok := e.(*parse.Call); ok && len(call.Args) == 2 && strings.Contains(f.File.Text(call.Callee), "atan") {
+				given = map[string][]float64{f.File.Text(call.Args[0]): {math.Sin(x)}, f.File.Text(call.Args[1]): {math.Cos(x)}}
+			} else if _, isConstant := program.Constant(f.File, e); isConstant {
+				continue
+			}
+			seen = append(seen, slices.DeleteFunc(newReplayer(program, f, given).run(), func(y float64) bool { return y == x })...)
+		}
+		return true
+	})
+	return expect(seen, stated)
+}
+
+// replayFrames feeds an update's result back into each of its inputs in turn: for a second, for a tenth of one
+// if the result is a percentage, or for one frame if there is no rate.
+func replayFrames(program *analyze.Program, f Finding, amount, rate, stated string) error {
+	bench := &experiment.Bench{Place: experiment.Place{Program: program, File: f.File, Node: expressionAt(f)}, Inputs: []string{"dt", "dtime"}}
+	code := f.File.Code[f.Span.Start:f.Span.End]
+	if amount != "" {
+		code = strings.Replace(code, amount, "2", 1)
+	}
+	formula := bench.Expression(code)
+	if bench.Node == nil || formula == nil {
+		return errors.New("it is no expression")
+	}
+	frames, perSecond := 1, 60.0
+	if rate != "" {
+		perSecond = numbersIn(rate)[0]
+		frames = int(perSecond)
+	}
+	var seen []float64
+	for state := range bench.Inputs {
+		after := func(x float64, frames int) float64 {
+			numbers := slices.Repeat([]float64{0}, len(bench.Inputs))
+			for range frames {
+				numbers[0], numbers[1], numbers[state] = 1/perSecond, 1/perSecond, x
+				x = formula.Number(numbers)
+			}
+			return x
+		}
+		seen = append(seen, after(0, frames), 100*(after(1, frames/10)-after(0, frames/10)), after(1, 1)-after(0, 1))
+	}
+	return expect(seen, stated)
+}
+
+func replayInputs(program *analyze.Program, f Finding) error {
 	m := statesResult.FindStringSubmatch(f.Witness)
-	if m == nil {
-		return true, fmt.Errorf("it has inputs and no result")
-	}
 	given := map[string][]float64{}
 	_, others, _ := strings.Cut(f.Witness, ", where ")
 	for _, rest := range []string{m[1], others} {
@@ -99,7 +199,7 @@ func replay(program *analyze.Program, f Finding) (bool, error) {
 			rest = rest[len(input[0]):]
 		}
 	}
-	return true, expect(newReplayer(program, f, given).run(), m[2])
+	return expect(newReplayer(program, f, given).run(), m[2])
 }
 
 func numbersIn(text string) (numbers []float64) {
@@ -238,14 +338,19 @@ func (r *replayer) valuesOf(given map[string][]float64) map[string]rt.Value {
 	return values
 }
 
-// run returns the numbers that were computed at the finding, and that its function went on to store or return.
-func (r *replayer) run() []float64 {
-	function := r.file.Main
-	for _, fn := range r.file.Functions {
-		if fn.Span().Contains(r.place) {
+func functionAt(f Finding) *parse.Function {
+	function := f.File.Main
+	for _, fn := range f.File.Functions {
+		if fn.Span().Contains(f.Span) {
 			function = fn
 		}
 	}
+	return function
+}
+
+// run returns the numbers that were computed at the finding, and that its function went on to store or return.
+func (r *replayer) run() []float64 {
+	function := functionAt(Finding{Place: Place{r.file, r.place}})
 	for _, file := range r.program.Files {
 		r.statements(file, file.Main.Body)
 	}

@@ -237,7 +237,6 @@ func (c *checker) checkAxes(k comparison, axes [3]int) bool {
 	user, _ := c.program.Parent(c.file, c.operandAt(edits[0].node)).(*parse.Binary)
 	isFactor := user != nil && (user.Op == parse.Mul || user.Op == parse.Div || user.Op == parse.Or)
 	isFactor = isFactor && (user.Op == parse.Or || k.hasOwnAxis(line, c.termAround(user)))
-	isFactor = isFactor && (len(k.own) < 2 || !c.mentions(c.program.FunctionAround(c.file, user), edits[0].text))
 	if !isPlain && (user == nil || isFactor && len(k.lines) == 2 || k.isSum || k.renamed > 0) {
 		return false
 	}

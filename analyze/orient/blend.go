@@ -17,8 +17,8 @@ type Blend struct {
 	// Use is what takes it as a rotation, if anything is known to.
 	Use     Site
 	Grounds Grounds
-	// Length is how long it is in an example, where the two rotations are Gap degrees apart.
-	Length, Gap float64
+	// Length is how long it is in an example, where the two rotations are Gap degrees apart and it is Share of the way.
+	Length, Gap, Share float64
 }
 
 // A mixture is a candidate: four numbers, or one sum of the engine's quaternions.
@@ -150,11 +150,14 @@ func (f *Facts) measure(mx mixture) (Blend, bool) {
 			return false
 		}
 		if length := rotation.Length(q); length < b.Length {
-			b.Length, b.Gap = length, rt.Deg(rotation.Gap(m.ends[0], m.ends[1]))
+			b.Length, b.Gap, b.Share = length, rt.Deg(rotation.Gap(m.ends[0], m.ends[1])), shareOf(q, m.ends[0], m.ends[1])
 		}
 		return isBetween(q, m.ends[0], m.ends[1], 1, 1) || isBetween(q, m.ends[0], m.ends[1], 1, -1) || isBetween(q, m.ends[0], m.ends[1], -1, 1)
 	})
-	return b, onChord && b.Length < 1-rotation.Tolerance
+	isShort := onChord && b.Length < 1-rotation.Tolerance
+	// The scene may have taken one end as -q. A reader would not, and so gets this length.
+	b.Length = rotation.Length(addScaled(addScaled(rt.Quat{}, rotation.Identity, 1-b.Share), rotation.About(rotation.Y.Vector(), rt.Rad(b.Gap)), b.Share))
+	return b, isShort
 }
 
 // isBetween reports whether q lies on the line through two quaternions, each with a sign.
@@ -162,6 +165,12 @@ func isBetween(q, a, b rt.Quat, signA, signB float64) bool {
 	a, b = addScaled(rt.Quat{}, a, signA), addScaled(rt.Quat{}, b, signB)
 	distance := func(a, b rt.Quat) float64 { return rotation.Length(addScaled(a, b, -1)) }
 	return math.Abs(distance(a, q)+distance(q, b)-distance(a, b)) < 1e-7
+}
+
+// shareOf returns the weight of b in a mixture of two unit quaternions, whatever their signs.
+func shareOf(q, a, b rt.Quat) float64 {
+	dot := func(p, q rt.Quat) float64 { return p.X*q.X + p.Y*q.Y + p.Z*q.Z + p.W*q.W }
+	return math.Abs((dot(q, b) - dot(q, a)*dot(a, b)) / (1 - dot(a, b)*dot(a, b)))
 }
 
 func addScaled(a, b rt.Quat, k float64) rt.Quat {

@@ -308,7 +308,7 @@ func (m *model) effect(start float64, given []flow.Input, samples [2][]flow.Inpu
 	switch {
 	case e.Smooths && isSameShare && kept < -1:
 		e.Measure, e.Slow, e.Fast, e.overshoots = GapAfter, kept, kept, true
-	case e.Smooths && isSameShare && kept > 0:
+	case e.Smooths && isSameShare && kept > 0 && kept < 1:
 		e.Measure, e.Slow, e.Fast = ShareLeft, math.Pow(kept, SlowRate/10), math.Pow(kept, FastRate/10)
 	case e.Smooths || amount == nil || !isNumber || m.isNear(amount, nearestPrevious):
 	case len(m.unknowns) > 0 && len(m.dts) == 0:
