@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -211,7 +212,7 @@ func (b *builder) typedResults(call *ir.Call, sig signature, types infer.Tuple, 
 		declare := &ir.Declare{Values: []ir.Expr{call}}
 		for i, result := range results {
 			if result.stored() {
-				v := &ir.Var{Hint: ir.Unnamed, Type: b.goType(result.rep), Temporary: true}
+				v := &ir.Var{Hint: resultHint(call, i), Type: b.goType(result.rep), Temporary: true}
 				results[i].x, declare.Vars = v, append(declare.Vars, v)
 			}
 		}
@@ -224,6 +225,21 @@ func (b *builder) typedResults(call *ir.Call, sig signature, types infer.Tuple, 
 		results[i] = b.narrow(results[i], types.At(i))
 	}
 	return values{fixed: results[:want]}
+}
+
+// resultHint names a result after the variable or the field that the callee's last statement returns there.
+func resultHint(call *ir.Call, i int) string {
+	fn, isDeclared := call.Fun.(*ir.Func)
+	if !isDeclared {
+		return ir.Unnamed
+	}
+	if node, ok := fn.Source.(*parse.Function); ok && len(node.Body.Stmts) > 0 {
+		if last, ok := node.Body.Stmts[len(node.Body.Stmts)-1].(*parse.Return); ok && i < len(last.Values) {
+			name := parse.DottedName(last.Values[i])
+			return cmp.Or(name[strings.LastIndex(name, ".")+1:], ir.Unnamed)
+		}
+	}
+	return ir.Unnamed
 }
 
 // dynamicCall returns a call through the runtime's Call or Tail.

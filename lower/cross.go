@@ -179,7 +179,7 @@ func hostedIn(t infer.Type) *infer.Table {
 
 func (b *builder) inwardFields(x ir.Expr, f *face, twin *infer.Table) value {
 	if f.kind == sliceFace {
-		x = b.let("items", f.goType, with(ir.Fails, rtCall("AtLeast", x, count(twin.Length()))))
+		x = b.let("items", f.goType, with(ir.Fails, rtCall("AtLeast", x, count(max(twin.Length(), twin.Least())))))
 	}
 	var c contents
 	add := func(key infer.Type, v value) {

@@ -15,6 +15,9 @@ func (b *builder) indexExpr(e *parse.Index) value {
 	if row, isHoisted := b.hoisted[e]; isHoisted {
 		return row
 	}
+	if found, ok := b.followHostPath(e); ok {
+		return found
+	}
 	operands := b.operands(e.Object, e.Key)
 	if b.inst.LendsObject(e) && !operands[0].never() {
 		operands[0] = b.boxed(b.box(operands[0]))

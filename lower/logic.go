@@ -174,7 +174,13 @@ func (b *builder) disjunction(e *parse.Binary) value {
 	if t.Is(infer.Bool) {
 		return b.boolValue(b.cond(e))
 	}
+	if _, isName := alternatives[0].(*parse.Name); isName && b.inst.TypeOf(alternatives[0]).Is(infer.Nil) {
+		alternatives = alternatives[1:] // as for a parameter that the caller has left out
+	}
 	last := len(alternatives) - 1
+	if last == 0 {
+		return b.narrow(b.expr(alternatives[0]), t)
+	}
 	if guard, _ := infer.Guarded(alternatives[0]); guard == nil && !b.inst.TypeOf(alternatives[0]).Has(infer.Falsy) {
 		return b.expr(alternatives[0])
 	}

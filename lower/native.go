@@ -102,3 +102,18 @@ func (b *builder) nativeResults(call *ir.Call, types infer.Tuple, at core.Site, 
 	}
 	return b.take(values{fixed: results}, want)
 }
+
+// followHostPath lowers a name such as love.graphics.push to one call, where a look-up for each part would fill a line.
+func (b *builder) followHostPath(e *parse.Index) (value, bool) {
+	path := b.HostPath(e)
+	isHosts := len(path) > 2 && b.Library && b.env == nil && b.Standard(path[0]).IsNil()
+	if !isHosts || b.place(e.Span().Start) != b.place(endOf(e)) {
+		return never, false
+	}
+	args := []ir.Expr{siteLit(b.site(endOf(e)))}
+	for _, name := range path {
+		args = append(args, lit(name))
+	}
+	b.usesDynamic()
+	return b.boxed(runtime(dynamicEffects, "Follow", args...)), true
+}

@@ -8,4 +8,7 @@ function M.try(f) local ok, x = pcall(f, depth) depth = depth + 1 return ok, x e
 function M.curry(a) return function(b) return function(c) return a * b + c end end end
 function M.gen(n) return coroutine.wrap(function() for i = 1, 3 do coroutine.yield(n * i) end end) end
 function M.box(v) return function() return v * 1 end, function(x) v = x * 1 end end
+local function bounds(x) return x - 1, x + 1 end
+function M.within(x, f) return f(bounds(x)) end
+
 return M

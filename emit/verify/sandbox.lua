@@ -124,6 +124,9 @@ local function environment()
     env.os[name] = os[name]
     watch(env.os, name, "its results depend on the clock")
   end
+  watch(env, "tostring", "its results depend on an address", function(v)
+    return type(v) == "function" or type(v) == "table" and not getmetatable(v)
+  end)
   watch(env, "pairs", "unordered", hasNoFixedOrder)
   watch(env, "next", "unordered", hasNoFixedOrder)
   return env

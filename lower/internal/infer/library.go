@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -136,17 +137,38 @@ func (w *walker) stringsAreOpen() bool { return w.survey.stringMetatable }
 
 // native describes the function of the host that e calls. The name is empty if it is not known.
 func (w *walker) native(e *parse.Call) (name string, native Native) {
-	name = w.survey.hostName(e.Callee, 0)
-	if name == "" || e.Method != nil {
+	if e.Method != nil {
 		return "", Native{}
 	}
-	if !slices.Contains(w.hostCalls, name) && w.oracle.Standard(strings.Split(name, ".")[0]).IsNil() && !strings.HasPrefix(name, ".") {
-		w.hostCalls = append(w.hostCalls, name)
+	name = w.survey.hostName(e.Callee, 0)
+	needed := cmp.Or(name, strings.Join(w.survey.hostPath(e.Callee), "."))
+	if library, _, _ := strings.Cut(needed, "."); library != "" && w.oracle.Standard(library).IsNil() && !slices.Contains(w.hostCalls, needed) {
+		w.hostCalls = append(w.hostCalls, needed)
+	}
+	if name == "" {
+		return "", Native{}
 	}
 	if native, known := w.Native(name); known {
 		return name, native
 	}
 	return "", Native{}
+}
+
+// HostPath returns the names in an expression such as love.graphics.push, if it starts at a global that only a host can set.
+func (r *Result) HostPath(e parse.Expr) []string { return r.survey.hostPath(e) }
+
+func (s *survey) hostPath(e parse.Expr) (path []string) {
+	for index, ok := e.(*parse.Index); ok; index, ok = e.(*parse.Index) {
+		field, isField := index.FieldName()
+		if !isField || len(path) == mostNested {
+			return nil
+		}
+		path, e = append([]string{field}, path...), index.Object
+	}
+	if name := globalName(e); name != "" && s.assigned[name] == 0 && !s.resident[name] && s.reflects == nil {
+		return append([]string{name}, path...)
+	}
+	return nil
 }
 
 // library analyses a call of a function of the standard library.

@@ -8,13 +8,10 @@ import (
 
 // call notes the uses in a call, and returns at least one of its results.
 func (w *walker) call(e *parse.Call, want int) []*value {
-	callee, subject := w.Resolve(e), w.eval(e.Callee)
+	callee, subject := w.calleeOf(e), w.eval(e.Callee)
 	var leading []*value
 	if e.Method != nil || callee.Object {
 		leading = []*value{subject}
-	}
-	if e.Method != nil && callee.Func == nil {
-		callee = w.method(e.Method.Value)
 	}
 	insisted, wanted := w.insists, 0
 	if w.insists = callee.Builtin == "assert"; callee.Func != nil {
@@ -36,7 +33,7 @@ func (w *walker) call(e *parse.Call, want int) []*value {
 	case callee.Func != nil:
 		w.pass(e, w.summarise(callee.Func), len(leading), args, results[0])
 	case e.Method == nil && subject != nil && !subject.isLiteral:
-		subject.call(len(args), results[:want])
+		subject.call(w.countOf(e.Args), results[:want])
 	default:
 		w.useBuiltin(e, "", args)
 	}
@@ -44,6 +41,24 @@ func (w *walker) call(e *parse.Call, want int) []*value {
 		subject.methods = append(subject.methods, e.Method.Value)
 	}
 	return results
+}
+
+func (w *walker) calleeOf(e *parse.Call) Callee {
+	callee := w.Resolve(e)
+	if e.Method != nil && callee.Func == nil {
+		return w.method(e.Method.Value)
+	}
+	return callee
+}
+
+// countOf returns how many values a list has, with all the results of one of the program's functions at its end.
+func (w *walker) countOf(exprs []parse.Expr) int {
+	if len(exprs) > 0 {
+		if call, isCall := exprs[len(exprs)-1].(*parse.Call); isCall && w.calleeOf(call).Func != nil {
+			return len(exprs) - 1 + max(w.summarise(w.calleeOf(call).Func).results, 1)
+		}
+	}
+	return len(exprs)
 }
 
 func (w *walker) arguments(e *parse.Call, callee Callee, wanted int) []*value {

@@ -50,6 +50,7 @@ type summary struct {
 	rest     *value      // any one of "..."
 	forwards *parse.Call // the last call that is given all of "..."
 	returned *value      // a first result
+	results  int         // the most that it returns
 	packs    bool        // it may return its "..." as a list
 	makes    bool        // it sets a metatable, or calls what does
 }

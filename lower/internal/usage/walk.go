@@ -105,6 +105,7 @@ func (w *walker) visit(n parse.Node) {
 		w.iterate(n)
 	case *parse.Return:
 		first := w.list(n.Values, 1)[0]
+		w.results = max(w.results, w.countOf(n.Values))
 		if w.packs = w.packs || w.rest.into != nil && w.isPacked(first); w.returned == nil {
 			w.returned = first
 		}
