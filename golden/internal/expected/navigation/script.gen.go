@@ -50,8 +50,8 @@ func Flatten(v, n rt.Vec3) rt.Vec3 {
 //
 // Gives the rudder that steers from one place towards another, and the distance.
 func SteerTo(from, to rt.Vec2, heading float64) (float64, float64) {
-	first, second := steerTo(from, to, heading)
-	return first, second
+	first, distance := steerTo(from, to, heading)
+	return first, distance
 }
 
 // steerTo is from navigation.lua:29.
