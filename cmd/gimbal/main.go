@@ -5,10 +5,11 @@ import (
 	"os"
 
 	"github.com/gimbal-lua/gimbal/cmd/internal/cli"
+	"github.com/gimbal-lua/gimbal/cmd/internal/collector"
 )
 
 func main() {
-	tuneCollector()
+	collector.Tune()
 	if isVetCall(os.Args[1:]) {
 		runAsVetTool(os.Args[1:])
 		return

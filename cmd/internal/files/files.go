@@ -16,9 +16,10 @@ import (
 
 // A File is a file that may hold Lua, or a path that cannot be read.
 type File struct {
-	Path string // as reached from the argument
-	Size int64  // in bytes, if that is known
-	Err  error  // the cause, without the path
+	Path     string // as reached from the argument
+	Absolute string // if that is known
+	Size     int64  // in bytes, if that is known
+	Err      error  // the cause, without the path
 }
 
 // A Listing is what some paths lead to.
@@ -62,7 +63,8 @@ type walker struct {
 	seen    map[string]bool // by real path
 	links   []entry
 	// realFolders spares a long list of files the links of the same folders.
-	realFolders map[string]string
+	realFolders   map[string]string
+	workingFolder string
 }
 
 // An entry is a file or folder under its three paths.
@@ -83,7 +85,7 @@ func (w *walker) named(path string) error {
 		w.fail(path, errors.New("the path is empty"))
 		return nil
 	}
-	absolute, err := filepath.Abs(path)
+	absolute, err := w.absolute(path)
 	if err != nil {
 		return err
 	}
@@ -107,6 +109,16 @@ func (w *walker) named(path string) error {
 		return w.folder(e)
 	}
 	return nil
+}
+
+// absolute spares a long list of files the system calls that find the working folder.
+func (w *walker) absolute(path string) (_ string, err error) {
+	if !filepath.IsLocal(path) {
+		return filepath.Abs(path)
+	} else if w.workingFolder == "" {
+		w.workingFolder, err = os.Getwd()
+	}
+	return filepath.Join(w.workingFolder, path), err
 }
 
 func (w *walker) realFolder(dir string) string {
@@ -211,7 +223,7 @@ func (w *walker) isNew(e entry) bool {
 
 func (w *walker) add(e entry) {
 	if w.isNew(e) {
-		w.Files = append(w.Files, File{Path: e.path, Size: e.size})
+		w.Files = append(w.Files, File{Path: e.path, Absolute: e.absolute, Size: e.size})
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/cmd/internal/collector"
 	"github.com/gimbal-lua/gimbal/cmd/internal/config"
 	"github.com/gimbal-lua/gimbal/cmd/internal/files"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -51,24 +52,27 @@ const projectsAtOnce = 2
 func (l *Linter) Run(list []files.File) (*Result, error) {
 	targets := make([]*target, len(list))
 	projects, sizes := map[string][]*target{}, map[string]int64{}
+	var total int64 // of the sizes
 	for i, file := range list {
-		t, err := l.newTarget(file.Path)
+		t, err := l.newTarget(cmp.Or(file.Absolute, file.Path))
 		if err != nil {
 			return nil, err
 		}
-		if targets[i], t.err = t, file.Err; t.err == nil {
+		if targets[i], t.name, t.err = t, file.Path, file.Err; t.err == nil {
 			root := l.Workspace.Root(t.path)
 			projects[root] = append(projects[root], t)
-			sizes[root] += file.Size
+			if !parse.IsXMLPath(t.path) {
+				sizes[root], total = sizes[root]+file.Size, total+file.Size
+			}
 		}
 	}
 	// Inner projects go first, as releasing one releases all within it.
 	roots := slices.Sorted(maps.Keys(projects))
 	slices.Reverse(roots)
-	var s sweeper
+	sweeper := collector.NewSweeper(total)
 	var texts sync.RWMutex
 	inParallel(roots, projectsAtOnce, func(root string) {
-		defer s.admit(sizes[root])()
+		defer sweeper.Admit(sizes[root])()
 		l.checkProject(root, projects[root], &texts)
 	})
 
