@@ -24,6 +24,15 @@ type contents struct {
 	written int // the positional expressions, of which the last may have given several entries
 }
 
+func (c contents) positional() (n int) {
+	for _, e := range c.entries {
+		if e.positional {
+			n++
+		}
+	}
+	return n
+}
+
 func (b *builder) contents(e *parse.Table) contents {
 	var exprs []parse.Expr
 	for _, f := range e.Fields {
@@ -95,7 +104,7 @@ func (b *builder) build(t *infer.Table, c contents, offset int) value {
 	if c.rest != nil {
 		list, items := b.collectionOf(table, infer.ItemPart)
 		unbox := b.converter(b.repOf(b.Any), items.element)
-		b.do(with(ir.Reads|ir.Writes, rtCall("AppendAll", list, c.rest, unbox)))
+		b.do(with(ir.Reads|ir.Writes, rtCall("FillList", list, b.dialectName(), count(c.positional()), c.rest, unbox)))
 	}
 	b.settleBorder(table, t, c)
 	return table

@@ -27,6 +27,7 @@ type builder struct {
 	offset, scopeEnd int // of the statement at hand, and its block
 	filled           fillings
 	hoisted          map[*parse.Index]value // rows that were read before the loop at hand
+	appending        *parse.Binary          // the value of the statement at hand, if that is like s = s .. more
 	closers          []closer
 	loop             *loop
 	labels           map[*parse.Label]*ir.Label

@@ -39,6 +39,8 @@ func (b *builder) index(node parse.Node, operands []value, at core.Site, get str
 	name, isName := key.t.Text()
 	member, isKnown := b.known(t)
 	switch {
+	case object.t.IsTable() && key.form == dynamic && b.KeyKinds(object.t) != 0:
+		return b.lookUpIfPossible(node, b.require(operands, 1, indexing(at)), at)
 	case object.t.IsTable():
 		operands = b.require(operands, 1, indexing(at))
 		return b.lookUp(operands, b.inst.Lookup(node), t, at)
@@ -72,6 +74,20 @@ func numberKey(key value) ir.Expr {
 		return rtCall("FloatKey", key.x)
 	}
 	return rtCall("NumKey", convertNumber(key, number))
+}
+
+// lookUpIfPossible reads a dynamic key from a typed table whose keys are all numbers, or all strings.
+func (b *builder) lookUpIfPossible(node parse.Node, operands []value, at core.Site) value {
+	object, key := b.stable(operands[0]), b.stable(operands[1])
+	t, kinds := b.inst.TypeOf(node), b.KeyKinds(object.t)
+	result := b.outcome(t)
+	if possible := key.t.Only(kinds); !possible.Never() {
+		test := map[infer.Kind]string{infer.Number: "IsNumber", infer.String: "IsString"}[kinds]
+		b.when(method(key.x, test), func() {
+			result.set(b.lookUp([]value{object, b.narrow(key, possible)}, b.inst.Lookup(node), t, at))
+		}, nil)
+	}
+	return result.value()
 }
 
 // lookUp reads from a typed table and, as far as the steps go, from its __index tables.

@@ -113,6 +113,10 @@ func (g genericLoop) function() {
 
 // library lowers a loop over ipairs, pairs or gmatch.
 func (g genericLoop) library() {
+	if len(g.s.Values) == 2 {
+		g.byNext()
+		return
+	}
 	e := g.s.Values[0].(*parse.Call)
 	in := g.prepare(e, g.inst.Call(e))
 	if !g.ready(&in) {
@@ -172,27 +176,63 @@ func (g genericLoop) sequenceLoop(list value) {
 	})
 }
 
+// byNext lowers "for k, v in next, t".
+func (g genericLoop) byNext() {
+	operands := g.list(g.s.Values, 2).fixed
+	table := g.require(operands, 2, func(l *lua.State, args []rt.Value) {
+		it := l.Iterate(g.at, g.Standard("next"), args[1], rt.Nil)
+		it.Next()
+	})[1]
+	if g.Values.Never {
+		g.discard(table.x)
+	} else {
+		g.pairs(table)
+	}
+}
+
 func (g genericLoop) pairs(table value) {
+	g.eachEntry(table, g.Iteration, func(key value, item func() value) []ir.Stmt {
+		return g.loopBody(g.s, g.s.Body, func() { g.bind(key, item()) })
+	})
+}
+
+// eachEntry emits a loop over the keys and the values of a typed table.
+func (b *builder) eachEntry(table value, plan infer.Iteration, body func(key value, item func() value) []ir.Stmt) {
 	part := infer.EntryPart
-	if g.Mode == infer.ItemLoop {
+	if plan.Mode == infer.ItemLoop {
 		part = infer.ItemPart
 	}
-	x, c := g.collectionOf(table, part)
+	x, c := b.collectionOf(table, part)
 	keys := c.key
 	if part == infer.ItemPart {
-		keys = g.repOf(infer.Of(infer.Number))
+		keys = b.repOf(infer.Of(infer.Number))
 	}
 	key, item := &ir.Var{Hint: "key", Type: keys.bare, Temporary: true}, &ir.Var{Hint: "item", Type: c.element.bare, Temporary: true}
-	g.emit(&ir.For{
+	first := value{key, keys}
+	if keys.form == dynamic && !b.Dialect.HasIntegers() {
+		first.x = rtCall("KeyAsFloat", key)
+	}
+	b.emit(&ir.For{
 		Init: &ir.Declare{Vars: []*ir.Var{key, item}}, Range: with(ir.Reads, method(x, "All")),
-		Body: g.loopBody(g.s, g.s.Body, func() {
-			first := value{key, keys}
-			if keys.form == dynamic && !g.Dialect.HasIntegers() {
-				first.x = rtCall("KeyAsFloat", key)
-			}
-			g.bind(first, g.element(item, c, g.Values.At(1)))
-		}),
+		Body: body(first, func() value { return b.element(item, c, plan.Values.At(1)) }),
 	})
+}
+
+// firstEntry lowers next(t).
+func (b *builder) firstEntry(in invocation, table value) []value {
+	keys, items := b.outcome(in.Results.At(0)), b.outcome(in.Results.At(1))
+	if in.Traversal.Values.Never {
+		b.discard(table.x)
+	} else {
+		b.eachEntry(table, in.Traversal, func(key value, item func() value) []ir.Stmt {
+			return b.capture(func() {
+				keys.set(b.narrow(key, in.Traversal.Values.At(0)))
+				items.set(item())
+				b.emit(&ir.Jump{Word: "break"})
+			})
+		})
+	}
+	return []value{keys.value(), items.value()}
 }
 
 func (g genericLoop) matches(in invocation) {

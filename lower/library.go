@@ -13,10 +13,9 @@ import (
 
 // library lowers a call of a known function of the standard library.
 func (b *builder) library(in invocation, want infer.Count) values {
-	if in.Typed && in.Results.IsOpen() {
+	if in.Typed && in.Unpacks {
 		return b.unpackItems(in, want)
-	}
-	if in.Typed {
+	} else if in.Typed {
 		return b.take(values{fixed: b.typedLibrary(in)}, want)
 	}
 	if _, isConstant := in.Results.At(0).Constant(); isConstant && in.Results.IsFixed() && in.Results.Min == 1 {
@@ -67,17 +66,6 @@ func (b *builder) selectVararg(in invocation, want infer.Count) (value, bool) {
 	return b.boxed(runtime(ir.Fails, "Select", siteLit(in.at), b.box(in.args.fixed[0]), rest)), true
 }
 
-// unpackItems lowers unpack on a typed list.
-func (b *builder) unpackItems(in invocation, want infer.Count) values {
-	list, c := b.collectionOf(b.require(in.args.fixed, 1, b.trying(in))[0], infer.ItemPart)
-	boxing := b.mapping(c.element.bare, ir.Value, func(x ir.Expr) ir.Expr { return b.box(value{x, c.element}) })
-	unpacked := b.take(values{rest: b.let("items", ir.Values, with(ir.Reads, rtCall("SliceOf", list, boxing)))}, want)
-	for i := range unpacked.fixed {
-		unpacked.fixed[i] = b.narrow(unpacked.fixed[i], in.Results.At(i))
-	}
-	return unpacked
-}
-
 // trying returns the attempt to call the library function.
 func (b *builder) trying(in invocation) attempt {
 	return func(l *lua.State, args []rt.Value) { l.CallList(in.at, b.Standard(in.Builtin.Name), args) }
@@ -117,6 +105,8 @@ func (b *builder) typedLibrary(in invocation) []value {
 	switch in.Builtin.Name {
 	case "setmetatable":
 		return []value{b.setMetatable(args[0], args[1])}
+	case "next":
+		return b.firstEntry(in, args[0])
 	case "rawget":
 		return []value{b.narrow(b.rawGet(args[0], args[1]), in.Results.At(0))}
 	case "rawset":
@@ -132,6 +122,52 @@ func (b *builder) typedLibrary(in invocation) []value {
 		return items
 	}
 	return b.listFunction(in, args)
+}
+
+// unpackItems lowers unpack on a typed list.
+func (b *builder) unpackItems(in invocation, want infer.Count) values {
+	args := b.wholeArguments(in, 1)
+	for i := range args {
+		args[i] = b.stable(args[i])
+	}
+	list, c := b.collectionOf(args[0], infer.ItemPart)
+	bounds := append(allAs(integer, args[1:]), count(1), with(ir.Reads, method(list, "Len")))
+	first, last := bounds[0], bounds[len(bounds)-1]
+	if len(args) == 3 {
+		last = bounds[1]
+	}
+	length := b.let("count", ir.Int64, with(ir.Fails, rtCall("Unpacked", siteLit(in.at), first, last)))
+	if in.Results.IsOpen() {
+		var rest ir.Expr = &ir.Call{Fun: rtName("Nils"), Args: []ir.Expr{length}}
+		if !c.element.never() {
+			rest = with(ir.Reads, rtCall("UnpackList", list, first, length, b.converter(c.element, b.repOf(b.Any))))
+		}
+		unpacked := b.take(values{rest: b.let("items", ir.Values, rest)}, want)
+		for i := range unpacked.fixed {
+			unpacked.fixed[i] = b.narrow(unpacked.fixed[i], in.Results.At(i))
+		}
+		return unpacked
+	}
+	items := make([]value, len(in.Results.Types))
+	for i, t := range in.Results.Types {
+		item := b.outcome(t)
+		b.when(infix(count(i), "<", length), func() {
+			item.set(b.narrow(b.rawGet(args[0], b.of(infer.Int, offsetBy(first, i))), t))
+		}, nil)
+		items[i] = item.value()
+	}
+	return b.take(values{fixed: items}, want)
+}
+
+// offsetBy returns x + n, which wraps round even if x is a constant.
+func offsetBy(x ir.Expr, n int) ir.Expr {
+	if named, ok := x.(*ir.Const); ok {
+		x = named.Value
+	}
+	if constant, ok := x.(*ir.Lit); ok {
+		return lit(constant.Value.(int64) + int64(n))
+	}
+	return infix(x, "+", count(n))
 }
 
 func (b *builder) typeName(v value) value {

@@ -326,7 +326,26 @@ func (b *builder) concatenation(e *parse.Binary) value {
 	if b.Dialect >= core.Lua52 {
 		offset = b.operatorOffset(e.Left)
 	}
-	return b.concat(operands, b.site(offset, parts...))
+	joined := b.concat(operands, b.site(offset, parts...))
+	if e == b.appending {
+		joined.x = b.grown(e, joined.x)
+	}
+	return joined
+}
+
+// grown turns a sum of strings whose first is assigned the result into an addition in place.
+// A library does without, as its function would need a Script, and so does a script whose memory is weighed.
+func (b *builder) grown(e *parse.Binary, sum ir.Expr) ir.Expr {
+	parts := flatten(sum, "+")
+	if len(parts) < 2 || b.Library || b.options.Interruptible {
+		return sum
+	}
+	more := parts[1]
+	for _, part := range parts[2:] {
+		more = infix(more, "+", part)
+	}
+	grower, _ := b.scriptField(e, functionHint(b.inst.Func)+" grower", b.types.Generic("Grower"))
+	return method(grower, "Add", parts[0], more)
 }
 
 func (b *builder) concat(operands []value, at core.Site) value {

@@ -118,6 +118,9 @@ func (b *builder) assignStmt(s *parse.Assign) {
 		b.assignMany(s)
 		return
 	}
+	if joined, ok := s.Values[0].(*parse.Binary); ok && samePlace(joined.Left, s.Targets[0]) {
+		b.appending = joined
+	}
 	if index, ok := s.Targets[0].(*parse.Index); ok {
 		offset := endOf(s)
 		if s.Declares {
@@ -276,7 +279,7 @@ func (b *builder) branch(clauses []parse.Clause, otherwise *parse.Block) {
 }
 
 func (b *builder) returnStmt(s *parse.Return) {
-	if call := infer.TailCall(s); call != nil && b.tailCall(call) {
+	if call := infer.TailCall(s); call != nil && (b.hop(call) || b.tailCall(call)) {
 		return
 	}
 	want := infer.Count(len(b.sig.results))
@@ -284,6 +287,23 @@ func (b *builder) returnStmt(s *parse.Return) {
 		want = infer.Exact
 	}
 	b.returnValues(b.list(s.Values, want), endOf(s))
+}
+
+// hop lowers a tail call within a cycle of such calls, whose members all have the same results.
+func (b *builder) hop(e *parse.Call) (done bool) {
+	plan := b.inst.Call(e)
+	if plan == nil || !plan.Hops {
+		return false
+	}
+	if in := b.prepare(e, plan); b.ready(&in) {
+		call, _ := b.directCall(in.Targets[0], in.args)
+		if call.Hop = true; len(b.fn.Results) == 0 {
+			b.emit(&ir.Do{Call: call}, &ir.Return{})
+		} else {
+			b.emit(&ir.Return{Values: []ir.Expr{call}})
+		}
+	}
+	return true
 }
 
 func (b *builder) returnValues(results values, offset int) {

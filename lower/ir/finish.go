@@ -34,6 +34,7 @@ func (p *Program) Finish(keepScript bool) {
 	}
 	p.Funcs = slices.DeleteFunc(p.Funcs, func(f *Func) bool { return f.Same != nil })
 	p.preferFloats()
+	p.boundHops()
 	p.showNumbers()
 	p.PropagateNeeds()
 	p.bindObjects()

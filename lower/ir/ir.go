@@ -118,9 +118,11 @@ type (
 
 	// Call has the Effects given, and those of Fun if that is a [*Func].
 	Call struct {
-		Fun     Expr
-		Args    []Expr
-		Spread  bool
+		Fun    Expr
+		Args   []Expr
+		Spread bool
+		// Hop marks a tail call that may be one of an endless chain. See [Program.Finish].
+		Hop     bool
 		Effects Effects
 		// Through is the type of Fun, if that is one of the script's functions held as a value.
 		Through *Type

@@ -97,7 +97,7 @@ func (s *speller) expr(e Expr) {
 	case *Index:
 		s.write(e.At)
 	case *Call:
-		s.write(len(e.Args), e.Spread)
+		s.write(len(e.Args), e.Spread, e.Hop)
 	case *Binary:
 		s.write(e.Op, e.Rounded)
 	case *Unary:

@@ -133,3 +133,23 @@ func FindPlain(s, wanted string, position int64) (first, last int64, ok bool) {
 
 // FormatInt is tostring of an integer.
 func FormatInt(i int64) string { return strconv.FormatInt(i, 10) }
+
+// A Grower makes s = s .. more take linear time, as it keeps room after the last string that it gave. The zero Grower is ready.
+type Grower struct{ last []byte }
+
+// Add returns s + more.
+func (g *Grower) Add(s, more string) string {
+	const short = 16 // as cheap to copy as to keep
+	size := len(s) + len(more)
+	isLast := len(s) == len(g.last) && unsafe.StringData(s) == unsafe.SliceData(g.last)
+	switch {
+	case size <= short:
+		return s + more
+	case !isLast:
+		g.last = append(make([]byte, 0, size+short), s...)
+	case size > cap(g.last):
+		g.last = append(make([]byte, 0, 2*size), s...)
+	}
+	g.last = append(g.last, more...)
+	return Frozen(g.last)
+}

@@ -28,13 +28,6 @@ func Converted[T, U any](items []T, convert func(T) U) []U {
 	return converted
 }
 
-// AppendAll adds converted items to a list.
-func AppendAll[T, U any](a *Array[U], items []T, convert func(T) U) {
-	for _, item := range items {
-		a.Append(convert(item))
-	}
-}
-
 // Unfit ends the error for a list that the slice in a signature cannot stand for.
 const Unfit = ", so a Go slice cannot stand for it"
 

@@ -34,6 +34,10 @@ type Call struct {
 	Builtin *Builtin
 	// Loaded holds the value of a required module that has run already.
 	Loaded *Cell
+	// Traversal is how a typed call of next finds the first entry.
+	Traversal Iteration
+	// Unpacks is set if a typed call of unpack reads items, and not the fields of a tuple.
+	Unpacks bool
 	// Typed is set if a library function takes its tables and functions as they are.
 	Typed bool
 	// Native is the dotted name of a known function of the host, and TakesFloats is set if that sees no integers.
@@ -42,6 +46,7 @@ type Call struct {
 
 	Counted bool // it may recurse, or the callee needs to know its caller
 	Loops   bool // a tail call of the running instance
+	Hops    bool // a tail call in a cycle of such, which need not bounce
 	Bounces bool // as a tail call, it goes through the trampoline
 
 	node parse.Node
@@ -141,6 +146,8 @@ func (w *walker) invoke(call *Call, args Tuple) Tuple {
 		for _, fn := range call.Callee.Functions() {
 			w.enter(call, w.sharedFor(fn, args), w.argumentsFor(call, fn))
 		}
+		call.Loops = call.tail && w.callsItself(call) && w.canLoop()
+		w.inst.Loops = w.inst.Loops || call.Loops
 	case Library:
 		call.Results = w.library(call)
 	default:
@@ -156,6 +163,16 @@ func (w *walker) invoke(call *Call, args Tuple) Tuple {
 	}
 	call.Results = call.Results.mapped(w.hold)
 	return call.Results
+}
+
+// callsItself reports whether a local function calls the very closure that is running.
+func (w *walker) callsItself(call *Call) bool {
+	e, isCall := call.node.(*parse.Call)
+	if !isCall || e.Method != nil || len(call.Targets) != 1 || call.Targets[0] != w.inst {
+		return false
+	}
+	name, isName := e.Callee.(*parse.Name)
+	return isName && localFunction(name.Var) == w.inst.Func.Node
 }
 
 // canLoop reports whether the instance can start again by assigning to its parameters.

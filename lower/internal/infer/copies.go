@@ -134,17 +134,22 @@ func (w *walker) instanceFor(node parse.Node, f *Function, args Tuple) *Instance
 	} else if w.survey.passesOn[node] {
 		context.builder = w.inst.builder
 	}
-	if !w.once() || w.inst.depth >= mostOnceDepth || !w.survey.makesClass[f.Node] || f.single {
+	if !w.once() || w.inst.depth >= mostOnceDepth || f.single {
 		return w.copyFor(f, args, context)
 	}
 	key := copyKey{count: paramCount(f.Node, args), call: node, instance: w.inst}
 	if inst := f.copies[key]; inst != nil {
 		return inst
 	}
+	if !w.survey.makesClass[f.Node] && !w.gainsFromRunningOnce(f) {
+		return w.copyFor(f, args, context)
+	}
 	if w.onceCopies++; w.onceCopies > mostOne {
 		return w.copyFor(f, args, context)
 	}
 	inst := w.newCopy(f, key)
+	inst.caller = w.inst
+	f.onceCopies++
 	inst.Once, inst.depth, inst.place = true, w.inst.depth+1, fmt.Sprint(w.inst.place, w.inst.Func.Chunk.Name, node.Span().Start, " ")
 	return inst
 }

@@ -131,7 +131,7 @@ func (w *walker) narrow(e parse.Expr, restrict func(Type) Type) {
 func (w *walker) function(node *parse.Function) Type {
 	f := w.inst.closures[node]
 	if f == nil {
-		f = w.newFunction(w.inst.Func.Chunk, node, w.inst, w.once())
+		f = w.newFunction(w.inst.Func.Chunk, node, w.inst, w.once() || w.isClosed(node))
 		put(&w.inst.closures, node, f)
 	}
 	w.capture(node)
@@ -200,7 +200,7 @@ func (w *walker) table(node *parse.Table) Type {
 
 // fillOpen stores any number of values in a table that is being constructed.
 func (w *walker) fillOpen(t *Table, values Tuple) {
-	if rest := values.Rest; rest.Boxed() || rest.Has(Nil) || values.Min < len(values.Types) || values.all().Has(Nil) {
+	if rest := values.Rest; rest.Boxed() || values.Min < len(values.Types) || Fixed(values.Types...).all().Has(Nil) {
 		w.escape(t.self)
 	}
 	w.fill(t, Of(w.oracle.whole), values.Rest)

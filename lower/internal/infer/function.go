@@ -23,15 +23,16 @@ type Function struct {
 	// Host is set if it stands for a Go func that the host passes in.
 	Host *HostFunc
 
-	id        int
-	self      Type
-	copies    map[copyKey]*Instance
-	selective int  // how many of them are for constant strings
-	coarse    int  // and for the calls past the bound
-	born      int  // the earliest time at which dynamic code can call it
-	escaped   bool // dynamic code can call it
-	single    bool // it gets no copies
-	watchers  watchers
+	id         int
+	self       Type
+	copies     map[copyKey]*Instance
+	selective  int  // how many of them are for constant strings
+	coarse     int  // and for the calls past the bound
+	onceCopies int  // and for single calls
+	born       int  // the earliest time at which dynamic code can call it
+	escaped    bool // dynamic code can call it
+	single     bool // it gets no copies
+	watchers   watchers
 }
 
 func (f *Function) order() int { return f.id }
@@ -74,7 +75,8 @@ type Instance struct {
 	filled   [][]Key        // the fields that each parameter has when it returns
 	queued   bool
 	active   bool
-	depth    int // how many instances that run once lie above it
+	depth    int       // how many instances that run once lie above it
+	caller   *Instance // the nearest of them, if it is a copy for a single call
 	callers  watchers
 
 	// These last from one analysis to the next.

@@ -63,9 +63,14 @@ func (a *analysis) live() []*Instance {
 }
 
 // breakTailCycles keeps endless tail calls from using stack. Copies of one
-// function are merged, so that the call becomes a loop; other cycles go
-// through the trampoline of dynamic calls.
+// function are merged, so that the call becomes a loop. Other cycles hop if they
+// can, or else go through the trampoline of dynamic calls.
 func (a *analysis) breakTailCycles(live []*Instance) {
+	for _, inst := range live {
+		for _, call := range inst.callList {
+			call.Hops = false
+		}
+	}
 	for _, component := range graph.Components(live, (*Instance).tailCallees) {
 		if !graph.IsCycle(component, (*Instance).tailCallees) {
 			continue
@@ -77,15 +82,32 @@ func (a *analysis) breakTailCycles(live []*Instance) {
 			continue
 		}
 		inside := setOf(component)
+		inCycle, canHop := map[*Call]bool{}, true
 		for _, inst := range component {
 			for _, call := range inst.callList {
 				if call.tail && !call.Loops && slices.ContainsFunc(call.Targets, func(i *Instance) bool { return inside[i] }) {
+					inCycle[call], canHop = true, canHop && inst.canHop(call)
+				}
+			}
+		}
+		for _, inst := range component {
+			for _, call := range inst.callList {
+				if call.Hops = canHop && inCycle[call]; inCycle[call] && !canHop {
 					put(&inst.bounced, call.node, true)
 					a.enqueue(inst)
 				}
 			}
 		}
 	}
+}
+
+// canHop reports whether both ends of a tail call are Go functions with the same results.
+func (i *Instance) canHop(call *Call) bool {
+	callee := call.Targets[0]
+	if call.Mode != Direct || !i.Func.Once || i.Open != callee.Open {
+		return false
+	}
+	return i.Open || i.Results.covers(callee.Results) && callee.Results.covers(i.Results)
 }
 
 // countCalls marks the calls that need a frame: those that may recurse, and those that an error may blame.

@@ -92,12 +92,3 @@ func (w *walker) unpackFields(tuples Type) (Tuple, bool) {
 	}
 	return Fixed(values...), true
 }
-
-// unpackItems gives the values of lists of scalars that have no holes.
-func (w *walker) unpackItems(lists Type) (Tuple, bool) {
-	if slices.ContainsFunc(lists.Tables(), func(t *Table) bool { return t.items == nil || t.scattered || t.general }) {
-		return noReturn, false
-	}
-	items := w.items(lists)
-	return Tuple{Rest: items}, items.Never() || items.Is(Number) || items.Is(String)
-}

@@ -51,6 +51,13 @@ func (w *walker) index(node parse.Node, object, key Type) Type {
 	switch {
 	case object.Never() || key.Never():
 		return Type{}
+	case object.IsTable() && key.Boxed() && w.metatables(object).Never() && w.KeyKinds(object) != 0:
+		// No other key can be present, so the table need not become dynamic.
+		if key = key.Only(w.KeyKinds(object)); key.Never() {
+			delete(w.inst.lookups, node)
+			return Of(Nil)
+		}
+		return Join(w.lookUp(node, object, key), Of(Nil))
 	case object.IsTable():
 		return w.lookUp(node, object, key)
 	case library != nil && library.IsLibrary && isName:
@@ -65,6 +72,23 @@ func (w *walker) index(node parse.Node, object, key Type) Type {
 	}
 	w.box(object, key)
 	return Type{}
+}
+
+// KeyKinds returns Number or String, if typed tables have only such keys, and else nothing.
+// A package's tables get none, as the host may give them others.
+func (p *Program) KeyKinds(tables Type) Kind {
+	var numbers, names, others bool
+	for _, t := range tables.Tables() {
+		numbers, names = numbers || t.hasNumbers, names || t.hasNames
+		others = others || t.general || t.entryKeys != nil && t.entryKeys.written.refCount() > 0
+	}
+	switch {
+	case p.Library || others || numbers && names:
+		return 0
+	case names:
+		return String
+	}
+	return Number
 }
 
 // lookUp reads a key from typed tables, and from their __index tables and functions.
@@ -164,6 +188,9 @@ func (w *walker) place(t *Table, key Type) (*Cell, Part) {
 		w.makeMap(t)
 		for _, table := range key.Tables() {
 			table.isKey, table.changed, table.compared = true, true, true
+		}
+		if key.IsTable() && t.entryKeys.written.refCount() == 0 {
+			w.wake(&t.users)
 		}
 		w.store(t.entryKeys, key.Without(Nil).Variable())
 		return t.entries, part

@@ -178,6 +178,11 @@ func (w *walker) iterator(s *parse.GenericFor) (Iteration, Tuple) {
 		}
 	} else {
 		values = w.list(s.Values, 4)
+		if next := values.At(0); len(s.Values) == 2 && !parse.IsMultiValued(s.Values[1]) && isNext(next) && values.At(1).IsTable() {
+			if iteration, ok := w.pairs(values.At(1)); ok {
+				return iteration, Fixed()
+			}
+		}
 	}
 	if fn := values.At(0); fn.IsFunction() && !fn.Has(Nil) && values.At(3).Is(Nil) {
 		return Iteration{Mode: FunctionLoop}, values
@@ -190,6 +195,8 @@ func (w *walker) iterator(s *parse.GenericFor) (Iteration, Tuple) {
 	dynamic := w.dynamic("comes from a dynamic iterator", values.At(0))
 	return Iteration{Values: Tuple{Types: []Type{dynamic.Without(Nil)}, Min: 1, Rest: dynamic}}, values
 }
+
+func isNext(t Type) bool { return t.Builtin() != nil && t.Builtin().Name == "next" && !t.Has(Nil) }
 
 // libraryIterator plans a loop over a typed table, or over the matches of a pattern.
 func (w *walker) libraryIterator(call *Call, args Tuple) (Iteration, bool) {

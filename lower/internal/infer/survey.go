@@ -28,6 +28,9 @@ type survey struct {
 	closes     map[*parse.Function]bool // it has a <close> variable, so no tail calls
 	selects    map[*parse.Variable]bool // it is compared, or used as a key
 
+	hasInner   map[*parse.Function]bool // it makes functions
+	onlyCalled map[*parse.Function]bool // it is a local that is used in no other way
+	localCalls map[*parse.Variable]int
 	timeline
 	initialises map[parse.Node]source
 	soleUses    map[*parse.Name]bool // they read a new table that nothing else has seen
@@ -46,6 +49,7 @@ func surveyOf(p *Program) *survey {
 		makesClass: map[*parse.Function]bool{}, closes: map[*parse.Function]bool{}, declared: map[*parse.Function][]*parse.Variable{},
 		selects: map[*parse.Variable]bool{}, initialises: map[parse.Node]source{}, soleUses: map[*parse.Name]bool{},
 		reclassed: map[parse.Node]bool{}, isBare: map[parse.Node]bool{}, passesOn: map[parse.Node]bool{},
+		hasInner: map[*parse.Function]bool{}, onlyCalled: map[*parse.Function]bool{}, localCalls: map[*parse.Variable]int{},
 	}
 	for _, chunk := range p.Chunks() {
 		s.visitChunk(chunk)
@@ -87,6 +91,7 @@ type surveyor struct {
 func (s *surveyor) visit(n parse.Node) {
 	switch n := n.(type) {
 	case *parse.Function:
+		s.hasInner[s.fn] = true
 		inner := surveyor{survey: s.survey, chunk: s.chunk, fn: n, isStub: s.isStub}
 		parse.EachChild(n, inner.visit)
 		return
@@ -152,6 +157,7 @@ func (s *surveyor) selector(e parse.Expr) {
 }
 
 func (s *surveyor) call(n *parse.Call) {
+	s.noteCalledLocal(n)
 	if callee := parse.DottedName(n.Callee); (callee == "rawget" || callee == "rawset") && len(n.Args) > 1 {
 		s.selector(n.Args[1])
 	}

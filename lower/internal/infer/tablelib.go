@@ -40,11 +40,10 @@ func (w *walker) typedLibrary(call *Call) (Tuple, bool) {
 		return Fixed(w.rawGet(args[0], args[1])), true
 	case name == "rawset" && len(args) == 3 && !args[1].Has(Nil):
 		return Fixed(w.rawSet(args[0], args[1], args[2])), true
-	case (name == "unpack" || name == "table.unpack") && len(args) == 1 && w.isPlainList(args[0]):
-		if fields, ok := w.unpackFields(args[0]); ok {
-			return fields, true
-		}
-		return w.unpackItems(args[0])
+	case (name == "unpack" || name == "table.unpack") && len(args) <= 3 && w.isPlainList(args[0]):
+		return w.unpack(call)
+	case name == "next" && len(args) == 1 && call.used >= 0:
+		return w.firstEntry(call)
 	case name == "tostring":
 		return w.toString(call)
 	}
@@ -69,6 +68,36 @@ func (w *walker) assert(call *Call) Tuple {
 		w.assume(e.Args[0], true)
 	}
 	return Fixed(args[1:]...).After(args[0].Truthy())
+}
+
+func (w *walker) unpack(call *Call) (Tuple, bool) {
+	list, positions := call.Args.At(0), call.Args.Types[1:]
+	if len(positions) == 0 {
+		if fields, isTuple := w.unpackFields(list); isTuple {
+			return fields, true
+		}
+	}
+	if slices.ContainsFunc(positions, func(t Type) bool { return !t.Is(Number) }) {
+		return noReturn, false
+	}
+	if len(positions) == 2 && list.Has(Nil) && w.Dialect.HasIntegers() { // an empty range of nil is no error
+		return noReturn, false
+	}
+	items := w.items(list)
+	if call.Unpacks = true; call.used < 0 {
+		if len(positions) == 0 && !items.Never() && !slices.ContainsFunc(list.Tables(), func(t *Table) bool { return t.scattered }) {
+			return Tuple{Rest: w.escape(items)}, true
+		}
+		return Tuple{Rest: Join(w.escape(items), Of(Nil))}, true
+	}
+	return Fixed(slices.Repeat([]Type{Join(items, Of(Nil))}, int(call.used))...), true
+}
+
+// firstEntry analyses next(t).
+func (w *walker) firstEntry(call *Call) (results Tuple, isTyped bool) {
+	call.Traversal, isTyped = w.pairs(call.Args.At(0))
+	entry := call.Traversal.Values
+	return Fixed(Join(entry.At(0), Of(Nil)), Join(entry.At(1), Of(Nil))), isTyped
 }
 
 // choose analyses select on values whose number is known.
