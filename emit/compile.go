@@ -26,8 +26,8 @@ type Options struct {
 	Interruptible bool   // let a context or a budget stop the script
 	Main          bool   // nothing calls the script's functions from Go, so export none
 	Boxed         bool   // make the globals and the chunk's result dynamic values
-	// WholeArguments lets a Main program rely on getting only arguments that core.Dialect.AreWhole accepts.
-	WholeArguments bool
+	// Assuming lets a Main program rely on what can be checked before it starts. See [Assumptions].
+	Assuming bool
 }
 
 // A Package is the Go for one program.
@@ -43,9 +43,8 @@ type Package struct {
 	// Files lists the Lua that was compiled.
 	Files []*parse.File
 	// ModuleName is what the entry gets as "...", if it is a module.
-	ModuleName string
-	// ReliesOnArguments is set if it does what Options.WholeArguments allows.
-	ReliesOnArguments bool
+	ModuleName  string
+	Assumptions Assumptions
 	// Fields has the Lua key of each exported field, by the names of the Go type and the field.
 	Fields map[string]map[string]string
 }
@@ -53,6 +52,8 @@ type Package struct {
 type (
 	// A Warning is about something that compiled code cannot do as the interpreter does.
 	Warning = lower.Warning
+	// Assumptions are what a program relies on.
+	Assumptions = lower.Assumptions
 	// A Reason says why a variable is dynamic, and at which line it became so.
 	Reason = lower.Reason
 	// A Skip is a function that could not be exported.
@@ -92,7 +93,7 @@ type Function struct {
 func Compile(program *analyze.Program, options Options) (*Package, error) {
 	lowered, err := lower.Lower(program, lower.Options{
 		Dynamic: options.Dynamic, Interruptible: options.Interruptible, Main: options.Main, Boxed: options.Boxed,
-		WholeArguments: options.WholeArguments,
+		Assuming: options.Assuming,
 	})
 	if err != nil {
 		return nil, err
@@ -104,7 +105,7 @@ func Compile(program *analyze.Program, options Options) (*Package, error) {
 	pkg := &Package{
 		Warnings: lowered.Warnings, Exports: p.exports(), Functions: p.functions(),
 		Skipped: lowered.Skipped, Needs: lowered.Needs, Files: lowered.Files, Fields: p.fields(), ModuleName: lowered.ModuleName,
-		ReliesOnArguments: lowered.ReliesOnArguments,
+		Assumptions: lowered.Assumptions,
 	}
 	var source bytes.Buffer
 	if err := p.file.Render(&source); err != nil {

@@ -191,11 +191,13 @@ func (p *printer) loop(s *ir.For) jen.Code {
 	case s.Range != nil:
 		iterator := p.header(s.Range)
 		clauses = []jen.Code{jen.List(p.declareVars(s.Init.Vars)...).Op(":=").Range().Add(iterator)}
-	case s.Init != nil:
-		for _, x := range slices.Concat(s.Init.Values, s.Post.Values) {
-			p.enclose(x)
+	case s.Post != nil:
+		clauses = []jen.Code{jen.Empty(), jen.Empty(), nil}
+		ir.Parts(s, func(x *ir.Expr) { p.enclose(*x) }, func(*[]ir.Stmt) {})
+		if s.Init != nil {
+			clauses[0] = p.declare(s.Init)
 		}
-		clauses = []jen.Code{p.declare(s.Init), jen.Empty(), p.assign(s.Post)}
+		clauses[2] = p.assign(s.Post)
 		if s.Cond != nil {
 			clauses[1] = p.header(s.Cond)
 		}

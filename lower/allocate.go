@@ -154,7 +154,7 @@ func (b *builder) poolFor(t *infer.Table, c *collection) ir.Expr {
 // newList returns a table that is nothing but a list, with its first items.
 // If the constructor says nothing of its length, the result is nil.
 func (b *builder) newList(t *infer.Table, c *collection, items []ir.Expr) ir.Expr {
-	if t.Node == nil {
+	if t.Node == nil || t.Node == b.traversed {
 		return nil
 	}
 	length := max(len(t.Node.Fields), len(items))

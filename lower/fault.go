@@ -162,7 +162,9 @@ func (b *builder) must(v value, fault string) value {
 	inMemory := ir.EffectsOf(v.x)&(ir.Loads|ir.Reads) != 0
 	switch lookup := collectionRead(v.x); {
 	case lookup != nil && v.form != unit:
-		checked.x = with(ir.Reads|ir.Fails, method(lookup.Fun.(*ir.Select).X, checkedReads[methodOf(lookup)], lookup.Args[0], lit(fault)))
+		read := *lookup.Fun.(*ir.Select)
+		read.Method = checkedReads[read.Method]
+		checked.x = &ir.Call{Fun: &read, Args: []ir.Expr{lookup.Args[0], lit(fault)}, Effects: ir.Reads | ir.Fails}
 	case v.form == pointer && inMemory:
 		checked.x = with(ir.Fails, rtCall("NotNil", v.x, lit(fault)))
 	case v.wrapped() && v.form != unit && (v.form != record || inMemory):

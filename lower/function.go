@@ -28,6 +28,7 @@ type builder struct {
 	filled           fillings
 	hoisted          map[*parse.Index]value // rows that were read before the loop at hand
 	appending        *parse.Binary          // the value of the statement at hand, if that is like s = s .. more
+	traversed        *parse.Table           // a list that is made only for a loop over it, and so can stay on the stack
 	closers          []closer
 	loop             *loop
 	labels           map[*parse.Label]*ir.Label

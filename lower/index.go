@@ -253,9 +253,9 @@ func (b *builder) rawGet(object, key value) value {
 		return value{with(ir.Reads, method(x, get, b.convert(key, c.key))), r}
 	}
 	if position, ok := positionOf(key); ok {
-		return value{with(ir.Reads, method(x, get, position)), r}
+		return value{with(ir.Reads, onList(method(x, get, position))), r}
 	}
-	return value{b.fromOpt(with(ir.Reads, method(x, "GetNum", numberKey(key))), r), r}
+	return value{b.fromOpt(with(ir.Reads, onList(method(x, "GetNum", numberKey(key)))), r), r}
 }
 
 // store is setIndex for an assignment, which may call __newindex.
@@ -317,18 +317,26 @@ func (b *builder) rawSet(operands []value, at core.Site) {
 			index = with(ir.Fails, rtCall("ValidKey", siteLit(at), index))
 		}
 	}
+	var store *ir.Call
 	switch {
 	case !isPlain && !v.t.Has(infer.Nil):
-		b.do(with(ir.Writes|ir.Fails, method(x, "SetNum", siteLit(at), numberKey(key), b.convertBare(v, c.element))))
+		store = with(ir.Fails, method(x, "SetNum", siteLit(at), numberKey(key), b.convertBare(v, c.element)))
 	case !isPlain:
-		b.do(with(ir.Writes|ir.Fails, method(x, "PutNum", siteLit(at), numberKey(key), b.optionalElement(v, c))))
+		store = with(ir.Fails, method(x, "PutNum", siteLit(at), numberKey(key), b.optionalElement(v, c)))
 	case v.t.Is(infer.Nil):
-		b.do(with(ir.Writes, method(x, "Delete", index)))
+		store = method(x, "Delete", index)
 	case v.t.Has(infer.Nil):
-		b.do(with(ir.Writes, method(x, "Put", index, b.optionalElement(v, c))))
+		store = method(x, "Put", index, b.optionalElement(v, c))
 	default:
-		b.do(with(ir.Writes, method(x, "Set", index, b.convertBare(v, c.element))))
+		store = method(x, "Set", index, b.convertBare(v, c.element))
 	}
+	store.Fun.(*ir.Select).OnList = part == infer.ItemPart
+	b.do(with(ir.Writes, store))
+}
+
+func onList(access *ir.Call) *ir.Call {
+	access.Fun.(*ir.Select).OnList = true
+	return access
 }
 
 func (b *builder) setField(object value, k infer.Key, v value) {

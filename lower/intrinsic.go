@@ -253,10 +253,7 @@ func (b *builder) positionalLowering(in invocation) func(s ir.Expr, rest []ir.Ex
 		}
 	case name == "string.byte" && (n <= 2 || infer.ReadsOneByte(in.node)):
 		return func(s ir.Expr, rest []ir.Expr) value {
-			if b.Dialect.HasIntegers() {
-				return b.of(infer.Int|infer.Nil, rtCall("ByteAt", s, append(rest, count(1))[0]))
-			}
-			return b.of(infer.Float|infer.Nil, rtCall("FloatByteAt", s, append(rest, count(1))[0]))
+			return b.byteAt(s, append(rest, count(1))[0])
 		}
 	case name == "string.rep" && n == 2:
 		return func(s ir.Expr, rest []ir.Expr) value {
@@ -264,6 +261,26 @@ func (b *builder) positionalLowering(in invocation) func(s ir.Expr, rest []ir.Ex
 		}
 	}
 	return nil
+}
+
+func (b *builder) byteAt(s, position ir.Expr) value {
+	if b.Dialect.HasIntegers() {
+		return b.of(infer.Int|infer.Nil, rtCall("ByteAt", s, position))
+	}
+	return b.of(infer.Float|infer.Nil, rtCall("FloatByteAt", s, position))
+}
+
+// bytes lowers the first so many results of string.byte(s, i, j), or returns nil.
+func (b *builder) bytes(in invocation, wanted int) (codes []value) {
+	if in.args.fixed[0].form != text || !b.areNumbers(in, 1) {
+		return nil
+	}
+	args := b.wholeArguments(in, 1)
+	part := b.let("part", ir.String, rtCall("Substring", args[0].x, args[1].x, args[2].x))
+	for i := range wanted {
+		codes = append(codes, b.byteAt(part, count(i+1)))
+	}
+	return codes
 }
 
 func (b *builder) stringLowering(in invocation) func([]value) []value {

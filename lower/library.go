@@ -32,6 +32,11 @@ func (b *builder) library(in invocation, want infer.Count) values {
 			return b.take(values{fixed: results}, want)
 		}
 	}
+	if in.Builtin.Name == "string.byte" && len(in.args.fixed) == 3 && in.args.rest == nil && want > 0 {
+		if codes := b.bytes(in, int(want)); codes != nil {
+			return values{fixed: codes}
+		}
+	}
 	if result, ok := b.selectVararg(in, want); ok {
 		return b.take(values{fixed: []value{result}}, want)
 	}
@@ -105,6 +110,8 @@ func (b *builder) typedLibrary(in invocation) []value {
 	switch in.Builtin.Name {
 	case "setmetatable":
 		return []value{b.setMetatable(args[0], args[1])}
+	case "table.getn":
+		return []value{b.length(args[0])}
 	case "next":
 		return b.firstEntry(in, args[0])
 	case "rawget":

@@ -28,8 +28,8 @@ type Options struct {
 	Interruptible bool
 	Main          bool // nothing calls its functions from outside
 	Boxed         bool // its globals and its result are dynamic values
-	// WholeArguments lets the program rely on getting only arguments that core.Dialect.AreWhole accepts.
-	WholeArguments bool
+	// Assuming lets a Main program rely on what can be checked before it starts. See [Assumptions].
+	Assuming bool
 }
 
 // A Result is a lowered program, and what was learnt on the way.
@@ -45,9 +45,8 @@ type Result struct {
 	// Files lists all the Lua that is compiled in.
 	Files []*parse.File
 	// ModuleName is what the entry gets as "...", if it is a module.
-	ModuleName string
-	// ReliesOnArguments is set if it does what Options.WholeArguments allows.
-	ReliesOnArguments bool
+	ModuleName  string
+	Assumptions Assumptions
 }
 
 // A Skip is a function that could not be exported.
@@ -143,11 +142,16 @@ func (lw *lowerer) run() *Result {
 	} else {
 		p.CountRecursion()
 	}
-	if lw.options.Main {
+	// Nobody reads the Go of a standalone program. One that may see the collector at work keeps its variables as they are.
+	if lw.options.Main && !lw.options.Interruptible && !lw.Collects {
+		if !lw.Dialect.HasIntegers() {
+			p.NarrowFloats()
+		}
+		p.AddQuickPaths()
 		p.InlineHotCalls()
 	}
 	result := &Result{Program: p, Dialect: lw.Dialect, Exports: exports, Functions: lw.functions(), Warnings: lw.warnings(), Needs: lw.needs(), ModuleName: lw.ModuleName}
-	result.ReliesOnArguments = lw.ReadsArguments && lw.Dialect.HasIntegers()
+	result.Assumptions = lw.assumptions()
 	for _, skip := range lw.Skipped {
 		result.Skipped = append(result.Skipped, Skip{skip.Name, skip.Why, cmp.Or(skip.Chunk, lw.Entry).File, skip.Node})
 	}

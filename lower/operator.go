@@ -280,6 +280,7 @@ func (b *builder) integerArithmetic(op parse.Op, x, y ir.Expr, right infer.Type,
 		if failsIfZero(right) != 0 {
 			fault := b.Try(func(l *lua.State) { infer.Apply(l, op, rt.Int(1), rt.Int(0), at) })
 			y = with(ir.Fails, rtCall("NotZero", y, lit(fault.Error())))
+			return rtCall(spellings[op].method+"Any", x, y)
 		}
 		return rtCall(spellings[op].method+"Int", x, y)
 	}

@@ -58,7 +58,7 @@ func readSource(p *analyze.Program, options Options) (*source, error) {
 	}
 	s.Program = &infer.Program{
 		Dialect: dialect, Entry: &infer.Chunk{File: p.Entry, Name: p.Name(p.Entry)},
-		Dynamic: options.Dynamic, Library: !options.Main, Boxed: options.Boxed, WholeArguments: options.WholeArguments,
+		Dynamic: options.Dynamic, Library: !options.Main, Boxed: options.Boxed, Assuming: options.Assuming,
 	}
 	if failure := syntaxError(s.Entry); failure != "" {
 		return nil, fmt.Errorf("%s", failure)
@@ -68,7 +68,9 @@ func readSource(p *analyze.Program, options Options) (*source, error) {
 	for i := 0; i < len(s.Chunks()); i++ {
 		s.inspect(s.Chunks()[i])
 	}
-	s.addEngine()
+	if s.addEngine(); options.Assuming {
+		s.findIncludes()
+	}
 	s.Facts, s.TakeImage, s.Searches = p, s.takeImage, slices.ContainsFunc(p.Requires, s.searchesAtRunTime)
 	if s.Library && !s.Boxed && returnsValue(p.Entry) {
 		s.ModuleName = s.moduleNames()[0].name

@@ -24,3 +24,9 @@ for _, i in ipairs({ -7, -1, 0, 1.9, 6, 7 }) do
   print(text:sub(i), text:sub(2, i), code, same, ("-"):rep(i))
 end
 print(pcall(function() return string.char(#text * 50) end))
+
+-- Whole numbers stay floats: they round, and have a negative zero.
+local doubled, zero, down = 1, 0, 2
+for _ = 1, 60 do doubled = doubled + doubled end
+for i = 1, 3 do down = down - 1; zero = zero * down + (i - i) * down end
+print(doubled + 1 == doubled, 1 / zero, down / 2, #text / 4)

@@ -10,8 +10,10 @@ import (
 // times that for a function literal which is called on the spot.
 
 const (
-	// leastInlined is about the size that Go inlines by itself, and largestInlined what it allows a literal.
-	leastInlined, largestInlined = 12, 150
+	// Go inlines a function that costs up to 80 by itself, and a literal up to 800. Our count is rougher than its own.
+	leastInlined, largestInlined = 40, 750
+	// A call costs about this much, whether it is itself inlined or not.
+	callCost = 60
 	// inliningRoom is how many nodes a program may grow by, for the sake of its build time.
 	inliningRoom = 8000
 )
@@ -64,7 +66,7 @@ func (in *inliner) expr(e Expr, isHot bool) {
 	if callee == nil || !isHot || !isInlinable(callee) {
 		return
 	}
-	if grown := size(callee.Body...); grown <= in.room && in.callerSize+grown <= mostNodes {
+	if grown := size(callee.Body...); grown <= in.room && in.callerSize+grown <= mostOptimised {
 		e.(*Call).Fun = &Closure{Func: literalOf(callee)}
 		in.room, in.callerSize = in.room-grown, in.callerSize+grown
 	}
@@ -72,12 +74,20 @@ func (in *inliner) expr(e Expr, isHot bool) {
 
 // isInlinable reports whether fn is of a size to gain from a literal. Go inlines nothing into the closures that such a literal makes.
 func isInlinable(fn *Func) bool {
-	nodes, makesClosure := size(fn.Body...), false
+	cost, makesClosure := size(fn.Body...), false
 	(&Walker{Closures: true, Expr: func(e Expr) {
-		closure, ok := e.(*Closure)
-		makesClosure = makesClosure || ok && !closure.Func.Inlined
+		switch e := e.(type) {
+		case *Closure:
+			makesClosure = makesClosure || !e.Func.Inlined
+		case *Select:
+			if e.OnList || is[*Runtime](e.X) {
+				cost += callCost
+			}
+		case *Func:
+			cost += callCost
+		}
 	}}).Block(fn.Body)
-	return leastInlined < nodes && nodes <= largestInlined && !makesClosure && !fn.Receiver && !fn.RunsOnce && len(fn.NamedResults) == 0
+	return leastInlined < cost && cost <= largestInlined && !makesClosure && !fn.Receiver && !fn.RunsOnce && len(fn.NamedResults) == 0
 }
 
 // literalOf returns a copy of fn with variables and labels of its own.
@@ -85,6 +95,7 @@ func literalOf(fn *Func) *Func {
 	return (&copier{vars: map[*Var]*Var{}, labels: map[*Label]*Label{}}).function(fn)
 }
 
+// A copier copies code. The zero one keeps its variables and labels.
 type copier struct {
 	vars   map[*Var]*Var
 	labels map[*Label]*Label
@@ -95,7 +106,7 @@ func (c *copier) function(fn *Func) *Func {
 }
 
 func (c *copier) variable(v *Var) *Var {
-	if v == nil || v.InScript {
+	if v == nil || v.InScript || c.vars == nil {
 		return v
 	}
 	if c.vars[v] == nil {
@@ -117,6 +128,9 @@ func mapped[T any](list []T, f func(T) T) []T {
 }
 
 func (c *copier) label(label *Label) *Label {
+	if c.labels == nil {
+		return label
+	}
 	if label != nil && c.labels[label] == nil {
 		c.labels[label] = new(*label)
 	}

@@ -108,6 +108,7 @@ type (
 		Field  *Field
 		Method string
 		Shared bool // it is reached through a pointer
+		OnList bool // the method reads or writes an item of a typed list
 	}
 
 	// Index is an element of an array or a slice.

@@ -47,18 +47,18 @@ This needs the Go toolchain. GOOS and GOARCH choose another system to build for.
 
 // standalone returns the Go of a program that runs a script, which sees name as arg[0].
 func (f *compileFlags) standalone(stderr io.Writer, program *analyze.Program, name string) (native.Files, error) {
-	options := emit.Options{Package: "script", Runtime: native.Runtime, Main: true, WholeArguments: true}
+	options := emit.Options{Package: "script", Runtime: native.Runtime, Main: true, Assuming: true}
 	compiled, err := f.compile(stderr, program, options)
 	if err != nil {
 		return nil, err
 	}
-	if !compiled.ReliesOnArguments {
-		return native.Standalone(compiled.Source, nil, name), nil
+	if compiled.Assumptions.AreNone() {
+		return native.Standalone(compiled, nil, name), nil
 	}
-	options.Package, options.WholeArguments = "general", false
+	options.Package, options.Assuming = "general", false
 	general, err := f.compile(io.Discard, program, options)
 	if err != nil {
 		return nil, err
 	}
-	return native.Standalone(compiled.Source, general.Source, name), nil
+	return native.Standalone(compiled, general, name), nil
 }

@@ -1,6 +1,10 @@
 package native
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/gimbal-lua/gimbal/emit"
+)
 
 const mainSource = `package main
 
@@ -19,12 +23,12 @@ import (
 var ballast []byte
 
 func main() {
+	if os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(1) // a script has one thread
+	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200)
 		ballast = make([]byte, 8<<20)
-	}
-	if os.Getenv("GOMAXPROCS") == "" {
-		runtime.GOMAXPROCS(1) // a script has one thread
 	}
 	stdlib.Main(%[2]q, func(options ...rt.Option) error {%[4]s
 		_, err := script.NewScript(options...)
@@ -33,25 +37,20 @@ func main() {
 }
 `
 
-const (
-	generalImport = `
-	"` + Module + `/general"
-	"` + Runtime + `/core"`
-	// The dialects with integers all read numerals alike.
-	generalCall = `
-		if !core.Lua54.AreWhole(append([]string{%q}, os.Args[1:]...)) {
+const generalCall = `
+		if !stdlib.AssumptionsHold(%q, %t, %#v) {
 			_, err := general.NewScript(options...)
 			return err
 		}`
-)
 
 // Standalone returns a program that runs package script as the Lua interpreter
 // would, with name as arg[0]. It owns its process, so it tunes the collector.
-// If there is a package general, that runs instead when an argument is a number but no small integer.
-func Standalone(script, general []byte, name string) Files {
-	files, imports, call := Files{"script/script.go": script}, "", ""
+// If the script makes assumptions, package general is the same without them, and runs when they do not hold.
+func Standalone(script, general *emit.Package, name string) Files {
+	files, imports, call := Files{"script/script.go": script.Source}, "", ""
 	if general != nil {
-		files["general/script.go"], imports, call = general, generalImport, fmt.Sprintf(generalCall, name)
+		files["general/script.go"], imports = general.Source, "\n\t\""+Module+`/general"`
+		call = fmt.Sprintf(generalCall, name, script.Assumptions.WholeArguments, script.Assumptions.Files)
 	}
 	files["main.go"] = fmt.Appendf(nil, mainSource, Module, name, imports, call)
 	return files

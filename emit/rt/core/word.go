@@ -19,6 +19,9 @@ func LowWord(i int64) uint32 { return uint32(i) }
 // Signed returns a word as LuaJIT's library gives it.
 func Signed(word uint32) float64 { return float64(int32(word)) }
 
+// SignedInt is Signed as an integer.
+func SignedInt(word uint32) int64 { return int64(int32(word)) }
+
 // WordLeft is bit.lshift.
 func WordLeft(word, by uint32) uint32 { return word << (by & 31) }
 

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"sync/atomic"
 
+	"github.com/gimbal-lua/gimbal/emit/rt/core"
 	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 )
 
@@ -14,6 +15,28 @@ import (
 // of a standalone interpreter, reports its error and exits.
 func Main(script string, run func(options ...lua.Option) error) {
 	os.Exit(Standalone(script, os.Args[1:], os.Stdout, os.Stderr, run))
+}
+
+// AssumptionsHold reports whether a program may run the code that was compiled for the usual case: its
+// arguments are integers if they are numbers, and the files with these checksums are missing or unchanged.
+func AssumptionsHold(script string, wholeArguments bool, files map[string]uint32) bool {
+	// The dialects with integers all read numerals alike.
+	if wholeArguments && !core.Lua54.AreWhole(append([]string{script}, os.Args[1:]...)) {
+		return false
+	}
+	for name, sum := range files {
+		file, err := os.Open(name)
+		if errors.Is(err, os.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return false
+		}
+		text, err := readScript(file)
+		if errors.Join(err, file.Close()) != nil || Checksum(text) != sum {
+			return false
+		}
+	}
+	return true
 }
 
 // Standalone is Main with given arguments and streams. It returns the exit status.

@@ -1,7 +1,6 @@
 package typed
 
 import (
-	"iter"
 	"slices"
 	"strings"
 	"unsafe"
@@ -104,14 +103,16 @@ func guardPut[T any](a *Array[T], items []T, i int64, v core.Opt[T], slow func(*
 // get is Get outside items.
 func (a *Array[T]) get(i int64) core.Opt[T] { return a.rest.get(i) }
 
-func (a *Array[T]) getPast(k int64) (v core.Opt[T]) {
-	switch r := a.rest; {
-	case r == nil:
-		return v
-	case uint64(k-r.base) < uint64(len(r.window)):
+// getPast is inlined too, as a read that may find nil is often of a list with holes.
+func (a *Array[T]) getPast(k int64) core.Opt[T] {
+	return guardWindow(a.rest, k, (*leftover[T]).getBeyond)
+}
+
+func guardWindow[T any](r *leftover[T], k int64, slow func(*leftover[T], int64) core.Opt[T]) core.Opt[T] {
+	if r != nil && uint64(k-r.base) < uint64(len(r.window)) {
 		return r.window[k-r.base]
 	}
-	return a.rest.get(k + 1)
+	return slow(r, k)
 }
 
 func (a *Array[T]) mustPast(k int64, f core.Fault) T {
@@ -297,35 +298,6 @@ func (a *Array[T]) Remove(d core.Dialect, at core.Site, position int64) (removed
 	}
 	a.Delete(position)
 	return removed
-}
-
-// All is pairs.
-func (a *Array[T]) All() iter.Seq2[core.Num, T] {
-	return func(yield func(core.Num, T) bool) {
-		i, last := max(a.base+1, 1), a.base+int64(len(a.items))
-		low, r := a.base+1, a.rest // the loop's body may give it a leftover, but no new keys
-		if r != nil && r.window != nil {
-			i, last = r.base+1, r.base+int64(len(r.window))
-		}
-		for ; i <= last; i++ {
-			if v := a.Get(i); v.OK && !yield(core.IntNum(i), v.V) {
-				return
-			}
-		}
-		if v := a.Get(0); v.OK && !yield(core.IntNum(0), v.V) {
-			return
-		}
-		for i := low; i < min(last+1, 0); i++ {
-			if v := a.Get(i); v.OK && !yield(core.IntNum(i), v.V) {
-				return
-			}
-		}
-		for i := 0; r != nil && i < len(r.sparse.entries); i++ {
-			if e := &r.sparse.entries[i]; e.value.OK && !yield(e.key, e.value.V) {
-				return
-			}
-		}
-	}
 }
 
 // border returns the items up to #a, or the key of the first that is nil.

@@ -54,6 +54,9 @@ func (r *leftover[T]) get(i int64) (v core.Opt[T]) {
 	return r.sparse.get(core.IntNum(i), hashing.Word(uint64(i)))
 }
 
+// getBeyond is get for a distance from key 1.
+func (r *leftover[T]) getBeyond(k int64) core.Opt[T] { return r.get(k + 1) }
+
 func (r *leftover[T]) delete(i int64) {
 	switch {
 	case uint64(i-r.base-1) < uint64(len(r.window)):

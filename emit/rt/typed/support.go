@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/core"
+	"github.com/gimbal-lua/gimbal/emit/rt/maths"
 )
 
 // New returns a pointer to a copy of v.
@@ -67,6 +68,22 @@ func Within(counter, limit, step float64) bool {
 		return counter <= limit
 	}
 	return limit <= counter
+}
+
+// ModAny is maths.ModInt for a divisor that is not a constant. Processors divide 32 bits much sooner than 64.
+func ModAny(a, b int64) int64 {
+	if uint64(a|b) <= math.MaxUint32 {
+		return int64(uint32(a) % uint32(b))
+	}
+	return maths.ModInt(a, b)
+}
+
+// FloorDivAny is maths.FloorDivInt likewise.
+func FloorDivAny(a, b int64) int64 {
+	if uint64(a|b) <= math.MaxUint32 {
+		return int64(uint32(a) / uint32(b))
+	}
+	return maths.FloorDivInt(a, b)
 }
 
 // FloorQuotient is math.floor(a / b) for a b above 1.

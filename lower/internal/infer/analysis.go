@@ -39,7 +39,7 @@ type analysis struct {
 	onceCopies int
 	pinned     []string // the standard names that typed code relies on
 	hostCalls  []string
-	// readsArguments is set once a type rests on Program.WholeArguments.
+	// readsArguments is set once a type rests on Program.Assuming.
 	readsArguments bool
 
 	restored  Restored
@@ -172,7 +172,7 @@ func (a *analysis) load() {
 		args := Tuple{Rest: a.oracle.Any}
 		if chunk == a.Entry && a.ModuleName != "" {
 			args = Fixed(text(a.ModuleName))
-		} else if chunk == a.Entry && a.WholeArguments {
+		} else if chunk == a.Entry && a.Assuming {
 			args.Rest = argumentType
 		}
 		inst := a.chunkInstance(chunk, len(args.Types), args.IsOpen())

@@ -57,6 +57,9 @@ type Call struct {
 func (w *walker) call(e *parse.Call, used Count) Tuple { return w.callAs(e, used, false) }
 
 func (w *walker) callAs(e *parse.Call, used Count, tail bool) Tuple {
+	if file := w.survey.included(e); file != nil {
+		return w.include(e, file)
+	}
 	call := w.callee(e, used, tail)
 	args := w.arguments(e, call)
 	if module := w.requiredChunk(e, call, args); module != nil {

@@ -80,7 +80,7 @@ func (w *walker) callsDynamic(t Type) {
 }
 
 func (w *walker) varargs() Tuple {
-	w.readsArguments = w.readsArguments || w.WholeArguments && w.inst.Func.Node == w.Entry.File.Main
+	w.readsArguments = w.readsArguments || w.Assuming && w.inst.Func.Node == w.Entry.File.Main
 	return w.inst.Varargs()
 }
 

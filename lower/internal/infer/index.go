@@ -243,8 +243,7 @@ func (w *walker) setIndex(node *parse.Index, object, key, value Type) {
 	case object.IsTable():
 		w.setTyped(node, object, key, value)
 	case library != nil && library.IsLibrary && isName:
-		w.overwrite(library, name)
-		w.escape(value)
+		w.setMember(library, name, value)
 	case library != nil || object.Boxed():
 		w.escape(object)
 		w.lend(key)

@@ -18,6 +18,7 @@ type Builtin struct {
 	self        Type
 	escaped     bool // any member of a library may have been replaced
 	overwritten map[string]bool
+	added       map[string]*Cell // what a standalone script puts in it under names of its own
 	users       watchers
 }
 
@@ -115,14 +116,41 @@ func (w *walker) global(name string) Type {
 func (w *walker) member(library *Builtin, name string) Type {
 	library.users.add(w.inst)
 	t, isStandard := w.standard(library.Name + "." + name)
-	if !isStandard && !w.Library && slices.Contains([]string{"math", "string", "table"}, library.Name) && w.oracle.Standard(library.Name+"."+name).IsNil() {
-		t, isStandard = Of(Nil), true // no host can add it
+	if added := w.addedMember(library, name); added != nil {
+		return w.read(added)
 	}
 	if !isStandard || library.escaped || library.overwritten[name] || w.survey.openLibrary || w.survey.resident[library.Name] {
 		return w.dynamic("may be replaced in " + library.Name)
 	}
 	w.rely(library.Name + "." + name)
 	return t
+}
+
+// addedMember returns the cell for a name like math.round, if only the script's own assignments can set it.
+func (w *walker) addedMember(library *Builtin, name string) *Cell {
+	isOpen := w.Library || w.survey.openLibrary || w.survey.resident[library.Name] || library.escaped || library.overwritten[name]
+	if isOpen || !slices.Contains([]string{"math", "string", "table"}, library.Name) || !w.oracle.Standard(library.Name+"."+name).IsNil() {
+		return nil
+	}
+	if library.added[name] == nil {
+		put(&library.added, name, newUnsetCell(name, Of(Nil)))
+	}
+	return library.added[name]
+}
+
+// setMember analyses a store in a library. Dynamic code can see the value, but a function can still be called by name.
+func (w *walker) setMember(library *Builtin, name string, value Type) {
+	library.users.add(w.inst)
+	seen, added := w.escape(value), w.addedMember(library, name)
+	if added == nil {
+		w.overwrite(library, name)
+		return
+	}
+	if value.StaticFunction() != nil || value.Builtin() != nil {
+		seen = value
+	}
+	w.define(added)
+	w.store(added, seen.Variable())
 }
 
 func (a *analysis) overwrite(library *Builtin, name string) {

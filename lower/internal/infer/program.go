@@ -34,8 +34,10 @@ type Program struct {
 	Dynamic bool // prove nothing
 	Library bool // a host calls the entry's functions after it has run
 	Boxed   bool // a host sees the globals and the entry's result as dynamic values
-	// WholeArguments is set if the program is run only with arguments that core.Dialect.AreWhole accepts.
-	WholeArguments bool
+	// Assuming is set if the program is run only with arguments that core.Dialect.AreWhole accepts.
+	Assuming bool
+	// Includes has the calls like dofile "util.lua" that run a known file, and are the only ones to run it.
+	Includes map[*parse.Call]*Chunk
 	// Collects is set if weak tables or finalizers may show when a value is dropped.
 	Collects bool
 	// ComputedRequire is set if a loader other than require may ask for the modules.
@@ -87,7 +89,7 @@ type Result struct {
 	// HostCalls lists the functions that the script calls and does not define, by dotted name.
 	HostCalls []string
 	Restored  *Restored
-	// ReadsArguments is set if a type rests on WholeArguments.
+	// ReadsArguments is set if a type rests on Assuming.
 	ReadsArguments bool
 	// Returned is the entry's first result.
 	Returned Type

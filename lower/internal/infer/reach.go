@@ -112,6 +112,9 @@ func (s *survey) awaken(n parse.Node, m mention) {
 	default:
 		s.openGlobals, s.openLibrary = true, !s.program.Library || s.program.Boxed
 		s.loadsCode = s.loadsCode || m.name != "_G" && m.name != "package"
+		for _, file := range s.program.Includes {
+			s.loose[file] = true
+		}
 		for _, chunk := range s.program.Modules {
 			// One with no name is a constant string that is given to load.
 			s.loose[chunk] = s.loose[chunk] || len(chunk.Modules) == 0

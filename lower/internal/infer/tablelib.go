@@ -218,6 +218,9 @@ func (w *walker) listFunction(call *Call) (Tuple, bool) {
 			removed.Min = 1
 		}
 		return removed, w.isPlainList(list) && (removed.IsFixed() || call.used != Exact)
+	case name == "table.getn" && len(args) == 1:
+		w.items(list)
+		return Fixed(w.oracle.Length()), w.isPlainList(list)
 	case name == "table.concat" && (len(args) == 1 || len(args) == 2 && args[1].Is(String)):
 		items := w.items(list)
 		return Fixed(Of(String)), w.isPlainList(list) && (items.Never() || items.Is(String|Number))

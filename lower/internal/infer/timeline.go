@@ -83,6 +83,9 @@ func (s *survey) firstRequire(stmt parse.Stmt) *Chunk {
 		first = index.Object
 	}
 	if call, ok := first.(*parse.Call); ok {
+		if file := s.included(call); file != nil {
+			return file
+		}
 		if name, ok := RequiredName(call); ok && !s.loose[s.program.Module(name)] {
 			return s.program.Module(name)
 		}

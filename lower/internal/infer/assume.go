@@ -8,7 +8,8 @@ import (
 
 // A size that comes from tonumber(arg[1]) may be an integer or a float, and so may all that is computed from it.
 // It nearly always is an integer, and that can be checked before the program starts. So with
-// Program.WholeArguments, the arguments are strings that are integers if they are numerals at all.
+// Program.Assuming, the arguments are strings that are integers if they are numerals at all.
+// It can be checked likewise that a file which dofile runs is as it was compiled.
 
 // argumentType is the type of a program's argument.
 var argumentType = Type{Kinds: String, isPlain: true}
@@ -21,7 +22,7 @@ func isShortNumeral(s string) bool {
 
 // readsArgument reports whether e reads an item of a table arg that is as the program was given it.
 func (w *walker) readsArgument(e *parse.Index) bool {
-	if !w.WholeArguments || globalName(e.Object) != "arg" {
+	if !w.Assuming || globalName(e.Object) != "arg" {
 		return false
 	}
 	return !w.survey.sharesArguments && !w.isResident("arg") && w.survey.assigned["arg"] == 0
@@ -54,4 +55,23 @@ func sharesArguments(file *parse.File) (shares bool) {
 		return !shares
 	})
 	return shares
+}
+
+// included returns the file that a call is certain to run, or nil.
+func (s *survey) included(e *parse.Call) *Chunk {
+	file := s.program.Includes[e]
+	isReplaced := func(name string) bool { return s.assigned[name] > 0 || s.resident[name] }
+	if file == nil || s.loose[file] || s.openGlobals || isReplaced("dofile") || isReplaced("loadfile") {
+		return nil
+	}
+	return file
+}
+
+// include analyses a call that runs a file, which comes to the same as its first require.
+func (w *walker) include(e *parse.Call, file *Chunk) Tuple {
+	call := w.plan(e, Type{}, 1, false)
+	call.Mode, call.Args = Require, Fixed()
+	call.Results = Fixed(w.hold(w.runModule(call, file)))
+	w.inst.types[e.ID()] = call.Results.At(0)
+	return call.Results
 }
