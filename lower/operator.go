@@ -87,7 +87,11 @@ func (b *builder) unary(e *parse.Unary) value {
 		b.discard(operand.x)
 		return never
 	}
-	return b.operate(e, e.Op, []value{operand}, b.site(e.Span().Start, e.Operand))
+	result := b.operate(e, e.Op, []value{operand}, b.site(e.Span().Start, e.Operand))
+	if result.form == dynamic {
+		return b.narrow(result, b.inst.TypeOf(e))
+	}
+	return result
 }
 
 func applying(op parse.Op, at core.Site) attempt {

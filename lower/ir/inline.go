@@ -18,12 +18,20 @@ const (
 	inliningRoom = 8000
 )
 
-// InlineHotCalls makes the calls of small functions from loops and recursions calls of
-// literals. That is for programs whose Go nobody reads. It must follow [Program.Finish].
+// InlineHotCalls makes the calls of small functions from loops and recursions, and from what those
+// call, calls of literals. That is for programs whose Go nobody reads. It must follow [Program.Finish].
 func (p *Program) InlineHotCalls() {
 	in := &inliner{callGraph: p.callGraph(), room: inliningRoom}
+	components := graph.Components(p.Funcs, func(fn *Func) []*Func { return in.callees[fn] })
+	isHot := map[*Func]bool{}
+	for _, component := range slices.Backward(components) {
+		for _, fn := range component {
+			isHot[fn] = !fn.RunsOnce && (isHot[fn] || in.cycles[fn] != nil)
+			eachHotCall(fn.Body, isHot[fn], func(call *Call) { isHot[calleeOf(call)] = true })
+		}
+	}
 	// Callees come first, so that they bring along what they have taken in.
-	for _, component := range graph.Components(p.Funcs, func(fn *Func) []*Func { return in.callees[fn] }) {
+	for _, component := range components {
 		originals := map[*Func]*Func{}
 		for _, fn := range component {
 			if in.cycles[fn] != nil && isInlinable(fn) {
@@ -32,7 +40,7 @@ func (p *Program) InlineHotCalls() {
 		}
 		for _, fn := range component {
 			in.caller, in.callerSize, in.originals = fn, size(fn.Body...), originals
-			in.block(fn.Body, !fn.RunsOnce && in.cycles[fn] != nil)
+			eachHotCall(fn.Body, isHot[fn], in.inline)
 		}
 	}
 }
@@ -45,29 +53,35 @@ type inliner struct {
 	originals  map[*Func]*Func // the functions of the caller's cycle, as they were
 }
 
-func (in *inliner) block(body []Stmt, isHot bool) {
+// eachHotCall visits the calls of declared functions that are in loops or, if the body is itself hot, all of them.
+func eachHotCall(body []Stmt, isHot bool, visit func(*Call)) {
 	for _, s := range body {
 		inner := isHot || is[*For](s)
-		Parts(s, func(e *Expr) { in.expr(*e, inner) }, func(nested *[]Stmt) { in.block(*nested, inner) })
+		var operand func(*Expr)
+		operand = func(e *Expr) {
+			Operands(*e, operand)
+			if closure, ok := (*e).(*Closure); ok {
+				eachHotCall(closure.Func.Body, inner, visit)
+			} else if inner && calleeOf(*e) != nil {
+				visit((*e).(*Call))
+			}
+		}
+		Parts(s, operand, func(nested *[]Stmt) { eachHotCall(*nested, inner, visit) })
 	}
 }
 
-func (in *inliner) expr(e Expr, isHot bool) {
-	Operands(e, func(operand *Expr) { in.expr(*operand, isHot) })
-	if closure, ok := e.(*Closure); ok && !closure.Func.Inlined {
-		in.block(closure.Func.Body, false)
-	}
-	callee := calleeOf(e)
+func (in *inliner) inline(call *Call) {
+	callee := calleeOf(call)
 	if in.recurses(in.caller, callee) {
 		callee = in.originals[callee]
 	} else if in.cycles[callee] != nil {
 		return
 	}
-	if callee == nil || !isHot || !isInlinable(callee) {
+	if callee == nil || !isInlinable(callee) {
 		return
 	}
 	if grown := size(callee.Body...); grown <= in.room && in.callerSize+grown <= mostOptimised {
-		e.(*Call).Fun = &Closure{Func: literalOf(callee)}
+		call.Fun = &Closure{Func: literalOf(callee)}
 		in.room, in.callerSize = in.room-grown, in.callerSize+grown
 	}
 }

@@ -20,9 +20,9 @@ func isShortNumeral(s string) bool {
 	return s != "" && len(s) <= mostDigits && strings.Trim(s, "0123456789") == ""
 }
 
-// readsArgument reports whether e reads an item of a table arg that is as the program was given it.
-func (w *walker) readsArgument(e *parse.Index) bool {
-	if !w.Assuming || globalName(e.Object) != "arg" {
+// isArguments reports whether e is the table arg, as the program was given it.
+func (w *walker) isArguments(e parse.Expr) bool {
+	if !w.Assuming || globalName(e) != "arg" {
 		return false
 	}
 	return !w.survey.sharesArguments && !w.isResident("arg") && w.survey.assigned["arg"] == 0

@@ -43,7 +43,7 @@ func (w *walker) evaluate(e parse.Expr) Type {
 		w.reach(e)
 		object, key := w.expr(e.Object), w.keyOf(e)
 		t := w.index(e, w.lendForLookUp(e, object, key), key)
-		if w.narrow(e.Object, withoutNil); w.readsArgument(e) && !t.Never() {
+		if w.narrow(e.Object, withoutNil); w.isArguments(e.Object) && !t.Never() {
 			w.readsArguments = true
 			return Join(argumentType, Of(Nil))
 		}
@@ -61,7 +61,10 @@ func (w *walker) evaluate(e parse.Expr) Type {
 	case *parse.Binary:
 		return w.binary(e)
 	case *parse.Unary:
-		return w.unary(e)
+		if t := w.unary(e); e.Op != parse.Len || !w.isArguments(e.Operand) {
+			return t
+		}
+		return w.oracle.Length()
 	case *parse.IfExpr:
 		return w.choice(e)
 	case *parse.Interpolation:

@@ -227,6 +227,9 @@ func (w *walker) library(call *Call) Tuple {
 	}
 	w.inst.opaque = true
 	dynamic := w.dynamic("is a result of "+name, args.Types...)
+	if input, isKnown := w.input(name, args); isKnown {
+		return Tuple{Types: []Type{input}, Rest: dynamic}
+	}
 	switch name {
 	case "pcall", "xpcall", "coroutine.resume":
 		return Tuple{Types: []Type{Of(Bool)}, Min: 1, Rest: dynamic}
@@ -239,6 +242,21 @@ func (w *walker) library(call *Call) Tuple {
 		return Fixed(dynamic)
 	}
 	return Tuple{Rest: dynamic}
+}
+
+// input gives the first result of a function that reads from outside. A host may bring its own.
+func (w *walker) input(name string, args Tuple) (Type, bool) {
+	format, isText := args.At(0).Text()
+	switch {
+	case w.Library || !args.IsFixed():
+	case name == "os.getenv" || name == "io.read" && args.Min == 0:
+		return Of(String | Nil), true
+	case name == "io.read" && isText && strings.HasPrefix(strings.TrimPrefix(format, "*"), "n"):
+		return Of(w.oracle.Numbers | Nil), true
+	case name == "io.read" && isText:
+		return Of(String | Nil), true
+	}
+	return Type{}, false
 }
 
 // ReadsOneByte reports whether a call of string.byte is like s:byte(i, i).

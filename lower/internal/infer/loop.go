@@ -246,8 +246,11 @@ func (w *walker) pairs(subject Type) (Iteration, bool) {
 	return Iteration{Mode: EntryLoop, Values: Fixed(w.hold(keys), w.hold(values))}, true
 }
 
-// knownIterator gives the values of ipairs over a dynamic table.
+// knownIterator gives the values of ipairs over a dynamic table, and those of io.lines.
 func (w *walker) knownIterator(call *Call, args Tuple) (Tuple, bool) {
+	if call.Mode == Library && call.Builtin.Name == "io.lines" && !w.Library && args.IsFixed() && args.Min <= 1 {
+		return Fixed(Of(String)), true
+	}
 	if call.Mode != Library || call.Builtin.Name != "ipairs" || !w.Dialect.HasIntegers() {
 		return Tuple{}, false
 	}

@@ -42,6 +42,8 @@ func (o *Oracle) results(name string, args Tuple) (Tuple, bool) {
 		return Fixed(Of(o.parsed(first) | Nil).withBits(first.bitCount())), true
 	case name == "tonumber":
 		return Fixed(Of(o.Numbers | Nil)), true
+	case name == "os.time" && args.IsFixed() && args.Min == 0:
+		return Fixed(Of(o.whole)), true
 	case name == "select":
 		count, _ := first.Text()
 		return Fixed(Of(o.whole)), count == "#"

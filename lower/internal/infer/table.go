@@ -151,7 +151,7 @@ func (a *analysis) makeGeneral(t *Table) bool {
 	if t.general {
 		return true
 	}
-	if !a.Library || len(a.Callbacks) > 0 || t.items != nil || t.hasNumbers || t.isClass && t.entries == nil || t.hosted || t.exposed {
+	if len(a.Callbacks) > 0 || t.items != nil || t.hasNumbers || t.isClass && t.entries == nil || t.hosted || t.exposed {
 		return false
 	}
 	a.makeMap(t)
