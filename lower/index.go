@@ -253,9 +253,9 @@ func (b *builder) rawGet(object, key value) value {
 		return value{with(ir.Reads, method(x, get, b.convert(key, c.key))), r}
 	}
 	if position, ok := positionOf(key); ok {
-		return value{with(ir.Reads, onList(method(x, get, position))), r}
+		return value{with(ir.Reads, onList(object, method(x, get, position))), r}
 	}
-	return value{b.fromOpt(with(ir.Reads, onList(method(x, "GetNum", numberKey(key)))), r), r}
+	return value{b.fromOpt(with(ir.Reads, onList(object, method(x, "GetNum", numberKey(key)))), r), r}
 }
 
 // store is setIndex for an assignment, which may call __newindex.
@@ -330,12 +330,14 @@ func (b *builder) rawSet(operands []value, at core.Site) {
 	default:
 		store = method(x, "Set", index, b.convertBare(v, c.element))
 	}
-	store.Fun.(*ir.Select).OnList = part == infer.ItemPart
+	if part == infer.ItemPart {
+		onList(object, store)
+	}
 	b.do(with(ir.Writes, store))
 }
 
-func onList(access *ir.Call) *ir.Call {
-	access.Fun.(*ir.Select).OnList = true
+func onList(list value, access *ir.Call) *ir.Call {
+	access.Fun.(*ir.Select).OnList = infer.MayBeDense(list.t)
 	return access
 }
 

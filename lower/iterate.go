@@ -169,12 +169,12 @@ func (g genericLoop) sequenceLoop(list value) {
 			head()
 		}
 		if len(names) > 1 {
-			g.declare(names[1:], g.take(values{fixed: []value{g.element(with(ir.Reads, onList(method(items, "At", counter))), c, g.Values.At(1))}}, infer.Count(len(names)-1)).fixed)
+			g.declare(names[1:], g.take(values{fixed: []value{g.element(with(ir.Reads, onList(list, method(items, "At", counter))), c, g.Values.At(1))}}, infer.Count(len(names)-1)).fixed)
 		}
 	})
 	g.emit(&ir.For{
 		Init: &ir.Declare{Vars: []*ir.Var{counter}, Values: []ir.Expr{count(1)}},
-		Cond: with(ir.Reads, onList(method(items, "Has", counter))),
+		Cond: with(ir.Reads, onList(list, method(items, "Has", counter))),
 		Post: assignment(counter, infix(counter, "+", count(1))), Body: body,
 	})
 }

@@ -167,7 +167,7 @@ func (g *guarder) place(access *Select, key Expr, isConditional bool) *Var {
 	}
 	place := &Var{Hint: "place", Type: placeType}
 	g.guards, g.known = append(g.guards, &Declare{Vars: []*Var{place}, Values: []Expr{found}}), append(g.known, &knownPlace{variable: place, found: found, spelling: spelling})
-	g.leaveIf(methodCall(place, "IsMissing", 0))
+	g.leaveIf(&Unary{"!", methodCall(place, "IsValid", 0)}) // Go lays out the true side first, and looks through the negation
 	return place
 }
 

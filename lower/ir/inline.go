@@ -26,22 +26,30 @@ func (p *Program) InlineHotCalls() {
 	isHot := map[*Func]bool{}
 	for _, component := range slices.Backward(components) {
 		for _, fn := range component {
-			isHot[fn] = !fn.RunsOnce && (isHot[fn] || in.cycles[fn] != nil)
+			isHot[fn] = !fn.RunsOnce && !fn.IsCold && (isHot[fn] || in.cycles[fn] != nil)
 			eachHotCall(fn.Body, isHot[fn], func(call *Call) { isHot[calleeOf(call)] = true })
 		}
 	}
 	// Callees come first, so that they bring along what they have taken in.
 	for _, component := range components {
-		originals := map[*Func]*Func{}
+		in.originals = map[*Func]*Func{}
+		in.inlineInto(component, isHot)
 		for _, fn := range component {
 			if in.cycles[fn] != nil && isInlinable(fn) {
-				originals[fn] = literalOf(fn)
+				in.originals[fn] = literalOf(fn)
 			}
 		}
-		for _, fn := range component {
-			in.caller, in.callerSize, in.originals = fn, size(fn.Body...), originals
-			eachHotCall(fn.Body, isHot[fn], in.inline)
+		// Then the functions of a cycle take in one another, once.
+		if len(in.originals) > 0 {
+			in.inlineInto(component, isHot)
 		}
+	}
+}
+
+func (in *inliner) inlineInto(callers []*Func, isHot map[*Func]bool) {
+	for _, fn := range callers {
+		in.caller, in.callerSize = fn, size(fn.Body...)
+		eachHotCall(fn.Body, isHot[fn], in.inline)
 	}
 }
 
@@ -93,15 +101,13 @@ func isInlinable(fn *Func) bool {
 		switch e := e.(type) {
 		case *Closure:
 			makesClosure = makesClosure || !e.Func.Inlined
-		case *Select:
-			if e.OnList || is[*Runtime](e.X) {
+		case *Call:
+			if isCheap := isPlaceCall(e, "Item") || isPlaceCall(e, "Replace"); is[*Func](e.Fun) || e.Effects&(Reads|Writes) != 0 && !isCheap {
 				cost += callCost
 			}
-		case *Func:
-			cost += callCost
 		}
 	}}).Block(fn.Body)
-	return leastInlined < cost && cost <= largestInlined && !makesClosure && !fn.Receiver && !fn.RunsOnce && len(fn.NamedResults) == 0
+	return leastInlined < cost && cost <= largestInlined && !makesClosure && !fn.Receiver && !fn.RunsOnce && !fn.IsCold && len(fn.NamedResults) == 0
 }
 
 // literalOf returns a copy of fn with variables and labels of its own.

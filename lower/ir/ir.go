@@ -36,6 +36,8 @@ type Func struct {
 	RunsOnce bool
 	// Inlined marks a literal that is a copy of a declared function, for Go to inline.
 	Inlined bool
+	// IsCold marks a function that is seldom called.
+	IsCold bool
 	// Framed is set if an error may ask where it was called.
 	Framed bool
 	// Needs is what it needs besides what its body shows.
@@ -108,7 +110,7 @@ type (
 		Field  *Field
 		Method string
 		Shared bool // it is reached through a pointer
-		OnList bool // the method reads or writes an item of a typed list
+		OnList bool // the method reads or writes an item of a typed list that is likely to be dense
 	}
 
 	// Index is an element of an array or a slice.

@@ -325,17 +325,19 @@ func (n *narrower) rewrite(e Expr) Expr {
 func (n *narrower) call(original *Call) *Call {
 	call := copyOf(original).(*Call)
 	call.Fun = n.rewrite(call.Fun)
+	hasWholeKey := false
 	for i, arg := range original.Args {
 		switch callee := calleeOf(call); {
 		case callee != nil && n.isNarrowed(callee.Params[i]):
 			call.Args[i] = n.integer(arg)
-		case listMethod(call) != nil && isRuntimeCall(arg, "FloatKey") && n.isWhole(arg.(*Call).Args[0]):
-			call.Args[i] = n.integer(arg.(*Call).Args[0])
+		case isRuntimeCall(arg, "FloatKey") && n.isWhole(arg.(*Call).Args[0]):
+			call.Args[i], hasWholeKey = n.integer(arg.(*Call).Args[0]), true
 		default:
 			call.Args[i] = n.rewrite(arg)
 		}
 	}
-	if access := listMethod(call); access != nil && !slices.ContainsFunc(call.Args, func(arg Expr) bool { return isRuntimeCall(arg, "FloatKey") }) {
+	if hasWholeKey {
+		access := call.Fun.(*Select)
 		if access.Method == "SetNum" || access.Method == "PutNum" {
 			call.Args = call.Args[1:] // the site, for a key that is NaN
 		}

@@ -10,7 +10,7 @@ import "slices"
 //	for ; ; i++ {
 //		for ; i <= n; i++ {
 //			place := list.Place(i)
-//			if place.IsMissing() {
+//			if !place.IsValid() {
 //				goto general
 //			}
 //			sum += place.Item()
@@ -20,7 +20,7 @@ import "slices"
 //		sum += list.Must(i, "...")
 //	}
 //
-// A function without loops gets one likewise.
+// A function without loops gets one likewise. Its general copy is a function of its own, so that Go can inline the quick one.
 
 const (
 	// mostOptimised is how many nodes a function may grow to. At 5,000 of its own, Go stops inlining into it.
@@ -33,20 +33,26 @@ const (
 func (p *Program) AddQuickPaths() {
 	q := &quickener{room: quickRoom}
 	// Loops come first, as they gain most.
-	for _, quicken := range []func(*Func){q.loopsIn, q.function} {
-		for _, fn := range p.Funcs {
-			q.size, q.changed = size(fn.Body...), false
-			quicken(fn)
-			(&Walker{Closures: true, Expr: func(e Expr) {
-				if closure, ok := e.(*Closure); ok {
-					quicken(closure.Func)
-				}
-			}}).Block(fn.Body)
-			if q.changed {
-				Tidy(fn)
+	for _, fn := range p.Funcs {
+		q.size, q.changed = size(fn.Body...), false
+		q.loopsIn(fn)
+		(&Walker{Closures: true, Expr: func(e Expr) {
+			if closure, ok := e.(*Closure); ok {
+				q.loopsIn(closure.Func)
 			}
+		}}).Block(fn.Body)
+		if q.changed {
+			Tidy(fn)
 		}
 	}
+	for _, fn := range p.Funcs {
+		if general := q.function(fn); general != nil {
+			Tidy(fn)
+			Tidy(general)
+			p.Funcs = append(p.Funcs, general)
+		}
+	}
+	p.PropagateNeeds()
 }
 
 type quickener struct {
@@ -91,39 +97,64 @@ func (q *quickener) loop(loop *For) Stmt {
 	return outer
 }
 
-func (q *quickener) function(fn *Func) {
-	if fn.RunsOnce || len(fn.NamedResults) > 0 || !isPlain(fn.Body) {
-		return
+// function makes fn its quick copy, and returns the general one. That takes the number of the statement to start at.
+func (q *quickener) function(fn *Func) *Func {
+	if q.size = size(fn.Body...); fn.RunsOnce || len(fn.NamedResults) > 0 || !isPlain(fn.Body) {
+		return nil
 	}
 	// With fewer accesses, Go may inline it as it is.
-	if variables, quick, general := q.split(new(copier).block(fn.Body), 2); quick != nil {
-		if blockFalls(quick) {
-			quick = append(quick, &Return{})
-		}
-		fn.Body = append([]Stmt{variables, &Block{Body: quick}}, general...)
+	variables, quick, general := q.split(new(copier).block(fn.Body), 2)
+	if quick == nil {
+		return nil
 	}
+	start, leave := &Var{Hint: "start", Type: Int}, &Label{"general"}
+	var entries []Stmt
+	eachBlock(&quick, func(block []Stmt) []Stmt {
+		if len(block) == 0 {
+			return block
+		}
+		exit, isJump := block[0].(*Jump)
+		if !isJump {
+			return block
+		}
+		number := &Lit{int64(len(entries))}
+		entries = append(entries, &If{Cond: &Binary{Op: "==", X: start, Y: number}, Then: block})
+		return []Stmt{&Assign{Targets: []Expr{start}, Values: []Expr{number}}, &Jump{exit.Word, leave}}
+	})
+	passed := slices.Concat([]*Var{start}, fn.Params, variables.Vars)
+	rest := literalOf(&Func{Params: passed, Results: fn.Results, Body: append(entries, general...)})
+	rest.Inlined, rest.IsCold, rest.Hint, rest.From, rest.Effects = false, true, fn.Hint+" in general", fn.From, fn.Effects
+	var resume Stmt = &Return{Values: []Expr{&Call{Fun: rest, Args: asExprs(passed)}}}
+	if len(fn.Results) == 0 {
+		resume, quick = &Do{Call: &Call{Fun: rest, Args: asExprs(passed)}}, append(quick, &Return{})
+	}
+	fn.Body = []Stmt{&Declare{Vars: append(variables.Vars, start)}, &Block{Body: quick}, &Target{leave}, resume}
+	return rest
 }
 
 // isPlain reports whether statements have no loops, labels or closures, and declare no
 // variable that Go would move to the heap if it were declared outside the loop.
 func isPlain(body []Stmt) bool {
-	plain, declared := true, map[Expr]bool{}
+	plain := true
 	(&Walker{
 		Stmt: func(s Stmt) {
 			plain = plain && !is[*For](s) && !is[*Target](s)
 			if declare, ok := s.(*Declare); ok {
 				for _, v := range Assigned(s) {
-					declared[v] = true
 					plain = plain && (v.Type.Kind != Pointer || !slices.ContainsFunc(declare.Values, mayAllocate))
 				}
 			}
 		},
 		Expr: func(e Expr) {
-			address, isUnary := e.(*Unary)
-			plain = plain && !is[*Closure](e) && !(isUnary && address.Op == "&" && declared[address.X])
+			plain = plain && !is[*Closure](e) && !isAddressOfLocal(e)
 		},
 	}).Block(body)
 	return plain
+}
+
+func isAddressOfLocal(e Expr) bool {
+	address, isUnary := e.(*Unary)
+	return isUnary && address.Op == "&" && is[*Var](address.X) && !address.X.(*Var).InScript
 }
 
 func mayAllocate(e Expr) bool { return allocates(e) || calleeOf(e) != nil }

@@ -15,8 +15,8 @@ func (a *Array[T]) PlaceNum(key Key) Place[T] {
 	return Place[T]{a.items, uint64(key.whole - a.base - 1)}
 }
 
-// IsMissing reports whether the item is nil, or is kept elsewhere.
-func (p Place[T]) IsMissing() bool { return p.index >= uint64(len(p.items)) }
+// IsValid reports false if the item is nil, or is kept elsewhere.
+func (p Place[T]) IsValid() bool { return p.index < uint64(len(p.items)) }
 
 // Item returns the item.
 func (p Place[T]) Item() T { return p.items[p.index] }

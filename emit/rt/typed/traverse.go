@@ -12,7 +12,7 @@ func (a *Array[T]) All() iter.Seq2[core.Num, T] {
 		// Go inlines the body of the loop only if yield is called in one place.
 		for c := a.cursor(); ; c.next++ {
 			key, v := core.IntNum(c.next), core.Opt[T]{}
-			if place := a.Place(c.next); !place.IsMissing() && c.next <= c.last {
+			if place := a.Place(c.next); place.IsValid() && c.next <= c.last {
 				v.V = place.Item()
 			} else if c, key, v = a.seek(c); !v.OK {
 				return

@@ -79,15 +79,21 @@ func (w *walker) hasItem(holder Type, t *Table, key Type) bool {
 	return !t.shrinks && spanOf(1, int64(least)).includes(key.bounds())
 }
 
+// MayBeDense reports false if lists are meant to have holes, as one of slots for objects is.
+func MayBeDense(lists Type) bool {
+	return !slices.ContainsFunc(lists.Tables(), func(t *Table) bool { return t.hasHoles })
+}
+
 // keyOf analyses the key of an index.
 func (w *walker) keyOf(e *parse.Index) Type {
 	key := w.expr(e.Key)
-	counter, isName := e.Key.(*parse.Name)
-	list, isLocal := e.Object.(*parse.Name)
-	if !isName || !isLocal || counter.Var == nil || counter.Var.Writes > 0 || list.Var == nil || counter.Var.Owner != w.inst.Func.Node {
+	counter, declaration := counterOf(e.Key)
+	loop, isCounted := declaration.(*parse.NumericFor)
+	list, isName := e.Object.(*parse.Name)
+	if !isCounted || !isName || list.Var == nil || counter.Owner != w.inst.Func.Node {
 		return key
 	}
-	if loop, ok := counter.Var.Statement.(*parse.NumericFor); ok && w.inst.TypeOf(e.Object).IsTable() && w.hasPlainLength(w.inst.TypeOf(e.Object)) {
+	if lists := w.inst.TypeOf(list); lists.IsTable() && w.hasPlainLength(lists) {
 		key.isWithin = countedList(loop) == list.Var
 	}
 	return key
@@ -110,13 +116,32 @@ func countedList(s *parse.NumericFor) *parse.Variable {
 	return nil
 }
 
-// measured returns the name in #name, or nil.
-func measured(e parse.Expr) *parse.Name {
+// lengthOf returns the x in #x, or nil.
+func lengthOf(e parse.Expr) parse.Expr {
 	if length, ok := e.(*parse.Unary); ok && length.Op == parse.Len {
-		name, _ := length.Operand.(*parse.Name)
-		return name
+		return length.Operand
 	}
 	return nil
+}
+
+// measured returns the name in #name, or nil.
+func measured(e parse.Expr) *parse.Name {
+	name, _ := lengthOf(e).(*parse.Name)
+	return name
+}
+
+// counterOf returns the local that e is, and the statement that declares it, if nothing assigns to it.
+func counterOf(e parse.Expr) (*parse.Variable, parse.Stmt) {
+	if name, ok := e.(*parse.Name); ok && name.Var != nil && name.Var.Writes == 0 {
+		return name.Var, name.Var.Statement
+	}
+	return nil, nil
+}
+
+// isLiteralOf reports whether e is the numeral n.
+func isLiteralOf(e parse.Expr, n float64) bool {
+	numeral, ok := e.(*parse.Number)
+	return ok && numeral.Float == n
 }
 
 // assumeLength narrows the list in #list == n.
@@ -136,8 +161,10 @@ func (w *walker) noteStore(node *parse.Index, holder Type, t *Table, key, value 
 	}
 	if value.Has(Nil) {
 		w.raise(t, &t.shrinks)
+		// Numbers that may be nil mostly come from other items, and a stack is popped at its length.
+		t.hasHoles = t.hasHoles || !value.Has(Number) && lengthOf(node.Key) == nil
 	}
-	if bounds := key.bounds(); bounds.isKnown && bounds.low < 1 || w.countsFromZero(node.Key) {
+	if bounds := key.bounds(); bounds.isKnown && bounds.low < 1 || countsFromZero(node.Key) {
 		w.raise(t, &t.startsLow)
 	}
 	if isAppend(node) || value.Is(Nil) {
@@ -149,46 +176,37 @@ func (w *walker) noteStore(node *parse.Index, holder Type, t *Table, key, value 
 }
 
 // countsFromZero reports whether e is the counter of a loop such as for i = 0, n.
-func (w *walker) countsFromZero(e parse.Expr) bool {
-	counter, isName := e.(*parse.Name)
-	if !isName || counter.Var == nil {
-		return false
-	}
-	loop, isCounter := counter.Var.Statement.(*parse.NumericFor)
-	if !isCounter {
-		return false
-	}
-	first, isNumber := loop.First.(*parse.Number)
-	return isNumber && first.Float == 0
+func countsFromZero(e parse.Expr) bool {
+	_, declaration := counterOf(e)
+	loop, isCounted := declaration.(*parse.NumericFor)
+	return isCounted && isLiteralOf(loop.First, 0)
 }
 
 // isAppend reports whether e is like t[#t + 1].
 func isAppend(e *parse.Index) bool {
 	sum, isBinary := e.Key.(*parse.Binary)
-	if !isBinary || sum.Op != parse.Add {
+	if !isBinary || sum.Op != parse.Add || !isLiteralOf(sum.Right, 1) || lengthOf(sum.Left) == nil {
 		return false
 	}
-	length, isUnary := sum.Left.(*parse.Unary)
-	one, isNumber := sum.Right.(*parse.Number)
-	return isUnary && length.Op == parse.Len && isNumber && one.Float == 1 &&
-		parse.DottedName(e.Object) != "" && parse.DottedName(length.Operand) == parse.DottedName(e.Object)
+	list := parse.DottedName(e.Object)
+	return list != "" && parse.DottedName(lengthOf(sum.Left)) == list
 }
 
 // fillsInTurn reports whether a store is like t[i] = v in each round of for i = 1, n, on the same table.
 func (w *walker) fillsInTurn(node *parse.Index) bool {
-	counter, isName := node.Key.(*parse.Name)
-	list, isLocal := node.Object.(*parse.Name)
-	if !isName || counter.Var == nil || counter.Var.Writes > 0 || !isLocal || list.Var == nil || list.Var.Writes > 0 {
+	counter, declaration := counterOf(node.Key)
+	list, isName := node.Object.(*parse.Name)
+	if !isName || list.Var == nil || list.Var.Writes > 0 {
 		return false
 	}
 	var body *parse.Block
-	switch loop := counter.Var.Statement.(type) {
+	switch loop := declaration.(type) {
 	case *parse.NumericFor:
-		if first, ok := loop.First.(*parse.Number); ok && first.Float == 1 && loop.Step == nil {
+		if isLiteralOf(loop.First, 1) && loop.Step == nil {
 			body = loop.Body
 		}
 	case *parse.GenericFor:
-		if w.inst.loops[loop].Mode == SequenceLoop && loop.Names[0] == counter.Var.Decl {
+		if w.inst.loops[loop].Mode == SequenceLoop && loop.Names[0] == counter.Decl {
 			body = loop.Body
 		}
 	}

@@ -71,6 +71,7 @@ type Table struct {
 	isCounted            bool // least has been set
 	shrinks              bool
 	scattered            bool // it may have holes, or number keys below 1
+	hasHoles             bool // it is meant to have some
 	startsLow            bool // it is meant to have a key below 1
 	general              bool // its keys may be anything, and all are entries
 	weak                 bool // its entries last only because the script keeps them elsewhere
