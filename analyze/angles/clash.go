@@ -131,7 +131,7 @@ func (a *Analysis) suspect(c Clash) {
 	isHearsay := c.Has.isFromUse && mustAgree(c.Has.Why.value) // a unit that only its company tells
 	isFirm := c.Has.Why.IsFirm() && c.Wants.Why.IsFirm() && !isOtherMode && !isHearsay
 	isTuned := fate == tuned && (c.Kind == InConversion || a.isIdleGlobal(c.User))
-	isHarmless := isTuned || a.keepsOrder(c) || a.isArbitrary(c.Has.Why.value) || isRandom(c.Wants.Why.value) || isRandom(c.Value)
+	isHarmless := isTuned || a.keepsOrder(c) || a.isArbitrary(c.Has) || isRandom(c.Wants.Why.value) || isRandom(c.Value)
 	c.IsSure = isFirm && c.Run != nil && !isHarmless
 	a.clashes = append(a.clashes, c)
 }
@@ -147,11 +147,12 @@ func (a *Analysis) keepsOrder(c Clash) bool {
 	})
 }
 
-// isArbitrary reports whether v serves as well in any unit: it is random, or it converts a clock or a running
-// total, and so is a factor in a rate that was tuned by eye.
-func (a *Analysis) isArbitrary(v *flow.Value) bool {
+// isArbitrary reports whether an angle serves as well in any unit: it is random, or it converts a clock or a running
+// total, and so is a factor in a rate that was tuned by eye. A total that is used in two units is no such thing.
+func (a *Analysis) isArbitrary(m Measure) bool {
+	v := m.Why.value
 	origin, _ := root(v)
-	isSpin := a.isTime(origin) || origin.Op != flow.Counter && a.isCount(origin)
+	isSpin := a.isTime(origin) || origin.Op != flow.Counter && a.isCount(origin) && !m.isFromUse
 	hasOwnUnit := a.of(origin).Unit != 0 && !a.of(origin).isFromUse
 	isConversion := v.Op == flow.Rad || v.Op == flow.Deg
 	return isRandom(v) || isConversion && isSpin && !hasOwnUnit

@@ -102,18 +102,18 @@ func (a *Analysis) heading(v *flow.Value) heading {
 }
 
 // commonHeading returns the convention of a value that is any one of several, if those that have one agree.
-// The tables of one class may each have their own, so of a field all must be known, but for its own steps.
+// The tables of one class may each have their own, so an angle of the engine's gives one to a field only if all else that it holds is known.
 func (a *Analysis) commonHeading(v *flow.Value) (common heading) {
 	choices := a.contents(v)
 	if !slices.ContainsFunc(choices, func(choice *flow.Value) bool { return a.headingOf(choice).sense != 0 }) {
 		return heading{}
 	}
+	hasUnknown := false
 	for _, choice := range choices {
 		switch h := a.headingOf(choice); {
 		case choice.IsConst() || v.Op != flow.Select && query.DependsOn(choice, v):
-		case h.sense == 0 && v.Op == flow.Field:
-			return heading{}
 		case h.sense == 0:
+			hasUnknown = true
 		case common.sense == 0:
 			common = h
 		case h.sense != common.sense || h.plane != common.plane:
@@ -126,6 +126,9 @@ func (a *Analysis) commonHeading(v *flow.Value) (common heading) {
 		default:
 			common.isWorld = h.isWorld || common.isWorld
 		}
+	}
+	if hasUnknown && v.Op == flow.Field && !common.isArctangent() {
+		return heading{}
 	}
 	return common
 }

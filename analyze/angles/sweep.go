@@ -120,7 +120,7 @@ func (a *Analysis) checkSweep(v *flow.Value) {
 	case slices.ContainsFunc(nearestUses(v), isProduct), slices.ContainsFunc(nearestUses(v), isTrigonometry):
 		return
 	case wants.Unit == 0 && isNamed:
-		wants, grounds = Measure{Unit: a.sineUnit(), Why: a.naming(byName, v, "is named like a direction")}, bySize
+		wants, grounds = Measure{Unit: a.sineUnit(), Why: a.naming(byName, v, "is named like a direction").on(byName | bySize)}, bySize|byName
 	case f.core.Op == flow.Random && f.pi == 1:
 		wants, grounds = multipleOfPi(v), bySize
 	default:
