@@ -244,7 +244,7 @@ func guardsItsUse(test *flow.Value, m Measure) bool {
 // operandMeasure returns the named unit of v, which meets partner in a sum or comparison.
 func (a *Analysis) operandMeasure(v, partner *flow.Value) Measure {
 	m, beside := a.of(v).Measure, a.of(partner)
-	isSwing := m.Why.weight()&bySize != 0 && beside.Role != 0 && beside.Why.IsFirm() // heading + i * 10
+	isSwing := m.Why.weight()&bySize != 0 && (beside.Role != 0 || beside.Angle) && beside.Why.IsFirm() // heading + i * 10
 	switch {
 	case m.isLoose && !isSwing, m.Rate && !m.Why.IsFirm():
 		return Measure{}

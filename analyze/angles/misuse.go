@@ -66,7 +66,7 @@ func (a *Analysis) rangeFault(v *flow.Value, turn float64) (RangeFault, bool) {
 	if f.Range.Lo < 0 {
 		wanted = -turn / 8
 	}
-	if fault.Run = a.reach(v, u.user.Guard, wanted, turn); fault.Run == nil || math.Abs(fault.Run.Of(v)-wanted) > turn/4 {
+	if fault.Run = a.reach(v, u.user.Guard, wanted, turn); fault.Run == nil || math.Abs(fault.Run.Of(v)-wanted) >= turn/4 {
 		fault.Run = a.reach(v, v.Guard, wanted, turn) // the guard may be the very test that has one outcome
 	}
 	facts := a.declared(v)
@@ -80,7 +80,8 @@ func (a *Analysis) rangeFault(v *flow.Value, turn float64) (RangeFault, bool) {
 
 // servesBothSigns reports whether both arms of a branch work on v, as in rounding away from zero. Then a dead arm does no harm.
 func servesBothSigns(choice, v *flow.Value) bool {
-	return choice.Op == flow.Select && query.DependsOn(choice.Args[1], v) && query.DependsOn(choice.Args[2], v)
+	isOfV := func(x *flow.Value) bool { return flow.Same(x, v) }
+	return choice.Op == flow.Select && query.Carries(choice.Args[1], isOfV) && query.Carries(choice.Args[2], isOfV)
 }
 
 // wantsOtherRange reports whether u expects a sign of an angle that has none, or more than half a turn of one that has.

@@ -244,6 +244,8 @@ func (a *Analysis) partnerGrounds(v, x *flow.Value) Grounds {
 		return 0
 	case f.wrap != nil && near(f.wrap.Period, float64(a.of(partner).Unit)):
 		return byArithmetic
+	case x.Op == flow.Counter && a.goesOnceRound(x, partner):
+		return byArithmetic
 	case isSubtracted && a.isZeroedReading(x):
 		return byHunch
 	case !a.isOrigin(x) && x.Op != flow.Select:
@@ -252,6 +254,12 @@ func (a *Analysis) partnerGrounds(v, x *flow.Value) Grounds {
 		return byArithmetic
 	}
 	return byHunch
+}
+
+// goesOnceRound reports whether a loop counts through the marks of a compass, in the unit of a heading.
+func (a *Analysis) goesOnceRound(counter, heading *flow.Value) bool {
+	turns := a.of(counter).Range.Width() / float64(a.of(heading).Unit)
+	return a.of(heading).Unit > profile.Turns && 0.75 <= turns && turns <= 1
 }
 
 // follows reports whether the state x is updated from the difference v.
