@@ -66,15 +66,17 @@ func (c *cache[K, V]) forget(matches func(K) bool) {
 func inParallel(count int, do func(int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(count, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-				func() {
-					defer func() { _ = recover() }()
-					do(i)
-				}()
-			}
-		})
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+			func() {
+				defer func() { _ = recover() }()
+				do(i)
+			}()
+		}
 	}
+	for range min(count, runtime.GOMAXPROCS(0)) - 1 {
+		workers.Go(work)
+	}
+	work() // on a stack that has grown already
 	workers.Wait()
 }

@@ -57,7 +57,7 @@ func checkOperandTypes(p *pass) {
 		for _, indexes := range [][]*parse.Index{p.program.Fields(file), nodes.Lookups} {
 			for _, index := range indexes {
 				// A test's mock may put a table in place of one of the host's functions.
-				if !index.Safe && p.program.Resolve(file, index.Object).Decl == nil {
+				if !index.Safe && !isParameter(index.Object) && p.program.Resolve(file, index.Object).Decl == nil {
 					c.operand(index.Object, inert|kinds.Number, "indexes")
 				}
 			}
@@ -87,6 +87,9 @@ func (c operandCheck) binary(e *parse.Binary) {
 	if action == "" || chainsComparisons(e) || negatesLeftOperand(e) {
 		return
 	}
+	if !c.mayBeWrong(e.Left) && !c.mayBeWrong(e.Right) {
+		return
+	}
 	left, right := c.Value(c.file, e.Left), c.Value(c.file, e.Right)
 	for _, side := range [...]struct {
 		e            parse.Expr
@@ -108,6 +111,21 @@ func (c operandCheck) binary(e *parse.Binary) {
 			c.fail(side.e, v, "compares a number with", "convert it with tonumber")
 		}
 	}
+}
+
+// isParameter is true of one that keeps its argument, which may be anything.
+func isParameter(e parse.Expr) bool {
+	name, ok := e.(*parse.Name)
+	return ok && name.Var != nil && name.Var.Statement == nil && name.Var.Writes == 0
+}
+
+// mayBeWrong is false of an operand that may be a number. It spares working out
+// each part of a long formula again for every operator above it.
+func (c operandCheck) mayBeWrong(e parse.Expr) bool {
+	if operation, ok := parse.Unparen(e).(*parse.Binary); ok && operation.Op.IsArithmetic() {
+		return false
+	}
+	return !c.Value(c.file, e).Set.May(kinds.Number)
 }
 
 // isText reports whether an operand is a literal that Lua cannot take for a number.

@@ -20,7 +20,7 @@ type UnsetRead struct {
 // the entry script loads, in the first call of a callback that runs every
 // frame, or in a statement that is the only way to give them a value.
 func UnsetReads(program *analyze.Program) []UnsetRead {
-	if program.HasOpenGlobals() || !slices.ContainsFunc(program.AssignedGlobals(), isAssignedLate) {
+	if program.HasOpenGlobals() || len(program.AssignedGlobals()) == 0 {
 		return nil
 	}
 	s := &unsetSearch{program: program, callbacks: map[*parse.Function]bool{}, reported: map[string]bool{}}
@@ -36,16 +36,16 @@ func UnsetReads(program *analyze.Program) []UnsetRead {
 	}
 	main := program.Entry.Main
 	s.follow(main, func(f *parse.Function) bool { return f == main || s.callbacks[f] })
+	// What the top level sets is there before any callback runs.
+	isSetAtLoad := func(write analyze.Write) bool { return write.Function.Parent == nil && !s.setsNil(write) }
+	if !slices.ContainsFunc(program.AssignedGlobals(), func(g *analyze.Global) bool { return !slices.ContainsFunc(g.Writes, isSetAtLoad) }) {
+		frequent = nil
+	}
 	for _, callback := range frequent {
 		s.follow(callback, func(f *parse.Function) bool { return f == callback })
 	}
 	s.findSelfFed()
 	return s.found
-}
-
-// isAssignedLate reports whether a global may be read before it has a value.
-func isAssignedLate(global *analyze.Global) bool {
-	return global.Decl == nil || global.Decl.Unavailable
 }
 
 type unsetSearch struct {

@@ -169,13 +169,15 @@ func faultPlace() string {
 func inParallel[T any](items []T, width int, do func(T)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(width, len(items)) {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
-				do(items[i])
-			}
-		})
+	work := func() {
+		for i := next.Add(1) - 1; i < int64(len(items)); i = next.Add(1) - 1 {
+			do(items[i])
+		}
 	}
+	for range min(width, len(items)) - 1 {
+		workers.Go(work)
+	}
+	work() // on a stack that has grown already
 	workers.Wait()
 }
 
