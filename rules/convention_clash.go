@@ -19,8 +19,8 @@ func init() {
 			"the results agree only near zero; and a quaternion that one helper stores with w first means something else to one " +
 			"that reads it with w last. This is how a camera comes to bank against the aircraft that it rides.\n\n" +
 			"A library is held to itself, whether or not its functions are called: all keep w in one place, and Euler angles " +
-			"come back from a quaternion as they went in. All the arctangents that fill one field count the same way, and " +
-			"all the branches that aim an object take one axis for forward.\n\n" +
+			"come back from a quaternion as they went in, as an angle does from its direction. All the arctangents that fill one field or " +
+			"feed one parameter count the same way, and all the branches that aim an object take one axis for forward.\n\n" +
 			"gimbal measures each convention by running the code, and names both. Keep one function that makes a rotation from " +
 			"angles, and call it everywhere. The finding is a hint if it is uncertain that the two take the same values.",
 		Quiet: "It leaves alone separate programs in one folder, an inverse, a fixed mount such as a camera's half turn, " +
@@ -85,6 +85,17 @@ func reportMixedHabits(p *pass, facts *orient.Facts) {
 			Witness: fmt.Sprintf("%s = 1 and %s = 2 give %s, and as that direction turns, the two angles move opposite ways",
 				oneLineOf(file, file.Text(odd.ArgNode(0))), oneLineOf(file, file.Text(odd.ArgNode(1))), roundedText(got)),
 			Help: "give both the same arguments in the same order, and with the same signs",
+		})
+	}
+	for _, lost := range facts.LostBearings(p.homeFiles) {
+		reader, file := lost.Reader, lost.Reader.File()
+		p.report(Finding{
+			Place: at(file, reader.Node), Severity: severityOn(lost.Grounds),
+			Message: fmt.Sprintf("this arctangent does not undo %s, which counts the other way", lost.Maker.Frame.Func.Name),
+			Notes:   []Note{note(file, lost.Maker.Node, "here the angle %s makes the direction %s", roundedText(lost.Angle), tupleText(lost.Direction[:]...))},
+			Witness: fmt.Sprintf("%s = %s and %s = %s give %s, where that direction was made from %s", excerpt(file, reader.ArgNode(0)), roundedText(lost.Inputs[0].Number),
+				excerpt(file, reader.ArgNode(1)), roundedText(lost.Inputs[1].Number), roundedText(lost.Back), roundedText(lost.Angle)),
+			Help: "exchange its arguments, or the sine and the cosine",
 		})
 	}
 	for _, mixed := range facts.MixedForwards() {

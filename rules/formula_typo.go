@@ -70,7 +70,7 @@ func checkFormulaTypo(p *pass) {
 		blamed[p.program.FunctionAround(half.Whole.File, half.Whole.Node)] = true
 	}
 	facts := orient.Of(p.program)
-	for _, helper := range slices.Concat(facts.NearFormulas(p.homeFiles, blamed), facts.FlawedRotations(p.homeFiles, probe.WholeAngle, probe.HalfAngle, probe.NoInverse, probe.NotUnit)) {
+	for _, helper := range slices.Concat(facts.NearFormulas(p.homeFiles, blamed), facts.FlawedRotations(p.homeFiles, probe.WholeAngle, probe.HalfAngle, probe.NoInverse, probe.NoProduct, probe.NotUnit)) {
 		if isOfQuaternion := helper.Miss.Fault == probe.NotUnit && helper.Kind != probe.Normalize; !isOfQuaternion && !blamed[helper.Func] {
 			p.report(flawFinding(p, helper))
 		}

@@ -40,6 +40,7 @@ var flawTexts = map[probe.Fault]struct{ message, law, help string }{
 	probe.WholeAngle: {"turns by twice its angle", "the formula", "take the sine and the cosine of half the angle"},
 	probe.HalfAngle:  {"gives half the angle of the rotation", "the formula", "double the arccosine of w"},
 	probe.NoInverse:  {"does not undo a rotation, as its name says", "the inverse", "negate x, y and z, and leave w as it is"},
+	probe.NoProduct:  {"does not compose two rotations, in either order", "the Hamilton product", "compare each sign and operand with the formula"},
 	probe.NotUnit:    {"gives a result whose length is not 1", "dividing by the length", "divide every component by the length of them all"},
 	probe.LongWay: {"can blend two rotations the long way round", "the same rotation with all four signs flipped",
 		"negate one quaternion when their dot product is negative"},

@@ -10,6 +10,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/parse"
 )
 
 // This file checks that all which fill one place use one convention. No convention is wrong in itself.
@@ -103,7 +104,7 @@ func coordinateOf(v *flow.Value) (coordinate, bool) {
 	return coordinate{"xyz"[letterOf(names[0])], [2]string{owner}}, true
 }
 
-// eachPlaceFilled follows a bearing through changes of unit and zero, to the fields and lasting variables that keep it.
+// eachPlaceFilled follows a bearing through changes of unit and zero, to the fields and lasting variables that keep it, and the parameters that take it.
 func (f *Facts) eachPlaceFilled(first bearing, visit func(place id, name string, b bearing)) {
 	type step struct {
 		value *flow.Value
@@ -112,12 +113,20 @@ func (f *Facts) eachPlaceFilled(first bearing, visit func(place id, name string,
 	queue := []step{{first.call, first}}
 	for i := 0; i < len(queue) && i < mostSources; i++ {
 		v, b := queue[i].value, queue[i].bearing
+		for name := v.Bindings; name != nil; name = name.Next {
+			// A function that gives nothing back acts on the angle. Any other may be a tool for angles of every kind.
+			if param, ok := name.Node.(*parse.Name); ok && len(name.Frame.Results) == 0 && slices.Contains(name.Frame.Func.Params, param) {
+				visit(id(0).with(name.Frame.Func.Name).with(name.Name), "the parameter "+name.Name, b)
+			}
+		}
 		for _, use := range v.Uses[:min(len(v.Uses), mostSources)] {
 			source, negated := angleSource(use)
 			inner, wasNegated := angleSource(v)
 			switch {
 			case use.Op == flow.Store && use.Args[1] == v && use.Name != "":
 				visit(identity(use.Args[0]).with(use.Name), use.Name, b)
+			case use.Op == flow.Result && len(use.Args) == 2 && use.Args[1] == v && use.Call.Signature == nil && query.HasWord(use.Call.Name, "set"):
+				visit(identity(use.Args[0]).with(use.Call.Name), "the argument of "+use.Call.Name, b)
 			case use.Op == flow.State:
 				visit(id(0).with(use.Name), use.Name, b)
 			case use.Op == flow.Select && use.Args[0] != v && use.Bindings != nil:

@@ -24,14 +24,18 @@ func (f *Facts) libraries(files []*parse.File) (all [][]probe.Helper) {
 	}
 	index := map[key]int{}
 	for _, helper := range f.vectorHelpers(files) {
-		name := helper.Func.Name
-		k := key{helper.File, name[:max(0, strings.LastIndexAny(name, ".:"))]}
+		k := key{helper.File, libraryOf(helper.Func)}
 		if _, known := index[k]; !known {
 			index[k], all = len(all), append(all, nil)
 		}
 		all[index[k]] = append(all[index[k]], helper)
 	}
 	return all
+}
+
+// libraryOf returns the name of the table that holds a function, or "".
+func libraryOf(fn *parse.Function) string {
+	return fn.Name[:max(0, strings.LastIndexAny(fn.Name, ".:"))]
 }
 
 // FlawedRotations lists the helpers in some files that break a law of quaternions on their own.

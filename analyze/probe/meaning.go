@@ -124,6 +124,7 @@ const (
 	WholeAngle  Fault = "whole angle"  // a quaternion that is made from its angles without halving them
 	HalfAngle   Fault = "half angle"   // an angle that is taken from a quaternion without doubling it
 	NoInverse   Fault = "no inverse"   // a function that is named for undoing a rotation, and negates none or two of its numbers
+	NoProduct   Fault = "no product"   // a product of quaternions that does not compose their rotations, in more than one number
 	LongWay     Fault = "long way"     // a blend that differs for q and -q
 	Mirrored    Fault = "mirrored"     // a look rotation whose yaw suits -Forward, and whose pitch suits Forward
 )

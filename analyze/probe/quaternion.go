@@ -83,6 +83,34 @@ func (s *subject) failedInverse() *Meaning {
 		Miss: &Miss{Fault: NoInverse, Inputs: q, Slots: s.inputs, Got: got, Want: quatNumbers(rotation.Inverse(quatAt(q)))}}
 }
 
+// failedProduct recognises a product of quaternions by its identity and by i*i = -1, where it is not Hamilton's in
+// either order. Turning by its result is then not the same as turning by one and then the other.
+func (s *subject) failedProduct() *Meaning {
+	if len(s.inputs) != 8 || len(s.outputs) != 4 {
+		return nil
+	}
+	for _, layout := range quaternionLayouts {
+		places, results := slices.Concat(quaternionPlaces(0, layout), quaternionPlaces(4, layout)), quaternionPlaces(0, layout)
+		inputsOf := func(a, b rt.Quat) []float64 {
+			return s.arranged(places, slices.Concat(quatNumbers(a), quatNumbers(b))...)
+		}
+		gives := func(a, b, want rt.Quat) bool {
+			got := s.run(inputsOf(a, b))
+			return got != nil && len(differences(picked(got, results), quatNumbers(want))) == 0
+		}
+		one, i := rotation.Identity, rt.Quat{X: 1}
+		a, b := rt.Quat{X: 0.1, Y: 0.5, Z: 0.7, W: 0.5}, rt.Quat{X: 0.7, Y: -0.1, Z: 0.5, W: 0.5}
+		if !gives(one, one, one) || !gives(i, i, rt.Quat{W: -1}) || gives(a, b, rotation.Mul(a, b)) || gives(a, b, rotation.Mul(b, a)) {
+			continue
+		}
+		if got := s.run(inputsOf(a, b)); got != nil {
+			return &Meaning{Kind: Hamilton, Args: s.operands(places...), Layout: layout, Results: picked(s.outputs, results),
+				Miss: &Miss{Fault: NoProduct, Inputs: inputsOf(a, b), Slots: s.inputs, Got: picked(got, results), Want: quatNumbers(rotation.Mul(a, b))}}
+		}
+	}
+	return nil
+}
+
 // makesRotation recognises the functions that make a quaternion from something else.
 func (s *subject) makesRotation() *Meaning {
 	for _, family := range [...]func() *Meaning{s.formula, s.fromAngles, s.arc} {

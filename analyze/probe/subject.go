@@ -32,7 +32,7 @@ func Scalar(count int, f func(inputs []float64) (float64, bool)) *Meaning {
 }
 
 func (s *subject) recognise() *Meaning {
-	families := []func() *Meaning{s.formula, s.fromAngles, s.ofQuaternion, s.failedInverse, s.failedUnit, s.toAxisAngle, s.arc, s.look, s.wouldMakeRotation}
+	families := []func() *Meaning{s.formula, s.fromAngles, s.ofQuaternion, s.failedInverse, s.failedProduct, s.failedUnit, s.toAxisAngle, s.arc, s.look, s.wouldMakeRotation}
 	if len(s.outputs) == 1 {
 		families = []func() *Meaning{s.formula, s.atan2, s.piecewise, s.ofOneNumber, s.wrap}
 	}

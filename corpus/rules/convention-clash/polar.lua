@@ -1,0 +1,30 @@
+local vec, compass, dial = {}, {}, {}
+
+function vec.fromPolar(angle, radius)
+  return { x = math.cos(angle) * radius, y = math.sin(angle) * radius }
+end
+
+function vec.toPolar(v)
+  return math.atan(v.x, v.y), math.sqrt(v.x * v.x + v.y * v.y) -- want: convention-clash warning "made from 0.5"
+end
+
+function vec.bearing(v)
+  return math.atan(v.x, v.y) -- want: convention-clash hint
+end
+
+function vec.angle(v)
+  return math.atan(v.y, v.x)
+end
+
+function compass.fromAngle(angle) return math.sin(angle), math.cos(angle) end
+function compass.toAngle(x, y) return math.atan(x, y) end
+
+local function point(angle) dial.needle:turn(angle) end
+
+function dial.follow(ship, buoy)
+  point(math.atan(ship.y, ship.x))
+  point(math.atan(ship.vy, ship.vx) + 1)
+  point(math.atan(buoy.x, buoy.y)) -- want: convention-clash warning "the parameter angle"
+end
+
+return { vec, compass, dial }
