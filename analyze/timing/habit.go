@@ -171,13 +171,21 @@ func (h *habits) isWorthAHint(s suspect) bool {
 	switch {
 	case h.loops.isFixed && !h.isUsual():
 		return false
+	case s.ignoresDt() && s.pace >= likely && math.Abs(s.PerFrame) != 1 && (s.PerFrame != 0 || h.isMotion(s)):
+		return true
 	case h.isCounter(s):
 		isAwaited := slices.ContainsFunc(slices.Concat(s.value.Uses, s.previous.Uses), func(use *flow.Value) bool { return use.Op.IsOrdering() })
 		return (s.PerFrame == -1 || s.PerFrame == 1 && isAwaited) && s.pace >= likely && (h.isUsual() || h.byFunction[s.value.Frame.Func] != nil) // a time that is counted in frames
 	case s.pace == doubtful && (!h.isMotion(s) || s.overshoots):
 		return false
 	}
-	return s.isPlain || s.addsRate() || s.Measure == ShareLeft
+	isException := s.pace == sustained && h.byFunction[s.value.Frame.Func] != nil && h.balance[s.value.Frame.Func] >= 0 && !s.Smooths
+	return s.isPlain || s.addsRate() || s.Measure == ShareLeft || isException
+}
+
+// ignoresDt reports whether the update's function takes the frame's length and never reads it.
+func (u update) ignoresDt() bool {
+	return slices.ContainsFunc(u.value.Frame.Func.Params, func(param *parse.Name) bool { return isDtName(param.Name) && param.Var.Reads == 0 })
 }
 
 // of returns what shows that a suspect should be scaled, and where.
@@ -190,14 +198,15 @@ func (h *habits) of(s suspect) (Habit, *flow.Value) {
 	// A name that says "speed" vouches for a guard, and for a number that is not known.
 	addsRate := s.addsRate() && !s.Smooths
 	isFixedSize := s.PerFrame != 0 || h.isMotion(s) && s.hasDirection
-	isSteady := s.isPlain && !h.isCounter(s) && (addsRate || s.pace == sustained && isFixedSize)
+	isScore := !h.isMotion(s) && s.PerFrame == math.Trunc(s.PerFrame) && s.value.Guard != nil
+	isSteady := s.isPlain && !h.isCounter(s) && !isScore && (addsRate || isFixedSize && (s.pace == sustained || s.pace == likely && s.ignoresDt() && h.isMotion(s)))
 	takesDt := slices.ContainsFunc(s.value.Frame.Params, isDt)
 	// Where nothing is scaled, a large step may be a fast one.
 	isHuge := isTooLarge(s.PerFrame) && s.isPlain && s.order() >= 0 && (isSteady || s.order() == 0) && (takesDt || h.right > 0)
 	// With a fixed step a constant may well be per tick. FrameTime may be the length of one.
 	mayBeFixed := s.loop.Kind == AsksDt || h.loops.isFixed
 	switch {
-	case (s.overshoots || isHuge) && s.pace >= likely && !h.loops.isFixed:
+	case (s.overshoots || isHuge) && s.pace >= likely && !h.loops.isFixed, s.outrunsItsLimits():
 		return TooLarge, nil
 	case !isSteady || s.Smooths || mayBeFixed:
 	case sibling != nil && sibling.Frame.Func == function && !h.isAlternative(s.value, sibling):
@@ -223,6 +232,18 @@ func isTooLarge(perFrame float64) bool {
 	// At the usual rate this crosses the widest screen, or turns eight times in degrees, within a second.
 	const largestStep = 50
 	return math.Abs(perFrame) >= largestStep
+}
+
+// outrunsItsLimits reports whether one step is more than twice the whole range that it is then clamped to.
+func (s suspect) outrunsItsLimits() bool {
+	return slices.ContainsFunc(s.value.Uses, func(limit *flow.Value) bool {
+		if limit.Op != flow.Clamp || !limit.Args[1].IsConst() || !limit.Args[2].IsConst() {
+			return false
+		}
+		low, _ := limit.Args[1].Const()
+		high, _ := limit.Args[2].Const()
+		return math.Abs(s.PerFrame) > 2*math.Abs(high-low)
+	})
 }
 
 // ofAmount reports whether a sum adds an amount per second, judging by the variables that are multiplied in it.

@@ -146,9 +146,7 @@ func (l *loops) ofFrame(frame *flow.Frame) *Loop {
 }
 
 func isUpdateName(name string) bool {
-	return slices.ContainsFunc([]string{"update", "onupdate", "on_update", "think", "paint"}, func(known string) bool {
-		return strings.EqualFold(name, known)
-	})
+	return slices.Contains([]string{"update", "onupdate", "on_update"}, strings.ToLower(name)) || query.HasWord(name, "think", "paint")
 }
 
 func isDtName(name string) bool {

@@ -10,3 +10,8 @@ end)
 hook.Add("Tick", "scope", function()
   fade = fade * 0.9
 end)
+
+function ENT:Think()
+  if not self:GetNWBool("lit", false) then return end
+  self.Glow = math.Clamp((self.Glow or 0) + 10, 0, 1) -- want: frame-rate warning "suits a whole second"
+end
