@@ -8,10 +8,14 @@ import (
 
 // A Keyed is a table with keys of any type and typed values. The zero Keyed is empty.
 type Keyed[V any] struct {
-	places *Table // gives each key its index in values
+	// Most sets of objects are small, and a list is then much cheaper than a table.
+	few    []Value // the key of each of values, while all are tables and none has been deleted
+	places *Table  // or else the index of each key in values
 	values []V
 	free   []int64
 }
+
+const fewKeys = 8
 
 // ValidKey returns a key, or raises an error if no table can have it.
 func ValidKey(at core.Site, key Value) Value {
@@ -22,10 +26,28 @@ func ValidKey(at core.Site, key Value) Value {
 }
 
 func (m *Keyed[V]) place(key Value) (int64, bool) {
-	if m.places == nil {
-		return 0, false
+	if m.places != nil {
+		return m.places.Get(key).Int()
 	}
-	return m.places.Get(key).Int()
+	if key.IsTable() {
+		for i, other := range m.few {
+			if other.p == key.p || areAliases(other.AsTable(), key.AsTable()) {
+				return int64(i), true
+			}
+		}
+	}
+	return 0, false
+}
+
+// hash moves the keys from the list to a table.
+func (m *Keyed[V]) hash() {
+	if m.places == nil {
+		m.places = NewTable()
+		for i, key := range m.few {
+			m.places.Set(key, Int(int64(i)))
+		}
+		m.few = nil
+	}
 }
 
 // Get returns m[key].
@@ -45,10 +67,15 @@ func (m *Keyed[V]) Must(key Value, f core.Fault) V { return m.Get(key).Must(f) }
 // Set sets m[key] to v, which is not nil.
 func (m *Keyed[V]) Set(key Value, v V) {
 	i, ok := m.place(key)
-	if !ok {
-		if m.places == nil {
-			m.places = NewTable()
+	if !ok && m.places == nil && key.IsTable() && len(m.few) < fewKeys {
+		if m.few == nil {
+			m.few, m.values = make([]Value, 0, fewKeys/2), make([]V, 0, fewKeys/2)
 		}
+		m.few, m.values = append(m.few, key), append(m.values, v)
+		return
+	}
+	if !ok {
+		m.hash()
 		if last := len(m.free) - 1; last >= 0 {
 			i, m.free = m.free[last], m.free[:last]
 		} else {
@@ -62,6 +89,7 @@ func (m *Keyed[V]) Set(key Value, v V) {
 // Delete sets m[key] to nil.
 func (m *Keyed[V]) Delete(key Value) {
 	if i, ok := m.place(key); ok {
+		m.hash()
 		var zero V
 		m.values[i], m.free = zero, append(m.free, i)
 		m.places.Set(key, Value{})
@@ -90,6 +118,11 @@ func KeyAsFloat(key Value) Value {
 func (m *Keyed[V]) All() iter.Seq2[Value, V] {
 	return func(yield func(Value, V) bool) {
 		if m.places == nil {
+			for _, key := range m.few {
+				if i, ok := m.place(key); ok && !yield(key, m.values[i]) {
+					return
+				}
+			}
 			return
 		}
 		for key, i := range m.places.All() {
