@@ -333,6 +333,7 @@ func (b *builder) dynamicEntry(inst *infer.Instance) ir.Expr {
 	entry := b.newBuilder(inst, signature{open: true})
 	entry.fn.Body = entry.capture(func() {
 		args := entry.codeParameters(len(inst.Params), inst.Rest)
+		entry.enterNumeric(args)
 		entry.reserve(entry.declared(inst).Body)
 		entry.forward(args)
 	})

@@ -18,7 +18,7 @@ func (a *analysis) findConstants(live []*Instance) {
 func lateChanges(live []*Instance) map[any]bool {
 	var roots []*Instance
 	for _, inst := range live {
-		if inst.Export != nil && inst.Func.Node == inst.Export.Stub || inst == inst.Func.Boxed {
+		if inst.Export != nil && inst.Func.Node == inst.Export.Stub || inst.IsEntry() {
 			roots = append(roots, inst)
 		}
 	}

@@ -148,6 +148,9 @@ func (w *walker) make(f *Function) Type {
 	f.born = min(f.born, w.nextCall)
 	if f.escaped {
 		w.advance(f.Boxed, f.born)
+		if f.Numeric != nil {
+			w.advance(f.Numeric, f.born)
+		}
 	}
 	if f.gone() {
 		return Type{Kinds: Object, origin: w.origins[f.id]}

@@ -20,6 +20,8 @@ type Function struct {
 	Shared *Instance
 	// Boxed serves the calls from dynamic code, if there are any.
 	Boxed *Instance
+	// Numeric, if set, serves those of them that pass floats for its floats.
+	Numeric *Instance
 	// Host is set if it stands for a Go func that the host passes in.
 	Host *HostFunc
 
@@ -278,6 +280,7 @@ func (a *analysis) escapeFunction(f *Function, why *Origin) {
 	}
 	a.pass(f.Boxed, args, f.born)
 	a.enqueue(f.Boxed)
+	a.addNumeric(f, dynamic)
 }
 
 // open makes inst return its results as dynamic code does.

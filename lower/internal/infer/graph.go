@@ -56,6 +56,7 @@ func (a *analysis) live() []*Instance {
 		}
 		for _, fn := range live[i].made {
 			add(fn.Boxed)
+			add(fn.Numeric)
 			add(fn.Shared)
 		}
 	}
@@ -161,6 +162,9 @@ func (a *analysis) spreadFrames(order [][]*Instance) (grew bool) {
 	for _, f := range a.functions {
 		if f.Boxed != nil {
 			dynamic = max(dynamic, f.Boxed.frames)
+		}
+		if f.Numeric != nil {
+			dynamic = max(dynamic, f.Numeric.frames)
 		}
 	}
 	for _, component := range order {

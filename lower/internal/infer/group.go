@@ -62,7 +62,7 @@ func (a *analysis) arrange() bool {
 		for _, t := range inst.boxed {
 			a.escape(t)
 		}
-		if inst == inst.Func.Boxed {
+		if inst.IsEntry() {
 			a.boxResults(inst)
 		}
 	}
