@@ -131,6 +131,11 @@ func angleOperand(site angles.Site, around parse.Op) string {
 // replaceAngle is the edit that puts code at site, with the parentheses that its place needs.
 // The code's outermost operator is op, or NoOp for a call.
 func replaceAngle(p *pass, site angles.Site, code string, op parse.Op) Edit {
+	if paren, ok := p.program.Parent(site.File(), site.Node).(*parse.Paren); ok && op == parse.NoOp {
+		if _, isOperand := p.program.Parent(site.File(), paren).(*parse.Binary); isOperand {
+			site.Node = paren // a call needs no brackets
+		}
+	}
 	switch parent := p.program.Parent(site.File(), site.Node).(type) {
 	case *parse.Binary:
 		isLeft := parent.Left == site.Node

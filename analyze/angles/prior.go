@@ -44,6 +44,14 @@ func inDegrees(grounds Grounds, v *flow.Value, says string) Measure {
 	return Measure{Unit: profile.Degrees, Why: evidence(grounds, v, says)}
 }
 
+// sizeAndAim gives the grounds of a round number in v: its size, and its use too if v ends as a direction.
+func (a *Analysis) sizeAndAim(v *flow.Value, isRound bool) Grounds {
+	if d := a.of(v).demand; isRound && d.rank == fromSink && d.Angle {
+		return bySize | byUse
+	}
+	return bySize
+}
+
 // amplitude is for a number in degrees that scales something else, and so may be a gain or a radius.
 // Going straight to the engine as an angle is a second sign. Going to a sine is not: it may be a phase.
 func (a *Analysis) amplitude(v *flow.Value, m Measure) Measure {
@@ -96,7 +104,7 @@ func (a *Analysis) stepMeasure(v *flow.Value) Measure {
 	if !isIndex || !isRound || !f.named.has(namesAngle) && !f.demand.Angle {
 		return Measure{}
 	}
-	m := inDegrees(bySize, v, "goes up in steps of "+Spell(step)+", which look like degrees")
+	m := inDegrees(a.sizeAndAim(v, isMultiple(step, 15)), v, "goes up in steps of "+Spell(step)+", which look like degrees")
 	m.isLoose = true
 	return m
 }
@@ -157,7 +165,7 @@ func (a *Analysis) literalMeasure(v *flow.Value) Measure {
 		isNamed := a.of(v).named.has(namesAngle) || partner.named.has(namesAngle)
 		isLimit := !isSum(v) && isNamed && (a.looksLikeDegrees(operand, 5) || n == 89)
 		if isLimit || a.looksLikeDegrees(operand, 90) && (isSum(v) || isNamed) {
-			return inDegrees(bySize, v, "has a number that looks like degrees")
+			return inDegrees(a.sizeAndAim(v, isLimit && isLimiting(v)), v, "has a number that looks like degrees")
 		}
 		isQuarters := n == 0.25 || n == 0.5
 		if isQuarters && isSum(v) && a.isChannel(partner.core) && a.of(v).demand.rank >= fromSink {
@@ -210,7 +218,7 @@ func (a *Analysis) boundsMeasure(v *flow.Value) Measure {
 	case n == 360 || n == 359 || n == 180 && f.Range.Lo == -180:
 		return inDegrees(byArithmetic, v, "runs through a full turn in degrees")
 	case a.looksLikeDegrees(last, 45), isLikely && a.looksLikeDegrees(last, 15):
-		return inDegrees(bySize, v, "has bounds that look like degrees")
+		return inDegrees(a.sizeAndAim(v, f.Range.Lo <= 0), v, "has bounds that look like degrees")
 	}
 	return Measure{}
 }

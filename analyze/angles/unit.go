@@ -79,7 +79,7 @@ func (a *Analysis) computedMeasure(v *flow.Value) Measure {
 	case f.wrap != nil:
 		return a.wrapMeasure(f.wrap)
 	case f.core != v:
-		return cmp.Or(a.scaledMeasure(v), a.spinMeasure(v))
+		return cmp.Or(a.spinMeasure(v), a.scaledMeasure(v))
 	case v.Op == flow.Mul || v.Op == flow.Div:
 		return cmp.Or(a.spinMeasure(v), a.productMeasure(v), sweepMeasure(v))
 	case v.Op == flow.Counter || v.Op == flow.Random:

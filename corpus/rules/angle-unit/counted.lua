@@ -18,7 +18,7 @@ end
 function M.fan(cards)
   for i = 1, #cards do
     local angle = (i - 1) * 15
-    love.graphics.rotate(angle) -- want: angle-unit hint "steps of 15"
+    love.graphics.rotate(angle) -- want: angle-unit warning "steps of 15"
   end
 end
 
