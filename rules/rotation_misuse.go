@@ -263,16 +263,19 @@ func reportDroppedResult(p *pass, c *flow.Call, call *parse.Call) {
 
 // returnsOnly reports whether c calls a helper that normalises or rotates, and stores nothing.
 func returnsOnly(p *pass, c *flow.Call) bool {
-	meaning := probe.Of(p.program).Meaning(c.Func)
-	if !meaning.Is(probe.Normalize, probe.Rotate, probe.Rotate2D, probe.Conjugate, probe.Hamilton) || meaning.InPlace {
+	if slices.Contains(c.Args, c.Results[0]) {
 		return false
 	}
-	for _, v := range flow.Of(p.program).Values[c.Args[len(c.Args)-1].ID:] {
-		if v.Frame.Within(c.Inner) && v.Op == flow.Store || v.ID > c.Results[0].ID {
-			return v.Op != flow.Store && !slices.Contains(c.Args, c.Results[0])
+	// The call's values end with its result, and start at most this many before it.
+	const mostValues = 2000
+	values, end := flow.Of(p.program).Values, c.Results[0].ID+1
+	for _, v := range values[min(max(c.Args[len(c.Args)-1].ID, end-mostValues), end):end] {
+		if v.Op == flow.Store && v.Frame.Within(c.Inner) {
+			return false
 		}
 	}
-	return true
+	meaning := probe.Of(p.program).Meaning(c.Func)
+	return meaning.Is(probe.Normalize, probe.Rotate, probe.Rotate2D, probe.Conjugate, probe.Hamilton) && !meaning.InPlace
 }
 
 func reportFilledArguments(p *pass, c *flow.Call, call *parse.Call) {

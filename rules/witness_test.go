@@ -142,13 +142,14 @@ func replayAngle(program *analyze.Program, f Finding, angle, unit, stated string
 			return true
 		}
 		for _, x := range angles {
-			given := map[string][]float64{f.File.Text(e): {x}}
+			given, shown := map[string][]float64{f.File.Text(e): {x}}, f
 			if call, ok := e.(*parse.Call); ok && len(call.Args) == 2 && strings.Contains(f.File.Text(call.Callee), "atan") {
 				given = map[string][]float64{f.File.Text(call.Args[0]): {math.Sin(x)}, f.File.Text(call.Args[1]): {math.Cos(x)}}
+				shown.Span = call.Span()
 			} else if _, isConstant := program.Constant(f.File, e); isConstant {
 				continue
 			}
-			seen = append(seen, slices.DeleteFunc(newReplayer(program, f, given).run(), func(y float64) bool { return y == x })...)
+			seen = append(seen, slices.DeleteFunc(newReplayer(program, shown, given).run(), func(y float64) bool { return y == x })...)
 		}
 		return true
 	})

@@ -189,7 +189,7 @@ func (c *checker) isTable(n parse.Node) bool {
 // hasName reports whether a text could stand in place of a variable or a key.
 func (c *checker) hasName(at parse.Node, text string) bool {
 	if _, isVariable := at.(*parse.Name); isVariable {
-		return c.place(at).Knows(text) || c.mentions(c.program.FunctionAround(c.file, at), text)
+		return c.place(at).Knows(text) || c.program.Mentions(c.file, text).Has(analyze.GlobalRead)
 	}
 	if c.names == nil {
 		c.names = map[string]bool{"x": true, "y": true, "z": true, "X": true, "Y": true, "Z": true}

@@ -91,47 +91,6 @@ func (h *habits) isUsual() bool {
 	return h.right >= scaledPerSlip*max(h.right-h.balance[nil], 1)
 }
 
-// The words for a position, for its rate of change, and for that rate's own.
-var rateWords = [...]query.Vocabulary{
-	query.NewVocabulary("x y z pos position angle rot rotation yaw pitch roll heading alpha opacity zoom radius distance height scroll fov scale offset"),
-	query.NewVocabulary("speed velocity vel v vx vy vz speedx speedy rate"),
-	query.NewVocabulary("acceleration accel acc gravity"),
-}
-
-// orderOfName returns 1 for a speed and 2 for an acceleration, 0 for a position, and -1 for any other name.
-func orderOfName(name string) int {
-	order := len(rateWords) - 1
-	for order >= 0 && !rateWords[order].In(name) {
-		order--
-	}
-	return order
-}
-
-// order returns the highest order in the names of a variable or a field and what holds it, as in body.velocity.x.
-func (q quantity) order() int { return orderOfName(q.name) }
-
-// rateOrder returns the highest order that the names of a value or of its factors give, and 0 if they give none.
-func rateOrder(v *flow.Value) (order int) {
-	for _, name := range v.Names() {
-		order = max(order, orderOfName(name))
-	}
-	if v.Op == flow.Mul || v.Op == flow.Neg || v.Op == flow.Field && len(v.Name) == 1 {
-		for _, factor := range v.Args {
-			order = max(order, rateOrder(factor))
-		}
-	}
-	return order
-}
-
-// order is that of the state.
-func (u update) order() int { return max(u.quantity().order(), orderOfName(u.name)) }
-
-// addsRate reports whether the names say that a speed is added to a position, or an acceleration to a speed.
-func (u update) addsRate() bool {
-	amount := u.amount()
-	return amount != nil && rateOrder(amount) == max(u.order(), 0)+1
-}
-
 // isMotion reports whether the state varies smoothly, as a count, a score or a cursor in a list does not.
 func (h *habits) isMotion(s suspect) bool {
 	isFraction := s.PerFrame != math.Trunc(s.PerFrame)
@@ -147,7 +106,7 @@ func (h *habits) isCounter(s suspect) bool {
 // isOffset reports whether an amount is added and then taken off again, as to go between two origins.
 func (s suspect) isOffset() bool {
 	amount := s.amount()
-	return amount != nil && !amount.IsConst() && slices.ContainsFunc(amount.Uses, func(other *flow.Value) bool {
+	return amount != nil && !amount.IsConst() && slices.ContainsFunc(amount.Uses[:min(len(amount.Uses), mostOperands)], func(other *flow.Value) bool {
 		isOpposite := other.Op != s.value.Op && (other.Op == flow.Add || other.Op == flow.Sub)
 		return isOpposite && other.Guard == s.value.Guard && (query.DependsOn(other.Args[0], s.value) || query.DependsOn(s.previous, other))
 	})
@@ -174,13 +133,17 @@ func (h *habits) isWorthAHint(s suspect) bool {
 	case s.ignoresDt() && s.pace >= likely && math.Abs(s.PerFrame) != 1 && (s.PerFrame != 0 || h.isMotion(s)):
 		return true
 	case h.isCounter(s):
-		isAwaited := slices.ContainsFunc(slices.Concat(s.value.Uses, s.previous.Uses), func(use *flow.Value) bool { return use.Op.IsOrdering() })
+		isAwaited := isCompared(s.value) || isCompared(s.previous)
 		return (s.PerFrame == -1 || s.PerFrame == 1 && isAwaited) && s.pace >= likely && (h.isUsual() || h.byFunction[s.value.Frame.Func] != nil) // a time that is counted in frames
 	case s.pace == doubtful && (!h.isMotion(s) || s.overshoots):
 		return false
 	}
 	isException := s.pace == sustained && h.byFunction[s.value.Frame.Func] != nil && h.balance[s.value.Frame.Func] >= 0 && !s.Smooths
 	return s.isPlain || s.addsRate() || s.Measure == ShareLeft || isException
+}
+
+func isCompared(v *flow.Value) bool {
+	return slices.ContainsFunc(v.Uses[:min(len(v.Uses), mostUpdates)], func(use *flow.Value) bool { return use.Op.IsOrdering() })
 }
 
 // ignoresDt reports whether the update's function takes the frame's length and never reads it.

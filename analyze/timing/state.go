@@ -16,8 +16,7 @@ type state struct {
 	origin *flow.Value // what it holds as the frame begins, or the act of storing in a field
 	name   string
 	setter *flow.Call
-	// versions remembers [state.isVersion], whose branches would otherwise meet again and again.
-	versions map[*flow.Value]bool
+	known  map[link]bool
 }
 
 // quantity returns the state as the script spells it.
@@ -33,14 +32,15 @@ func (s state) quantity() quantity {
 const mostUpdates = 64
 
 type finder struct {
-	loops          *loops
-	updates        []update
-	seen, versions map[*flow.Value]bool
+	loops   *loops
+	updates []update
+	seen    map[*flow.Value]bool
+	known   map[link]bool
 }
 
 // findUpdates lists the updates of lasting state that may run once a frame.
 func findUpdates(program *analyze.Program, loops *loops) []update {
-	f := &finder{loops: loops, seen: map[*flow.Value]bool{}, versions: map[*flow.Value]bool{}}
+	f := &finder{loops: loops, seen: map[*flow.Value]bool{}, known: map[link]bool{}}
 	for v := range query.Values(program, flow.Changed, flow.Return, flow.Carried, flow.State, flow.Store) {
 		if v.Op == flow.State {
 			for _, stored := range v.Held {
@@ -118,8 +118,7 @@ func (f *finder) setter(call *flow.Call) {
 
 // trace goes back from a stored value through branches, limits and earlier updates of the same state.
 func (f *finder) trace(s state, stored *flow.Value) {
-	clear(f.versions)
-	s.versions = f.versions
+	s.known = f.known
 	queue := []*flow.Value{stored}
 	for i := 0; i < len(queue) && i < mostUpdates; i++ {
 		v := queue[i]
@@ -200,84 +199,6 @@ func isMaths(v *flow.Value) bool { return v.Class() != nil && v.Class().Kind != 
 func isSetBack(v *flow.Value) bool {
 	isSetter := func(use *flow.Value) bool { return use.Op == flow.Result && readsBack(v, use.Call) }
 	return slices.ContainsFunc(v.Uses[:min(len(v.Uses), mostUpdates)], isSetter)
-}
-
-// isOrigin reports whether v is what the state holds as the frame begins, or a component of that.
-func (s state) isOrigin(v *flow.Value) bool {
-	isWhole := func(v *flow.Value) bool {
-		switch {
-		case s.setter != nil:
-			return readsBack(v, s.setter)
-		case s.origin.Op != flow.Store:
-			return v == s.origin
-		case s.name == "":
-			return v.Op == flow.Index && flow.Same(v.Args[0], s.origin.Args[0]) && isTextOf(v, s.origin)
-		}
-		return v.Op == flow.Field && (v.Name == s.name || s.origin.Decl != nil && v.Decl == s.origin.Decl) && flow.Same(v.Args[0], s.origin.Args[0])
-	}
-	return isWhole(v) || v.Op == flow.Field && (len(v.Name) == 1 || s.setter != nil) && isWhole(v.Args[0])
-}
-
-func isTextOf(a, b *flow.Value) bool { return a.File().Text(a.Node) == b.File().Text(b.Node) }
-
-// isVersion reports whether v is what the state holds at some point in the frame.
-func (s state) isVersion(v *flow.Value, depth int) bool {
-	if depth == 0 || v.IsConst() {
-		return false
-	}
-	is, known := s.versions[v]
-	if !known {
-		is = s.isOrigin(v) || s.follows(v, depth)
-		s.versions[v] = is
-	}
-	return is
-}
-
-// follows reports whether v is a later version of the state than its origin.
-func (s state) follows(v *flow.Value, depth int) bool {
-	switch {
-	case v.Op == flow.Carried:
-		return s.isVersion(v.Held[0], depth-1)
-	case v.Op == flow.Looped:
-		return s.isVersion(v.Args[0], depth-1)
-	case v.Op == flow.Select:
-		// An assignment in a branch leaves the other arm as it was. A default, as in "x or 0", is a constant.
-		isSet := func(arm *flow.Value) bool { return arm.IsConst() || s.isAssigned(arm) || s.isVersion(arm, depth-1) }
-		return s.isAssigned(v) && query.Carries(v, s.isOrigin) ||
-			s.isVersion(v.Args[2], depth-1) && isSet(v.Args[1]) || s.isVersion(v.Args[1], depth-1) && isSet(v.Args[2])
-	}
-	return (v.Op == flow.Changed || v.Op != flow.Field && s.isAssigned(v)) && query.Carries(v, s.isOrigin)
-}
-
-// isAssigned reports whether v is put in the state, or in a variable that was read from the engine's property.
-func (s state) isAssigned(v *flow.Value) bool {
-	place := s.quantity()
-	for b := v.Bindings; b != nil; b = b.Next {
-		target, _ := b.Node.(parse.Expr)
-		if s.setter == nil && b.Name == s.name && quantityOf(b.Frame.File, target) == place {
-			return true
-		}
-		isCopy := func(part *flow.Value) bool {
-			return part.Bindings != nil && part.Bindings.Name == b.Name && s.isOrigin(part)
-		}
-		if query.Carries(v, isCopy) {
-			return true
-		}
-	}
-	return false
-}
-
-// previousOf returns the latest version of the state that update is computed from, or nil.
-func (s state) previousOf(update *flow.Value) *flow.Value {
-	const deepest = 16
-	var previous *flow.Value
-	query.Carries(update, func(v *flow.Value) bool {
-		if v != update && s.isVersion(v, deepest) {
-			previous = v
-		}
-		return previous != nil
-	})
-	return previous
 }
 
 var synonyms = strings.NewReplacer("_", "", "position", "pos", "location", "pos", "coords", "pos", "coord", "pos",

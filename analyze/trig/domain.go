@@ -36,12 +36,18 @@ func DomainFaults(program *analyze.Program) []DomainFault {
 		return nil
 	}
 	var faults []DomainFault
-	tried := attempts{}
+	type search struct {
+		node     parse.Node
+		argument uint64
+		guard    *flow.Guard
+	}
+	tried, searched := attempts{}, map[search]bool{}
 	for v := range query.Values(program, flow.Acos, flow.Asin, flow.Sqrt, flow.Pow) {
 		argument := restrictedArgument(v)
-		if argument == nil || !tried.allow(v) || isCheckedForNaN(v, 4) {
+		if argument == nil || searched[search{v.Node, argument.Key(), v.Guard}] || !tried.allow(v) || isCheckedForNaN(v, 4) {
 			continue
 		}
+		searched[search{v.Node, argument.Key(), v.Guard}] = true
 		if fault, ok := domainFault(v, argument); ok {
 			dropThirdComponents(program, fault)
 			faults = append(faults, fault)
@@ -167,25 +173,22 @@ func (s domainSearch) byRounding() (DomainFault, bool) {
 	if m := s.model; m == nil || len(m.atoms) == 1 && !m.atoms[0].isVector && m.atoms[0].unit == 0 {
 		return DomainFault{}, false
 	}
-	fault, ok := s.find(where(s.model.edgeTrials(), trial.isAlike), roundingError)
-	fault.IsUsual = ok && canMeet(s.model.root)
-	if !ok {
-		// A flat triangle, or a pole, takes one input to be just the sum of two others, unless the script limits it to that.
-		fault, ok = s.find(where(s.model.edgeTrials(), func(t trial) bool { return !t.isAlike() }), roundingError)
-		fault.IsUsual = s.model.limited || s.model.areTilts()
-	}
-	fault.ByRounding = true
-	return fault, ok
-}
-
-func where(trials iter.Seq[trial], isWanted func(trial) bool) iter.Seq[trial] {
-	return func(yield func(trial) bool) {
-		for t := range trials {
-			if isWanted(t) && !yield(t) {
-				return
-			}
+	var fault DomainFault
+	found := false
+	for t := range s.model.edgeTrials() {
+		if found && !t.isAlike() {
+			continue
+		}
+		if next, ok := s.try(t, roundingError); ok && t.isAlike() {
+			next.ByRounding, next.IsUsual = true, canMeet(s.model.root)
+			return next, true
+		} else if ok {
+			// A flat triangle, or a pole, takes one input to be just the sum of two others, unless the script limits it to that.
+			fault, found = next, true
+			fault.ByRounding, fault.IsUsual = true, s.model.limited || s.model.areTilts()
 		}
 	}
+	return fault, found
 }
 
 // canMeet reports whether the vectors or points in a formula can be the very same, as two that are measured apart never are.
@@ -194,7 +197,7 @@ func canMeet(formula *flow.Value) bool {
 	var sources []*flow.Value
 	isMeasured, isRemembered := false, false
 	query.Carries(formula, func(v *flow.Value) bool {
-		isGetter := v.Op == flow.Result && vectorOpOf(v) == noVectorOp && query.EngineOp(v) == "" && !slices.ContainsFunc(v.Args, isMathsObject)
+		isGetter := v.Op == flow.Result && vectorOpOf(v) == noVectorOp && query.EngineOp(v) == "" && !slices.ContainsFunc(v.Args, isMaths)
 		isMeasured = isMeasured || isGetter || v.Op == flow.State
 		isRemembered = isRemembered || slices.ContainsFunc(v.Held, func(held *flow.Value) bool {
 			return !held.IsConst() && held != formula && query.Carries(formula, func(part *flow.Value) bool { return part == held })
@@ -208,7 +211,7 @@ func canMeet(formula *flow.Value) bool {
 	return !isMeasured || len(sources) <= 1 || isRemembered
 }
 
-func isMathsObject(v *flow.Value) bool { return v.Class() != nil && v.Class().Kind != "" }
+func isMaths(v *flow.Value) bool { return v.Class() != nil && v.Class().Kind != "" }
 
 // areTilts reports whether the formula relates two tilts of one body, which add up to a right angle whenever it lies on its side.
 func (m *model) areTilts() bool {
@@ -262,12 +265,17 @@ func isLawOfCosines(v *flow.Value) bool {
 // find returns the first trial that the guards let through and that leaves the domain, by no more than most.
 func (s domainSearch) find(trials iter.Seq[trial], most float64) (DomainFault, bool) {
 	for t := range trials {
-		got, inputs := s.model.evaluate(t)
-		if excess := s.excess(got); 0 < excess && excess <= most && t.isPossible() && s.admits(inputs) {
-			return DomainFault{Call: s.call, Argument: s.model.root, Inputs: t, Got: got}, true
+		if fault, ok := s.try(t, most); ok {
+			return fault, true
 		}
 	}
 	return DomainFault{}, false
+}
+
+func (s domainSearch) try(t trial, most float64) (DomainFault, bool) {
+	got, inputs := s.model.evaluate(t)
+	excess := s.excess(got)
+	return DomainFault{Call: s.call, Argument: s.model.root, Inputs: t, Got: got}, 0 < excess && excess <= most && t.isPossible() && s.admits(inputs)
 }
 
 // admits reports whether the call is reached. A condition on the argument that cannot be evaluated may be its guard.

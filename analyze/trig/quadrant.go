@@ -70,10 +70,11 @@ func QuadrantFaults(program *analyze.Program) []QuadrantFault {
 
 // WrongArctangents finds the helpers that are nearly a two-argument arctangent, however they go about it.
 func WrongArctangents(program *analyze.Program) []probe.Helper {
+	const mostParams, deepest = 4, 8 // two points, and the branches for each quadrant
 	var helpers []probe.Helper
 	seen := map[*parse.Function]bool{}
 	for v := range query.Values(program, flow.Asin, flow.Acos, flow.Atan) {
-		if function := v.Frame.Func; !seen[function] && len(v.Frame.Results) == 1 {
+		if function := v.Frame.Func; !seen[function] && len(v.Frame.Results) == 1 && len(function.Params) <= mostParams && isAngleOf(v.Frame.Results[0], v, deepest) {
 			seen[function] = true
 			if m := probe.Of(program).Meaning(function); m != nil && m.Kind == probe.Atan2 && m.Miss != nil {
 				helpers = append(helpers, probe.Helper{File: v.File(), Func: function, Meaning: m})
@@ -81,6 +82,14 @@ func WrongArctangents(program *analyze.Program) []probe.Helper {
 		}
 	}
 	return helpers
+}
+
+// isAngleOf reports whether result is an angle, but for branches, offsets and a change of unit.
+func isAngleOf(result, angle *flow.Value, depth int) bool {
+	keeps := func(arg *flow.Value) bool {
+		return !arg.IsConst() && result.Op.IsComputed() && (result.Op.IsArithmetic() || keepsAngle(result, arg)) && isAngleOf(arg, angle, depth-1)
+	}
+	return result == angle || depth > 0 && result.ID > angle.ID && slices.ContainsFunc(result.Args, keeps)
 }
 
 // DiagonalArctangents finds the calls such as atan2(y, y), which give one of two angles.

@@ -44,13 +44,14 @@ func isProduct(v *flow.Value) bool {
 
 // trialOf gives atom i the number that pick returns. An angle's is in degrees.
 func (m *model) trialOf(pick func(i int) float64) trial {
-	t := make(trial, len(m.atoms))
+	t, numbers := make(trial, len(m.atoms)), make([]float64, len(m.atoms))
 	for i, a := range m.atoms {
 		n := pick(i)
 		if a.unit != 0 {
 			n *= float64(a.unit / profile.Degrees)
 		}
-		t[i] = Input{Value: a.value, Numbers: []float64{n}, Unit: a.unit}
+		numbers[i] = n
+		t[i] = Input{Value: a.value, Numbers: numbers[i : i+1 : i+1], Unit: a.unit}
 	}
 	return t
 }

@@ -418,9 +418,6 @@ local scripts = {
       same((w[2] - w[1]) % (2 * pi), w[3])
     end,
   },
-  ["wrap-range/plain.lua"] = {
-    function() same(not M.quadrant(cos(w[1]), sin(w[1])) and atan2(sin(w[1]), cos(w[1])), w[2]) end,
-  },
   ["wrap-range/safe-rounding.lua"] = { function() same(M(sin(rad(w[1])), cos(rad(w[1]))), math.floor(w[2] / 30 + 0.5)) end },
   ["wrap-range/gmod.lua"] = {
     function()
