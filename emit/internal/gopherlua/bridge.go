@@ -27,6 +27,7 @@ type bridge struct {
 	numbers numbers
 	names   names
 	turn    uint32  // changes whenever the host may have run
+	fetched int     // see tableOf
 	cursors [16]int // where traversals are, among the keys of tables with some addresses
 	moving  []move  // the tables that have yet to be filled
 }

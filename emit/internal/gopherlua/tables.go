@@ -23,6 +23,10 @@ type hostTable struct {
 
 func (b *bridge) tableOf(host *gopher.LTable) *hostTable {
 	address := uintptr(unsafe.Pointer(host))
+	if knowsTables {
+		// A field will be read next. This has the processor fetch the map while it waits for the stand-in.
+		b.fetched = len(partsOf(host).strdict)
+	}
 	recent := b.recently()
 	if t := recent.table(address); t.hostTable != nil && t.host == host {
 		t.last = b.turn

@@ -52,7 +52,7 @@ func (h host) time(i, count int) time.Duration {
 }
 
 func main() {
-	const rounds, perRound = 5, 80 * time.Millisecond
+	const rounds, perRound = 20, 30 * time.Millisecond
 	runtime.GOMAXPROCS(1) // so that the collector's work counts once
 	interpreted, compiled := newHost(false), newHost(true)
 	for i := 1; i <= interpreted.calls.Len(); i++ {
