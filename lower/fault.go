@@ -38,42 +38,12 @@ func siteLit(at core.Site) ir.Expr { return lit(string(at)) }
 // endOf returns the offset of the last byte of n.
 func endOf(n parse.Node) int { return max(n.Span().End-1, n.Span().Start) }
 
-// operatorOffset returns where the token after e is.
-func (b *builder) operatorOffset(e parse.Expr) int {
-	file, offset := b.chunk.File, e.Span().End
-	for {
-		offset = len(file.Code) - len(strings.TrimLeft(file.Code[offset:], " \t\r\n"))
-		i, isComment := slices.BinarySearchFunc(file.Comments, offset, func(c parse.Comment, at int) int { return c.Span.Start - at })
-		if !isComment {
-			return offset
-		}
-		offset = file.Comments[i].Span.End
-	}
-}
+func (b *builder) operatorOffset(e parse.Expr) int { return b.chunk.File.TokenAfter(e) }
 
 // describe spells an operand as Lua's messages do.
 func (b *builder) describe(e parse.Expr) string {
-	kind, name := "", ""
-	switch e := parse.Unparen(e).(type) {
-	case *parse.Name:
-		switch kind, name = "upvalue", e.Name; {
-		case e.Var == nil && e.Name != "_ENV":
-			kind = "global"
-		case e.Var != nil && e.Var.Owner == b.inst.Func.Node:
-			kind = "local"
-		}
-	case *parse.Index:
-		if kind, name = "field", "?"; e.Dot || isString(e.Key) {
-			name, _ = e.FieldName()
-		}
-		if object, ok := e.Object.(*parse.Name); ok && object.Name == "_ENV" {
-			kind = "global"
-		}
-	case *parse.String:
-		kind, name = "constant", e.Value
-	}
-	const longest = 40
-	if kind == "" || strings.Contains(name, "|") || kind == "constant" && len(name) > longest {
+	kind, name := parse.Describe(e, b.inst.Func.Node, b.Dialect >= core.Lua52)
+	if kind == "" || strings.Contains(name, "|") {
 		return ""
 	}
 	return kind + " '" + name + "'"

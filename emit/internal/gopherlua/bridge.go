@@ -65,7 +65,7 @@ func (b *bridge) start(modules []string) (standard []string) {
 	l, hostGlobals := b.script, b.state.G.Global
 	l.MovesTables = true
 	b.enter(b.state)
-	for _, name := range []string{"print", "io", "os", "arg", "_G"} { // these reach outside
+	for _, name := range slices.Concat(lua.OutwardGlobals, []string{"arg", "_G"}) {
 		l.GlobalTable.SetField(name, lua.Nil)
 	}
 	b.extend(l.GlobalTable, hostGlobals)

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -34,7 +33,7 @@ func (c *compiler) site(offset int, operands ...parse.Expr) core.Site {
 	length := len(text)
 	for _, operand := range operands {
 		text = append(text, '|')
-		if kind, name := c.describe(operand); kind != "" && !strings.Contains(name, "|") {
+		if kind, name := parse.Describe(operand, c.function, c.dialect >= core.Lua52); kind != "" && !strings.Contains(name, "|") {
 			text = append(append(append(append(text, kind...), " '"...), name...), '\'')
 			length = len(text)
 		}
@@ -45,35 +44,6 @@ func (c *compiler) site(offset int, operands ...parse.Expr) core.Site {
 	return core.Site(text[:length])
 }
 
-// describe names an operand as Lua's messages do. The kind is empty if they do not.
-func (c *compiler) describe(e parse.Expr) (kind, name string) {
-	const longestConstant = 40
-	switch e := parse.Unparen(e).(type) {
-	case *parse.Name:
-		switch {
-		case e.Var == nil && !c.isChunkEnv(e):
-			return "global", e.Name
-		case e.Var != nil && (e.Var.Owner == c.function || c.function == nil):
-			return "local", e.Name
-		}
-		return "upvalue", e.Name
-	case *parse.Index:
-		name, isNamed := e.FieldName()
-		if !isNamed {
-			name = "?"
-		}
-		if object, ok := e.Object.(*parse.Name); ok && object.Name == "_ENV" {
-			return "global", name
-		}
-		return "field", name
-	case *parse.String:
-		if len(e.Value) <= longestConstant {
-			return "constant", e.Value
-		}
-	}
-	return "", ""
-}
-
 // endOf returns the offset of the last byte of n.
 func endOf(n parse.Node) int { return max(n.Span().End-1, n.Span().Start) }
 
@@ -82,15 +52,7 @@ func (c *compiler) operatorSite(e *parse.Binary, operands ...parse.Expr) core.Si
 	if c.dialect <= core.LuaJIT {
 		return c.site(endOf(e), operands...)
 	}
-	code, comments, offset := c.file.Code, c.file.Comments, e.Left.Span().End
-	for {
-		offset = len(code) - len(strings.TrimLeft(code[offset:], " \t\r\n"))
-		i, isComment := slices.BinarySearchFunc(comments, offset, func(c parse.Comment, at int) int { return c.Span.Start - at })
-		if !isComment {
-			return c.site(offset, operands...)
-		}
-		offset = comments[i].Span.End
-	}
+	return c.site(c.file.TokenAfter(e.Left), operands...)
 }
 
 func (c *compiler) closeSite(offset int) core.Site { return c.site(offset) + "|metamethod 'close'" }

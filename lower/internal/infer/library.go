@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt"
+	"github.com/gimbal-lua/gimbal/emit/rt/lua"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -101,7 +102,7 @@ func (w *walker) global(name string) Type {
 	}
 	t, isStandard := w.standard(name)
 	// A host that sees the globals brings its own ways to reach outside.
-	isHosts := w.Boxed && (name == "print" || name == "io" || name == "os")
+	isHosts := w.Boxed && slices.Contains(lua.OutwardGlobals, name)
 	if isStandard && !isHosts && w.survey.assigned[name] == 0 && !w.survey.resident[name] && !w.survey.openLibrary {
 		w.rely(name)
 		return t
