@@ -124,9 +124,14 @@ func (a *analysis) exportOperator(shape *Shape, op operator, fn *Function) {
 	}
 	same := &usage.Shape{Kind: usage.Table, LikeReceiver: true}
 	other := usage.Param{Name: "other", Forms: []*usage.Shape{same}}
+	isHidden := !shape.metamethod("__metatable").Never()
+	isForeign := (op.event == "__len" || op.event == "__idiv") && !a.Dialect.HasIntegers()
 	switch isComparison := slices.Contains([]string{"__eq", "__lt", "__le"}, op.event); {
-	case op.event == "__len" && !a.Dialect.HasIntegers() || op.event == "__idiv" && !a.Dialect.HasIntegers():
+	case isForeign && isHidden:
+		return // no script can call it
+	case isForeign:
 		base.code = "return getmetatable(self)." + op.event + "(self, other)"
+	case op.event == "__eq" && !shape.Shared && isHidden:
 	case op.event == "__eq" && !shape.Shared:
 		// A copy has no identity to compare first.
 		base.code = "return not not getmetatable(self).__eq(self, other)"

@@ -8,7 +8,7 @@ import (
 )
 
 // untypedEvents are the metafields that only dynamic tables support.
-var untypedEvents = []string{"__gc", "__mode", "__metatable"}
+var untypedEvents = []string{"__gc", "__mode"}
 
 // typedLibrary analyses a call of a library function that can take typed tables and functions as they are.
 func (w *walker) typedLibrary(call *Call) (Tuple, bool) {
@@ -31,6 +31,8 @@ func (w *walker) typedLibrary(call *Call) (Tuple, bool) {
 	case name == "getmetatable" && args[0].Is(Nil|Bool|Number):
 		return Fixed(Of(Nil)), true
 	case !args[0].IsTable() || slices.ContainsFunc(args[0].Tables(), func(t *Table) bool { return t.weak }) && name != "rawget":
+		return noReturn, false
+	case name == "getmetatable" && w.isProtected(args[0]), name == "setmetatable" && w.isProtected(args[0]) && !isNewIn(call.node) && w.survey.initialises[call.node] != fromConstructor:
 		return noReturn, false
 	case name == "setmetatable" && len(args) == 2:
 		return w.setMetatable(call.node, args[0], args[1])
@@ -110,6 +112,21 @@ func (w *walker) choose(selector Type, values []Type) (Tuple, bool) {
 		return noReturn, false
 	}
 	return Fixed(values[min(first-1, int64(len(values))):]...), true
+}
+
+// isProtected reports whether one of the tables may have a metatable with __metatable.
+func (w *walker) isProtected(tables Type) bool {
+	return slices.ContainsFunc(w.metatables(tables).Tables(), func(meta *Table) bool { return !w.peekField(meta, "__metatable").Never() })
+}
+
+// isNewIn reports whether a call's first argument is a constructor.
+func isNewIn(node parse.Node) bool {
+	call, isCall := node.(*parse.Call)
+	if !isCall || call.Method != nil || len(call.Args) == 0 {
+		return false
+	}
+	_, isNew := call.Args[0].(*parse.Table)
+	return isNew
 }
 
 // canBeMetatable reports whether typed tables can have these metatables.

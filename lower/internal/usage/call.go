@@ -129,7 +129,9 @@ func (w *walker) pass(e *parse.Call, callee *summary, skipped int, args []*value
 	}
 	result.classes = callee.returned.classSet()
 	if returned := callee.returned; returned != nil && !returned.isParam {
-		result.from = append(result.from, returned)
+		if result.from = append(result.from, returned); len(returned.given) < maxFields {
+			returned.given = append(returned.given, result)
+		}
 	}
 }
 

@@ -25,6 +25,7 @@ var signatures = map[string][]uses{
 	"map":    {asNumber},
 	"string": {asString, asWhole},
 
+	"math.floor": {asNumber | asFloat | rounded}, "math.ceil": {asNumber | asFloat | rounded}, "math.modf": {asNumber | asFloat | rounded},
 	"math.min": {asNumber}, "math.max": {asNumber}, "math.abs": {asNumber}, "math.fmod": {asNumber},
 	"math.random": {asWhole}, "math.randomseed": {asWhole}, "math.type": {varied}, "math.tointeger": {varied},
 	"string.char": {asWhole}, "string.format": {asString, 0}, "string.rep": {asString, asWhole, asString},

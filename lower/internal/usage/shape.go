@@ -175,6 +175,9 @@ func (q query) shapeAs(kind Kind, d demand, depth int) *Shape {
 // isInteger reports whether a number is used as only an integer can be, or is only counted with and printed.
 func (d demand) isInteger() bool {
 	whole := reach(d.values, func(v *value) []*value { return slices.Concat(v.into, v.whole) })
+	if whole.has(rounded) {
+		return false
+	}
 	if whole.has(joined) && !whole.has(asFloat|mixed|unknown) && d.has(computed) && !whole.any(func(v *value) bool { return v.stored != nil }) {
 		return true
 	}
@@ -291,7 +294,7 @@ func (q query) guess(d demand, depth int) *Shape {
 			if v.isParam && (step > 0 || i > 0) {
 				sources = nil
 			}
-			for _, neighbour := range slices.Concat(namesakesOf(v), v.near, sources, v.into) {
+			for _, neighbour := range slices.Concat(namesakesOf(v), itemsGiven(v), v.near, sources, v.into) {
 				if !seen[neighbour] && len(next) < maxValues {
 					seen[neighbour], next = true, append(next, neighbour)
 				}
@@ -329,6 +332,16 @@ func namesakesOf(v *value) (fields []*value) {
 		fields = append(fields, place.into[:min(len(place.into), maxValues)]...)
 	}
 	return fields
+}
+
+// itemsGiven returns what callers see of the items of a list that is returned to them.
+func itemsGiven(v *value) (items []*value) {
+	if v.list != nil {
+		for _, result := range v.list.given {
+			items = append(items, demandOf(result).part(func(v *value) *value { return v.item }).values...)
+		}
+	}
+	return items
 }
 
 func vote(values []*value) (winner Kind, voters []*value) {

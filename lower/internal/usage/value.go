@@ -29,6 +29,7 @@ const (
 	asInteger // as an index, a count or bits
 	asFloat
 	mixed   // with a number that may have a fraction
+	rounded // which shows that it may have a fraction
 	counted // assigned the result of arithmetic
 
 	asMetatable
@@ -54,6 +55,8 @@ type value struct {
 	whole      []*value // results that are integers only if it is one
 	keyOf      []*value // the tables that it indexes
 	owner      *value   // the new list of which it is the items
+	list       *value   // of which it is the items
+	given      []*value // the results of the calls that return it
 	overflows  bool     // it is computed from a product that a float may not hold
 
 	isParam, isLiteral, isNew bool
@@ -139,7 +142,7 @@ func (v *value) element(how uses) *value {
 		return nil
 	}
 	if v.use(how); v.item == nil {
-		v.item = &value{}
+		v.item = &value{list: v}
 	}
 	return v.item
 }
