@@ -97,6 +97,9 @@ func (b *builder) typedLibrary(in invocation) []value {
 		return args[len(args)-in.Results.Min:]
 	case "getmetatable":
 		b.flush(args)
+		if shown, isKnown := b.known(in.Results.At(0)); isKnown {
+			return []value{shown}
+		}
 		result := b.outcome(in.Results.At(0))
 		if args[0].t.IsTable() {
 			b.ifPresent(args[0], func(table value) { result.set(b.rawField(table, infer.MetaKey)) }, nil)

@@ -274,9 +274,28 @@ func (a *analysis) takesHolder(c *candidate) bool {
 	if c.calls || len(params) == 0 || c.holder.Never() {
 		return c.calls && c.holder.IsTable()
 	}
-	isClass := !c.holder.Tables()[0].held(Key{Name: "__index"}).Never()
+	holder := c.holder.Tables()[0]
+	isClass := !holder.held(Key{Name: "__index"}).Never() || a.isIndexOfObjects(holder) && usesObject(a.host.usage.Signature(c.fn.Node, false).Params[0])
 	signature := a.host.usage.Signature(c.fn.Node, false)
 	return signature.Params[0].IsClass || params[0].Name == "self" && (!isClass || signature.Makes && !usesObject(signature.Params[0]))
+}
+
+// isIndexOfObjects reports whether t is the __index of a metatable that no one table has, as in mt = {__index = Class}.
+func (a *analysis) isIndexOfObjects(t *Table) bool {
+	if a.host.indexes == nil {
+		a.host.indexes = map[*Table]bool{}
+		for _, meta := range a.tables {
+			a.host.indexes[classIn(meta)] = a.host.indexes[classIn(meta)] || classIn(meta) != meta
+		}
+		for _, single := range a.tables {
+			for _, meta := range single.held(MetaKey).Tables() {
+				if single.Once && len(single.dataKeys()) == 0 {
+					delete(a.host.indexes, classIn(meta)) // it only stands before a module
+				}
+			}
+		}
+	}
+	return a.host.indexes[t]
 }
 
 func usesObject(p usage.Param) bool { return p.Forms[0].Fields != nil || p.Forms[0].Item != nil }
@@ -308,7 +327,7 @@ func (a *analysis) turnOf(c *candidate) int {
 			}
 		case a.match(want, r) != nil:
 			turn = matchingTurn
-		case !isConstructor || want.Methods != nil || !signature.Makes:
+		case !isConstructor || want.Methods != nil || want.Class != "" || !signature.Makes:
 			return inventingTurn
 		}
 	}

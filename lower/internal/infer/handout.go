@@ -36,6 +36,10 @@ func (a *analysis) takeArguments(fn *Function) {
 
 // handOut gives the host a value, from a field of some name if it has one.
 func (a *analysis) handOut(t Type, field string) {
+	if i := slices.IndexFunc(t.Tables(), a.spoilsClass); i >= 0 {
+		a.escape(t.Tables()[i].self)
+		return
+	}
 	if !t.IsTable() || mixesSorts(t) {
 		a.escape(t)
 		return
@@ -59,6 +63,19 @@ func (a *analysis) handOut(t Type, field string) {
 		}
 	}
 	a.evenLengths(t, 0)
+}
+
+// spoilsClass reports whether t has a dynamic value where the other objects of its class have a number.
+// It is better handed out as a dynamic value itself than allowed to change the Go type of that field.
+func (a *analysis) spoilsClass(t *Table) bool {
+	metas := t.held(MetaKey).Tables()
+	if t.home != nil || len(metas) != 1 || classIn(metas[0]) == nil {
+		return false
+	}
+	shape := a.host.shapes["class "+classIn(metas[0]).site()]
+	return shape != nil && slices.ContainsFunc(t.dataKeys(), func(k Key) bool {
+		return t.held(k).Has(Object) && slices.ContainsFunc(shape.find().Tables.Tables(), func(other *Table) bool { return other.held(k).Is(Number) })
+	})
 }
 
 // evenLengths makes slices of the fixed lists that share a place in the API but not a length.

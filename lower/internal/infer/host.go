@@ -55,6 +55,7 @@ type Param struct {
 	Type Type
 
 	offer *offer
+	guess string // its key with that of its class, if others fit too
 }
 
 // A Skip is a function that could not be exported.
@@ -86,6 +87,8 @@ type plan struct {
 	split   map[string]bool // each parameter of this shape is decided apart
 	dynamic map[string]bool // its tables cross as dynamic values
 	dropped map[string]string
+	// misfits has each parameter with a class that it was taken for, and with which its function always fails.
+	misfits map[string]bool
 	// later has the sort of each table that was taken for a plain list when it first crossed, and turned out not to be one.
 	later map[string]ShapeKind
 	// unlent has the classes that become dynamic if dynamic code sees them, as all do with lendsNothing.
@@ -97,7 +100,7 @@ type plan struct {
 func newPlan() *plan {
 	return &plan{
 		shared: map[string]bool{}, split: map[string]bool{}, dynamic: map[string]bool{}, unlent: map[string]bool{},
-		dropped: map[string]string{}, later: map[string]ShapeKind{},
+		misfits: map[string]bool{}, dropped: map[string]string{}, later: map[string]ShapeKind{},
 	}
 }
 
@@ -123,13 +126,15 @@ type host struct {
 	shapes    map[string]*Shape
 	shapeList []*Shape
 	twins     []*offer
-	classes   []*Table // that the API leads to
-	open      []*Table // the exposed ones
-	handed    []Type   // in this round
+	classes   []*Table        // that the API leads to
+	indexes   map[*Table]bool // see isIndexOfObjects
+	open      []*Table        // the exposed ones
+	handed    []Type          // in this round
 	visited   map[*Table]bool
 
-	loans         []*Table
-	dynamicStores map[string]Type // what is stored under each name in dynamic tables
+	loans []*Table
+	// dynamicStores and checkedStores have what is stored under each name in dynamic tables.
+	dynamicStores, checkedStores map[string]Type
 	// isComplete is set once every function has been called, which shows what the lists and maps in objects hold.
 	isComplete bool
 }
@@ -211,13 +216,24 @@ func (a *analysis) reviewForms() {
 	works := func(e *Export) bool { return !e.Instance.Results.Never }
 	for _, export := range h.calls {
 		switch {
-		case works(export):
+		case works(export) || h.guessAgain(export):
 		case export.siblings != nil && slices.ContainsFunc(*export.siblings, works):
 			h.drop(export, "")
 		case export.Receiver == nil && export.takesTables():
 			h.add(h.dynamic, export.key)
 		}
 	}
+}
+
+// guessAgain rules out the classes that were chosen for an export's parameters, where another fits too. It reports whether there were any.
+func (h *host) guessAgain(export *Export) (ruledOut bool) {
+	for _, param := range export.Params {
+		if param.guess != "" {
+			h.add(h.misfits, param.guess)
+			ruledOut = true
+		}
+	}
+	return ruledOut
 }
 
 func (e *Export) takesTables() bool {
@@ -239,6 +255,7 @@ func (a *analysis) noteHarm(t *Table) {
 	}
 	matters := t.home == nil && !t.hosted || t.home != nil && t.home.Kind == ObjectShape
 	switch {
+	case culprit != nil && a.current == nil && h.guessAgain(culprit):
 	case culprit != nil && (culprit.form != "" || culprit.droppable && matters):
 		h.drop(culprit, "it would make the whole class dynamic")
 	case culprit != nil && t.hosted && culprit.Receiver == nil && culprit.takesTables() && !h.dynamic[culprit.key]:

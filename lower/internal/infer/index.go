@@ -101,7 +101,7 @@ func (w *walker) lookUp(node parse.Node, object, key Type) (result Type) {
 		switch {
 		case step.Next.IsFunction() && (isConstant || len(steps) == 0):
 			result = Join(result, w.handleIndex(node, &step, holder, key))
-		case len(steps) == mostSteps || inherits && (!step.Next.IsTable() || !isConstant && !w.isPlainList(holder)) ||
+		case len(steps) == mostSteps || inherits && (!step.Next.IsTable() || !isConstant && !w.inheritsNoItems(holder)) ||
 			inherits && !isConstant && !key.Without(Nil).Is(Number):
 			w.escape(object)
 			return Type{}
@@ -248,7 +248,7 @@ func (w *walker) setIndex(node *parse.Index, object, key, value Type) {
 		w.escape(object)
 		w.lend(key)
 		if value = w.lend(value); isName {
-			w.noteDynamicStore(name, value)
+			w.noteDynamicStore(node, name, value)
 		}
 		w.callsDynamic(object)
 	default:
@@ -338,10 +338,15 @@ func (w *walker) hasPlainLength(tables Type) bool {
 
 // isPlainList reports whether no metatable affects the length or the number keys of the tables.
 func (w *walker) isPlainList(tables Type) bool {
+	return w.inheritsNoItems(tables, "__len", "__newindex")
+}
+
+// inheritsNoItems reports whether __index can give the tables no number key, and no metatable on the way has one of some events.
+func (w *walker) inheritsNoItems(tables Type, events ...string) bool {
 	for range mostSteps {
 		var next Type
 		for _, meta := range w.metatables(tables).Tables() {
-			if !w.peekField(meta, "__len").Never() || !w.peekField(meta, "__newindex").Never() {
+			if slices.ContainsFunc(events, func(event string) bool { return !w.peekField(meta, event).Never() }) {
 				return false
 			}
 			next = Join(next, w.peekField(meta, "__index"))

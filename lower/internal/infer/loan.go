@@ -102,9 +102,29 @@ func (w *walker) lendForLookUp(e *parse.Index, object, key Type) Type {
 // LendsObject reports whether an index reads its typed table as a dynamic one.
 func (i *Instance) LendsObject(e *parse.Index) bool { return i.lentFor[e] }
 
-// noteDynamicStore records that a value is stored under a name in a table that may be a lent one.
-func (a *analysis) noteDynamicStore(name string, value Type) {
-	put(&a.host.dynamicStores, name, Join(a.host.dynamicStores[name], value.Variable()))
+// noteDynamicStore records that a value is stored under a name in a table that may be a lent one. Two sorts are left to be checked,
+// or no method could keep a field plain: the result of arithmetic, and what a function stores when dynamic code calls it.
+func (w *walker) noteDynamicStore(target *parse.Index, name string, value Type) {
+	isChecked := w.inst.takesOnlyDynamic() || storesArithmetic(w.at, target)
+	stores := &w.host.dynamicStores
+	if value.Boxed() && isChecked {
+		stores = &w.host.checkedStores
+	}
+	put(stores, name, Join((*stores)[name], value.Variable()))
+}
+
+func storesArithmetic(stmt parse.Node, target *parse.Index) bool {
+	assign, isAssign := stmt.(*parse.Assign)
+	if !isAssign {
+		_, isCompound := stmt.(*parse.CompoundAssign)
+		return isCompound
+	}
+	i := slices.Index(assign.Targets, parse.Expr(target))
+	if i < 0 || i >= len(assign.Values) {
+		return false
+	}
+	binary, isBinary := parse.Unparen(assign.Values[i]).(*parse.Binary)
+	return isBinary && isArithmetic(binary.Op)
 }
 
 // openLoans lets dynamic code read and write the lent tables, and those that share a struct with one.
@@ -146,12 +166,13 @@ func (a *analysis) openLentField(t *Table, k Key) {
 		a.enqueue(a.root())
 	}
 	stored, isScalar := a.host.dynamicStores[k.Name], all.Without(Nil).Is(^Object) && !all.Boxed()
+	if !isScalar {
+		stored = Join(stored, a.host.checkedStores[k.Name])
+	}
 	switch {
-	case k == MetaKey || t.isLoneClass() && (stored.Never() || !isScalar && !all.Is(Nil) && !all.Boxed()):
+	case k == MetaKey || t.isLoneClass() && (stored.Never() && a.host.checkedStores[k.Name].Never() || !isScalar && !all.Is(Nil) && !all.Boxed()):
 		return
-	case isScalar && (stored.Boxed() || stored.Never()):
-		stored = Type{}
-	case stored.Never() && !all.Boxed():
+	case stored.Never() && !all.Boxed() && !isScalar:
 		return
 	}
 	if stored = Join(stored, all.Only(^Object)); stored.Boxed() || all.Boxed() || all.refCount() > 0 && !stored.Is(Nil) {

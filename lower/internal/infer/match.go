@@ -14,17 +14,26 @@ func (a *analysis) match(want *usage.Shape, r request) *Shape {
 	} else if want.OfEngine {
 		return nil
 	}
-	var best *Shape
-	bestScore := 0
+	best, _ := a.bestFit(want, r)
+	return best
+}
+
+// bestFit also reports whether the shape is a guess among classes.
+func (a *analysis) bestFit(want *usage.Shape, r request) (best *Shape, isGuess bool) {
+	bestScore, classes := 0, 0
 	for _, shape := range a.host.shapeList {
-		if shape.merged != nil || shape.Kind == ListShape || shape.Kind == MapShape {
+		if shape.merged != nil || shape.Kind == ListShape || shape.Kind == MapShape || a.host.misfits[r.key+" "+shape.key] {
 			continue
 		}
-		if score := a.fit(shape, want, r); score > bestScore {
+		score := a.fit(shape, want, r)
+		if score > 0 && shape.class != nil {
+			classes++
+		}
+		if score > bestScore {
 			best, bestScore = shape, score
 		}
 	}
-	return best
+	return best, classes > 1 && bestScore < isDeclared
 }
 
 // The worth of each sign that a shape is meant. A field that the function does not use counts 2 against it.

@@ -82,13 +82,21 @@ func (a *analysis) exportForms(base Export, signature usage.Signature, r request
 				export.form = strings.Replace(export.form, "from default", "default", 1)
 			}
 		}
-		if rest := signature.Rest; rest != nil && len(f.wants) == len(signature.Params) && (!signature.Makes || signature.Forwards == nil || rest.Kind != usage.Any || len(f.wants) == 0) {
-			export.rest = a.scalar(rest.Kind)
+		if len(f.wants) == len(signature.Params) && a.wantsRest(signature) {
+			export.rest = a.scalar(signature.Rest.Kind)
 		}
 		a.addStub(&export)
 		*siblings = append(*siblings, &export)
 	}
 	return *siblings
+}
+
+// wantsRest reports whether a host has a use for a function's "...". It has none if that only goes on to a constructor or a callback.
+func (a *analysis) wantsRest(s usage.Signature) bool {
+	if s.Rest == nil || s.Forwards == nil || s.Rest.Kind != usage.Any || len(s.Params) == 0 {
+		return s.Rest != nil
+	}
+	return !s.Makes && a.resolve(s.Forwards).Func != nil
 }
 
 // LuaName spells an export as a Lua programmer would.
@@ -125,7 +133,13 @@ func (a *analysis) offerParams(export *Export, params []usage.Param, f form, r r
 		if params[i].Name == "self" && o.shape != nil && o.shape.Kind != ObjectShape && !o.shape.produced {
 			o = &offer{plain: a.oracle.Any} // an object of a class that is dynamic
 		}
-		export.Params = append(export.Params, Param{Name: params[i].Name, offer: o})
+		param := Param{Name: params[i].Name, offer: o}
+		if want.Kind == usage.Table && !want.LikeReceiver && !want.OfEngine && o.shape != nil {
+			if shape, isGuess := a.bestFit(want, r); isGuess {
+				param.guess = r.key + " " + shape.key
+			}
+		}
+		export.Params = append(export.Params, param)
 	}
 }
 

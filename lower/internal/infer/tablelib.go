@@ -32,7 +32,11 @@ func (w *walker) typedLibrary(call *Call) (Tuple, bool) {
 		return Fixed(Of(Nil)), true
 	case !args[0].IsTable() || slices.ContainsFunc(args[0].Tables(), func(t *Table) bool { return t.weak }) && name != "rawget":
 		return noReturn, false
-	case name == "getmetatable" && w.isProtected(args[0]), name == "setmetatable" && w.isProtected(args[0]) && !isNewIn(call.node) && w.survey.initialises[call.node] != fromConstructor:
+	case name == "getmetatable" && w.isProtected(args[0]):
+		shown := w.metamethod(args[0], "__metatable")
+		_, isText := shown.Text()
+		return Fixed(shown), isText && !args[0].Has(Nil)
+	case name == "setmetatable" && w.isProtected(args[0]) && !isNewIn(call.node) && w.survey.initialises[call.node] != fromConstructor:
 		return noReturn, false
 	case name == "setmetatable" && len(args) == 2:
 		return w.setMetatable(call.node, args[0], args[1])

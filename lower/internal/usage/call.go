@@ -2,6 +2,7 @@ package usage
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -32,6 +33,9 @@ func (w *walker) call(e *parse.Call, want int) []*value {
 		results[0] = w.useBuiltin(e, callee.Builtin, append(leading, args...))
 	case callee.Func != nil:
 		w.pass(e, w.summarise(callee.Func), len(leading), args, results[0])
+		if w.summarise(callee.Func).makes {
+			results[0].madeBy = classCalled(e, callee)
+		}
 	case e.Method == nil && subject != nil && !subject.isLiteral:
 		subject.call(w.countOf(e.Args), results[:want])
 	default:
@@ -41,6 +45,15 @@ func (w *walker) call(e *parse.Call, want int) []*value {
 		subject.methods = append(subject.methods, e.Method.Value)
 	}
 	return results
+}
+
+// classCalled returns the name of the class in a call such as Vec(), Vec.new() or Vec:new(), or "".
+func classCalled(e *parse.Call, callee Callee) string {
+	name, isNew := strings.CutSuffix(parse.DottedName(e.Callee), ".new")
+	if isNew || callee.Object || e.Method != nil && e.Method.Value == "new" {
+		return LastName(name)
+	}
+	return ""
 }
 
 func (w *walker) calleeOf(e *parse.Call) Callee {

@@ -77,6 +77,19 @@ func (d demand) kinds() (kinds []Kind) {
 	return kinds
 }
 
+// defaultClass returns the class of the object that stands in for a parameter when that is missing, or "".
+func (d demand) defaultClass() string {
+	if len(d.values) == 0 || !d.values[0].isParam || d.values[0].uses&(optional|tested) == 0 {
+		return ""
+	}
+	for _, v := range slices.Concat(d.values[0].near, d.values[0].from) {
+		if v.madeBy != "" {
+			return v.madeBy
+		}
+	}
+	return ""
+}
+
 func (d demand) hasMethods() bool { return d.any(func(v *value) bool { return len(v.methods) > 0 }) }
 
 func (q query) shape(d demand, depth int) *Shape { return q.forms(d, depth)[0] }
@@ -87,9 +100,11 @@ func (q query) forms(d demand, depth int) (forms []*Shape) {
 		return forms
 	}
 	kinds := d.kinds()
-	switch {
+	switch class := d.defaultClass(); {
 	case depth > maxDepth || d.has(clashes):
 		return []*Shape{{}}
+	case class != "" && !d.has(varied):
+		return []*Shape{q.complete(Shape{Kind: Table, Class: class}, d, depth)}
 	case q.operators && q.isOperand(d):
 		if object := q.object(d, depth); object != nil {
 			return []*Shape{object}
@@ -301,6 +316,9 @@ func (q query) guess(d demand, depth int) *Shape {
 			}
 		}
 		if kind, voters := vote(next); kind != Any {
+			if operands := demandOf(voters...); kind == Number && q.operators && q.isOperand(operands) && q.object(operands, depth) != nil {
+				return q.object(operands, depth)
+			}
 			voted := demandOf(voters...)
 			voted.values, voted.uses = append(slices.Clip(d.values), voted.values...), voted.uses&^(tested|optional)|d.uses
 			if shape := q.shapeAs(kind, voted, depth); shape.Kind != Any || !d.has(tested) {

@@ -61,6 +61,7 @@ type value struct {
 
 	isParam, isLiteral, isNew bool
 	name                      string // of a parameter
+	madeBy                    string // the class whose constructor gives it
 	checkedAs                 *value // the parameter that its type is compared with
 	declared                  []*Shape
 
