@@ -147,28 +147,46 @@ func isAppend(e *parse.Index) bool {
 
 // storeOperands lowers the table, the key and the value of an assignment.
 func (b *builder) storeOperands(target *parse.Index, stored parse.Expr) []value {
-	// From Lua 5.2 on, one instruction stores a named field of an upvalue.
-	name, isName := target.Object.(*parse.Name)
-	if !isName || name.Var == nil || name.Var.Writes == 0 || !name.Var.Captured || b.Dialect < core.Lua52 || !isString(target.Key) {
+	if !b.isLateUpvalue(target) {
 		return b.operands(target.Object, target.Key, stored)
 	}
 	rest := b.operands(target.Key, stored)
 	if ir.EffectsOf(rest[1].x)&ir.Writes != 0 {
 		b.flush(rest)
 	}
-	return append([]value{b.expr(name)}, rest...)
+	return append([]value{b.expr(target.Object)}, rest...)
+}
+
+// isLateUpvalue is isLate for the table of a store. From Lua 5.2 on, one instruction stores a named field of an upvalue.
+func (b *builder) isLateUpvalue(target *parse.Index) bool {
+	name, isName := target.Object.(*parse.Name)
+	return isName && name.Var != nil && name.Var.Writes > 0 && name.Var.Captured && b.Dialect >= core.Lua52 && isString(target.Key)
 }
 
 func (b *builder) assignMany(s *parse.Assign) {
 	var parts []parse.Expr
-	for _, target := range s.Targets {
+	var late []bool
+	for i, target := range s.Targets {
 		if index, ok := target.(*parse.Index); ok {
 			parts = append(parts, index.Object, index.Key)
+			isObjectLate := b.isLate(index.Object) || b.isLateUpvalue(index)
+			late = append(late, isObjectLate && !s.AssignsAfter(i, index.Object), b.isLate(index.Key) && !s.AssignsAfter(i, index.Key))
 		}
 	}
 	all := b.listAfter(func() []value {
-		return b.each(len(parts), func(i int) value { return b.expr(parts[i]) })
+		return b.each(len(parts), func(i int) value {
+			if late[i] {
+				return never
+			}
+			return b.expr(parts[i])
+		})
 	}, s.Values, infer.Count(len(s.Targets))).fixed
+	for i, part := range parts {
+		if late[i] {
+			b.flush(all)
+			all[i] = b.expr(part)
+		}
+	}
 	if anyNever(all...) {
 		b.discardAll(all...)
 		return

@@ -13,3 +13,13 @@ print(table.concat(log, " "), record.key)
 local function receiver() note("self") return {go = function(_, x) return x end} end
 log = {}
 print(receiver():go(note("arg")), note(1) > note(2), false and note("no"), note(nil) or note("yes"), table.concat(log, " "))
+-- The table and the key of each of several targets are read after the values too.
+local point, slot, slots = {x = 1, y = 2}, 1, {0, 0}
+local function renew() point, slot = {x = 10, y = 20}, 3 - slot return 5 end
+local function swap() point.x, point.y = point.y, renew() end
+swap()
+print(point.x, point.y)
+slots[slot], point.x = 7, renew()
+print(slots[1], slots[2], point.x)
+slots[slot], slot = renew(), 1
+print(slots[1], slots[2], slot)

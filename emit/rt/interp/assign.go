@@ -135,7 +135,9 @@ type target struct {
 	index          operand
 	name           destination
 	isName, hasKey bool
-	tap            *tap
+	// These are set if it is a variable that Lua reads only after the values.
+	lateObject, lateIndex bool
+	tap                   *tap
 }
 
 func (c *compiler) target(e parse.Expr, offset int) target {
@@ -171,8 +173,16 @@ func (c *compiler) assignMany(s *parse.Assign, offset int) stmt {
 		targets []target
 		values  expressions
 	}{values: c.valuesFor(len(s.Targets), s.Values)}
-	for _, e := range s.Targets {
-		n.targets = append(n.targets, c.target(e, offset))
+	for i, e := range s.Targets {
+		t := c.target(e, offset)
+		isLate := func(part parse.Expr, evenUpvalue bool) bool {
+			name, isName := parse.Unparen(part).(*parse.Name)
+			return isName && mayChange(name.Var) && (evenUpvalue || c.slots[name.Var] != 0) && !s.AssignsAfter(i, part)
+		}
+		if index, ok := e.(*parse.Index); ok {
+			t.lateObject, t.lateIndex = isLate(index.Object, t.hasKey && c.dialect >= core.Lua52), isLate(index.Key, false)
+		}
+		n.targets = append(n.targets, t)
 	}
 	if len(s.Values) == len(s.Targets) && len(s.Targets) <= vectorSize && len(s.Targets) > 1 && allPlainFields(n.targets) {
 		return assignFields(n.targets, n.values.fixed)
@@ -186,6 +196,14 @@ func (c *compiler) assignMany(s *parse.Assign, offset int) stmt {
 			places = append(places, n.targets[i].object.get(f), n.targets[i].index.get(f))
 		}
 		values := n.values.exactly(len(n.targets), f, valueRoom[:0])
+		for i := range n.targets {
+			if n.targets[i].lateObject {
+				places[2*i] = n.targets[i].object.get(f)
+			}
+			if n.targets[i].lateIndex {
+				places[2*i+1] = n.targets[i].index.get(f)
+			}
+		}
 		for i := len(values) - 1; i >= 0; i-- {
 			n.targets[i].set(f, places[2*i], places[2*i+1], values[i])
 		}
