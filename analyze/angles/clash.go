@@ -161,7 +161,10 @@ func (a *Analysis) isArbitrary(m Measure) bool {
 func isRandom(v *flow.Value) bool {
 	origin, _ := root(v)
 	origin, _ = root(unshifted(origin))
-	return origin.Op == flow.Random
+	if origin.Op == flow.Field { // as of AngleRand()
+		origin = origin.Args[0]
+	}
+	return origin.Op == flow.Random || origin.Op == flow.Result && query.HasWord(origin.Call.Name, "random", "rand", "rnd")
 }
 
 func (a *Analysis) checkSink(s sink) {

@@ -121,7 +121,7 @@ func (a *Analysis) suspectFlaw(w *FlawedWrap) bool {
 		// (t % 2) * pi goes smoothly round a circle too, at a rate that was tuned as it is.
 		uses := a.trace(w.Value, w.Turn).uses
 		isPhase := len(uses) > 0 && !slices.ContainsFunc(uses, func(u use) bool { return u.effect != Aimed })
-		w.IsSure = input.Angle || !isPhase
+		w.IsSure = (input.Angle || !isPhase) && !a.isOnlyTested(w)
 		return !a.isTime(w.Input)
 	case standard(w.Period) == 0:
 		return a.suspectHalfPeriod(w)
@@ -137,6 +137,11 @@ func (a *Analysis) suspectFlaw(w *FlawedWrap) bool {
 		return a.suspectKeptSign(w, isAngle)
 	}
 	return w.Flaw != 0 || a.suspectHalfTurn(w)
+}
+
+// isOnlyTested reports whether a wrap only tells when a running total should start again, which was tuned as it is.
+func (a *Analysis) isOnlyTested(w *FlawedWrap) bool {
+	return a.isSpin(w.Input) && !slices.ContainsFunc(w.Value.Uses, func(use *flow.Value) bool { return !use.Op.IsComparison() })
 }
 
 // needsRange reports whether some use of v would notice a whole turn more or less.

@@ -218,7 +218,7 @@ func (a *Analysis) boundsMeasure(v *flow.Value) Measure {
 	case n == 360 || n == 359 || n == 180 && f.Range.Lo == -180:
 		return inDegrees(byArithmetic, v, "runs through a full turn in degrees")
 	case a.looksLikeDegrees(last, 45), isLikely && a.looksLikeDegrees(last, 15):
-		return inDegrees(a.sizeAndAim(v, f.Range.Lo <= 0), v, "has bounds that look like degrees")
+		return inDegrees(bySize, v, "has bounds that look like degrees")
 	}
 	return Measure{}
 }
@@ -258,6 +258,11 @@ func (a *Analysis) scalesVariable(v *flow.Value) bool {
 	return v.Op == flow.Mul && slices.ContainsFunc(v.Args, isVariable)
 }
 
+// isSpin reports whether v is a running total, before or after its step.
+func (a *Analysis) isSpin(v *flow.Value) bool {
+	return a.isCount(v) || isSum(v) && a.isCount(v.Args[0])
+}
+
 // literalBeside takes a round constant for degrees, if it meets an angle for which it is far too large.
 func (a *Analysis) literalBeside(v, partner *flow.Value) Measure {
 	beside := a.of(partner)
@@ -271,7 +276,10 @@ func (a *Analysis) literalBeside(v, partner *flow.Value) Measure {
 	} else if beside.Unit == profile.Radians {
 		step = 15
 	}
+	isTested := slices.ContainsFunc(nearestUses(v), func(use *flow.Value) bool { return use.Op.IsComparison() })
 	switch {
+	case isTested && beside.isFromUse && a.isSpin(partner) && a.looksLikeDegrees(v, step):
+		return inDegrees(bySize, v, "looks like degrees") // it may only say when to start again
 	case a.looksLikeDegrees(v, step) || a.looksLikeDegrees(v, 89):
 		return inDegrees(bySize|byUse, v, "is far too large for "+beside.Unit.String()+", and looks like degrees")
 	case a.looksLikeDegrees(v, 5) && magnitude(v) != 100:

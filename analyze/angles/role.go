@@ -72,6 +72,9 @@ func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
 	if f.wrap != nil {
 		return a.wrapRole(f.wrap)
 	}
+	if v.Op == flow.Field && a.of(v.Args[0]).Role == Raw && (v.Decl == nil || v.Decl.Axis == profile.Yaw) {
+		return Raw, a.of(v.Args[0]).RoleWhy // the yaw of a difference of the engine's Euler angles
+	}
 	if role, why := a.declaredRole(v); role != 0 {
 		return role, why
 	}
@@ -108,9 +111,6 @@ func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
 	case flow.Select, flow.Looped:
 		return a.choiceRole(v)
 	case flow.State, flow.Field, flow.Index:
-		if role, why := a.componentRole(v); role != 0 {
-			return role, why
-		}
 		return a.commonRole(v)
 	}
 	return 0, nil
@@ -140,13 +140,6 @@ func (a *Analysis) declaredRole(v *flow.Value) (Role, *Evidence) {
 	return 0, nil
 }
 
-// componentRole returns Raw for the yaw of a difference of two of the engine's Euler angles.
-func (a *Analysis) componentRole(v *flow.Value) (Role, *Evidence) {
-	if v.Op == flow.Field && a.of(v.Args[0]).Role == Raw {
-		return Raw, a.of(v.Args[0]).RoleWhy
-	}
-	return 0, nil
-}
 
 func (a *Analysis) wrapRole(w *Wrap) (Role, *Evidence) {
 	f, input := a.of(w.Value), a.of(w.Input)

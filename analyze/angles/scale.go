@@ -2,6 +2,7 @@ package angles
 
 import (
 	"math"
+	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -11,6 +12,7 @@ import (
 func scaling(v *flow.Value) (x *flow.Value, k float64, ok bool) {
 	switch {
 	case v.IsConst() || v.Call != nil && v.Op.IsArithmetic():
+	case v.Op == flow.Mul && slices.ContainsFunc(v.Args, func(x *flow.Value) bool { return x.IsConst() && isTrigonometry(x) }): // the sine of one degree converts nothing
 	case v.Op == flow.Neg:
 		return v.Args[0], -1, true
 	case v.Op == flow.Mul && v.Args[0].IsConst():
@@ -112,7 +114,11 @@ func (a *Analysis) powerOfPi(v *flow.Value) int8 {
 
 // piInNumeral returns the power of π in a number such as 6.28 or 57.3.
 func piInNumeral(n float64) int8 {
-	const rounding = 0.002 // 3.14 passes, and 3.15 does not
+	// More digits must be nearer: 3.14 and 3.141 pass, and 3.15 and 3.146 do not.
+	rounding := 0.0005
+	if isMultiple(n, 0.01) || n < 1 {
+		rounding = 0.002
+	}
 	for _, known := range [...]struct {
 		n     float64
 		power int8

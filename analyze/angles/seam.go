@@ -83,6 +83,9 @@ func (a *Analysis) findSeams() []Seam {
 	for _, v := range a.values {
 		f := a.of(v)
 		isOpenSum := isSum(v) && !f.isWrapping()
+		if isOtherWayRound(v) {
+			handled[pairKey(v.Args[0], v.Args[1])], handled[pairKey(unshifted(v.Args[0]), unshifted(v.Args[1]))] = true, true
+		}
 		switch {
 		case isOpenSum && f.Role == Raw && a.startsDifference(v):
 			t, pair := a.trace(v, float64(a.unitOf(v))), pairKey(v.Args[0], v.Args[1])
@@ -99,6 +102,12 @@ func (a *Analysis) findSeams() []Seam {
 		}
 	}
 	return slices.DeleteFunc(seams, func(s Seam) bool { return handled[pairKey(s.From, s.To)] })
+}
+
+// isOtherWayRound reports whether v is the a + 360 - b of min(abs(a - b), abs(a + 360 - b)).
+func isOtherWayRound(v *flow.Value) bool {
+	isAbs := func(use *flow.Value) bool { return use.Op == flow.Abs }
+	return v.Op == flow.Sub && slices.ContainsFunc(v.Args, isMovedByTurn) && slices.ContainsFunc(v.Uses, isAbs)
 }
 
 // proveSeam searches for a run in which the angles lie close together, on either side of the seam.

@@ -8,7 +8,8 @@
 // unit of its result to those of its operands. A product with a constant scales
 // it; a sum, a comparison, an assignment or a join of branches equates them.
 // The engine, an annotation, a conversion or a wrap pins one. Being out by 2,
-// by π or by 180 is then one kind of conflict.
+// by π or by 180 is then one kind of conflict. What a loop or a random number
+// spreads round a circle has the unit of the span that it runs through (sweep.go).
 //
 // Every belief carries its [Grounds]. A declaration outranks arithmetic, which
 // outranks the script's habits, the size of a number and a name. The first two

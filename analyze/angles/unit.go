@@ -125,7 +125,7 @@ func (a *Analysis) constantMeasure(v *flow.Value) Measure {
 	switch {
 	case pi == 1 && n != 0 && n <= mostTurns*2*math.Pi:
 		m := multipleOfPi(v)
-		if isMultiple(n, 0.01) && v.Bindings == nil { // 1.57 may be just that
+		if isMultiple(n, 0.001) && v.Bindings == nil { // 1.57 may be just that
 			m.Why.grounds = bySize
 		}
 		return m

@@ -269,6 +269,11 @@ func (b *builder) builtin(c *Call, args list) (list, bool) {
 		if first.Op == String || len(c.Args) > 1 {
 			return list{}, false
 		}
+	case "type": // so that a helper which takes a number or a table is run for what it is given
+		if inTable || !first.isConst && !first.Decl.Is("number") {
+			return list{}, false
+		}
+		first = b.text("number", c.Node)
 	case "error":
 		b.ended = true
 	case "insert", "add":

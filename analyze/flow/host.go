@@ -65,7 +65,9 @@ func (b *builder) fieldDecl(table *Value, key string) *profile.Value {
 // isOwnTable reports whether table may be one that the program made, so that its fields are not the engine's.
 func isOwnTable(table *Value) bool {
 	var room [mostSources]*Value
-	return slices.ContainsFunc(aliasesOf(table, &room), func(alias *Value) bool { return alias.Op == Table })
+	return slices.ContainsFunc(aliasesOf(table, &room), func(alias *Value) bool {
+		return alias.Op == Table || alias.Op == Result && alias.Call.Signature == nil && alias.Call.Name == "new" // of a library's class
+	})
 }
 
 // disown takes back the engine's facts from fields that were known by name alone, if the program
