@@ -3,6 +3,7 @@ package infer
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -44,6 +45,21 @@ func (a *analysis) findCandidates() {
 			h.pending = append(h.pending, &candidate{path: []string{name}, global: true, fn: cell.written.Functions()[0]})
 		case len(a.Callbacks) == 0 && cell.written.IsTable() && isNamespace(cell.written, 0):
 			a.search(cell.written, []string{name}, true, seen)
+		}
+	}
+	if len(a.Callbacks) == 0 && h.module.Without(Nil).Never() {
+		a.findAddedFunctions()
+	}
+}
+
+// findAddedFunctions finds the likes of math.clamp, in a script that extends the standard library in place of returning a module.
+func (a *analysis) findAddedFunctions() {
+	for _, libraryName := range slices.Sorted(maps.Keys(a.builtins)) {
+		added := a.builtins[libraryName].added
+		for _, name := range slices.Sorted(maps.Keys(added)) {
+			if fn := added[name].written.StaticFunction(); fn != nil && added[name].definedAt != never {
+				a.host.pending = append(a.host.pending, &candidate{path: []string{libraryName, name}, global: true, fn: fn})
+			}
 		}
 	}
 }

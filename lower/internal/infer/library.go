@@ -129,12 +129,16 @@ func (w *walker) member(library *Builtin, name string) Type {
 
 // addedMember returns the cell for a name like math.round, if only the script's own assignments can set it.
 func (w *walker) addedMember(library *Builtin, name string) *Cell {
-	isOpen := w.Library || w.survey.openLibrary || w.survey.resident[library.Name] || library.escaped || library.overwritten[name]
+	isOpen := w.Boxed || w.Library && w.survey.openGlobals || w.survey.openLibrary || w.survey.resident[library.Name] || library.escaped || library.overwritten[name]
 	if isOpen || !slices.Contains([]string{"math", "string", "table"}, library.Name) || !w.oracle.Standard(library.Name+"."+name).IsNil() {
 		return nil
 	}
 	if library.added[name] == nil {
-		put(&library.added, name, newUnsetCell(name, Of(Nil)))
+		initial := Of(Nil)
+		if w.Library {
+			initial = w.dynamic("may be added to " + library.Name + " by the host")
+		}
+		put(&library.added, name, newUnsetCell(name, initial))
 	}
 	return library.added[name]
 }
