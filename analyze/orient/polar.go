@@ -51,11 +51,19 @@ func partsOfResult(frame *flow.Frame) (parts []*flow.Value) {
 	}
 	result := frame.Results[0]
 	if x, y := result.Field("x"), result.Field("y"); x != nil && y != nil {
-		return []*flow.Value{x, y}
+		return []*flow.Value{withoutDefault(x), withoutDefault(y)}
 	} else if result.Op == flow.Result && len(result.Args) == 2 {
 		return result.Args // a constructor that is out of sight
 	}
 	return frame.Results
+}
+
+// withoutDefault returns x for "x or 0", as constructors write it.
+func withoutDefault(v *flow.Value) *flow.Value {
+	if v.Op == flow.Select && v.Args[0] == v.Args[1] {
+		return v.Args[1]
+	}
+	return v
 }
 
 // readBack runs a function that gives a direction for an angle, and then a bearing on that. Back is Angle if they turn the same way.

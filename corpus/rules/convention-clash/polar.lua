@@ -1,7 +1,9 @@
 local vec, compass, dial = {}, {}, {}
 
+local function new(x, y) return { x = x or 0, y = y or 0 } end
+
 function vec.fromPolar(angle, radius)
-  return { x = math.cos(angle) * radius, y = math.sin(angle) * radius }
+  return new(math.cos(angle) * radius, math.sin(angle) * radius)
 end
 
 function vec.toPolar(v)
