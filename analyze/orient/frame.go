@@ -99,6 +99,8 @@ func (f *Facts) turnedFrame(v *flow.Value, depth int) Frame {
 	switch {
 	case !isWorlds:
 		return Frame{}
+	case v.Op == flow.Changed && !isUndone:
+		return Frame{Frame: profile.World, From: v, Grounds: Guess} // turning in place is as often a step within one frame
 	case isUndone:
 		return Frame{Frame: profile.Local, From: v, Grounds: Engine}
 	}
@@ -165,12 +167,24 @@ func (f *Facts) Misframings() []Misframing {
 				if result := c.Signature.Result(0); c.Guard != has.From.Guard && result != nil && result.Frame == has.Frame {
 					has.Grounds = Guess
 				}
+				if f.mayLackParent(c) {
+					wants.Grounds = Guess
+				}
 				found = append(found, Misframing{siteOfArg(c, i), has, wants, c})
 				break
 			}
 		}
 	}
 	return found
+}
+
+// mayLackParent reports whether a call sets an object's place relative to a parent that it is not seen to have.
+// Without one, that is its place in the world.
+func (f *Facts) mayLackParent(c *flow.Call) bool {
+	return query.HasWord(c.Name, "set") && query.HasWord(c.Name, "local") && !slices.ContainsFunc(f.callsOf(c.Frame), func(earlier *flow.Call) bool {
+		isSameObject := len(earlier.Args) > 1 && flow.Same(earlier.Args[0], c.Args[0])
+		return isSameObject && earlier.Node.Span().Start < c.Node.Span().Start && query.HasWord(earlier.Name, "parent", "attach")
+	})
 }
 
 // hasFrames is a quick test that something in the program has a frame other than the world's, or asks for one.
@@ -202,7 +216,15 @@ func (f *Facts) misframedSum(v *flow.Value) (Misframing, bool) {
 			local.Grounds = Engine
 		}
 	}
+	if local.From != nil && world.From != nil && isOfAnother(local.From, world.From) {
+		local.Grounds = Guess
+	}
 	return Misframing{Site: SiteOf(v), Has: local, Wants: world}, world.Frame == profile.World && local.Frame == profile.Local
+}
+
+// isOfAnother reports whether an offset was measured from one object and is added to a place on another, as in a teleport.
+func isOfAnother(offset, place *flow.Value) bool {
+	return offset.Op == flow.Result && changesFrame(offset.Call) && len(offset.Args) > 1 && len(place.Args) > 0 && !flow.Same(offset.Args[0], place.Args[0])
 }
 
 // wantedFrame returns the frame that a call needs an argument in.

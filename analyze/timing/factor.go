@@ -115,7 +115,7 @@ func factorsOf(file *parse.File, n parse.Node) []quantity {
 			return factorsOf(file, e.Left)
 		}
 	case *parse.Name, *parse.Index:
-		if q := quantityOf(file, e.(parse.Expr)); q.name != "" && q.name != "math.pi" {
+		if q := quantityOf(file, e.(parse.Expr)); q.name != "" && !query.HasWord(q.name, "pi") {
 			return []quantity{q}
 		}
 	}

@@ -160,7 +160,8 @@ func (h *habits) of(s suspect) (Habit, *flow.Value) {
 	}
 	// A name that says "speed" vouches for a guard, and for a number that is not known.
 	addsRate := s.addsRate() && !s.Smooths
-	isFixedSize := s.PerFrame != 0 || h.isMotion(s) && s.hasDirection
+	isNudge := math.Abs(s.PerFrame) == 1 && s.value.Guard != nil && !isHeldKey(s.value.Guard.Cond) // as out of a wall
+	isFixedSize := s.PerFrame != 0 && !isNudge || h.isMotion(s) && s.hasDirection
 	isScore := !h.isMotion(s) && s.PerFrame == math.Trunc(s.PerFrame) && s.value.Guard != nil
 	isSteady := s.isPlain && !h.isCounter(s) && !isScore && (addsRate || isFixedSize && (s.pace == sustained || s.pace == likely && s.ignoresDt() && h.isMotion(s)))
 	takesDt := slices.ContainsFunc(s.value.Frame.Params, isDt)
@@ -220,8 +221,12 @@ func (h *habits) ofAmount(sum, amount *flow.Value) (Habit, *flow.Value) {
 	if len(factors) > 0 && !hasStep(sum.File(), sum.ArgNode(i)) && !slices.ContainsFunc(factors, func(q quantity) bool { return rates[q] == nil }) && !h.isAlternative(sum, rates[factors[0]]) {
 		return SameRate, rates[factors[0]]
 	}
-	if len(factors) == 1 && amount.Op != flow.Div && h.byState[factors[0]] != nil && h.byState[factors[0]].Frame.Func == sum.Frame.Func {
-		return Integrated, h.byState[factors[0]]
+	if len(factors) != 1 || amount.Op == flow.Div {
+		return NoHabit, nil
+	}
+	// What eases toward a goal, as a lean does, is an offset and no velocity.
+	if change := h.byState[factors[0]]; change != nil && change.Frame.Func == sum.Frame.Func && (change.Op == flow.Add || change.Op == flow.Sub) {
+		return Integrated, change
 	}
 	return NoHabit, nil
 }
@@ -241,7 +246,7 @@ func (h *habits) unscaledRates() (steps []Step) {
 		return nil
 	}
 	for v := range query.Values(h.program, flow.Add, flow.Sub) {
-		if len(v.Args) != 2 || v.Args[1].IsConst() && v.Args[1].Bindings == nil || h.judged[v.Node] {
+		if len(v.Args) != 2 || v.Bindings == nil || v.Args[1].IsConst() && v.Args[1].Bindings == nil || h.judged[v.Node] {
 			continue
 		}
 		loop := h.loops.around(v.Frame, v.Node)

@@ -39,6 +39,8 @@ func (h *habits) paceOf(s suspect) pace {
 func (h *habits) paceUnder(c query.Condition, s suspect) pace {
 	cond := c.Cond
 	switch {
+	case s.previous.Op == flow.Carried && !s.loop.isWaiting() && isLoopTest(cond, s.previous):
+		return once // it is repeated within the frame until the test fails
 	case query.EngineOp(cond) == "wait" || h.lasting[c]:
 		return sustained
 	case isHeldKey(cond):
@@ -155,6 +157,11 @@ func paceOfLimit(cond *flow.Value, s suspect) pace {
 		return once
 	}
 	return doubtful
+}
+
+// isLoopTest reports whether cond is the condition of the while loop that carries a value.
+func isLoopTest(cond, carried *flow.Value) bool {
+	return slices.ContainsFunc(carried.Uses, func(after *flow.Value) bool { return after.Op == flow.Looped && after.Args[len(after.Args)-1] == cond })
 }
 
 // isBounce reports whether a factor is too strong to be meant for every frame: it would leave under 1% in half a second.

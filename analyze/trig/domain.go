@@ -180,7 +180,7 @@ func (s domainSearch) byRounding() (DomainFault, bool) {
 			continue
 		}
 		if next, ok := s.try(t, roundingError); ok && t.isAlike() {
-			next.ByRounding, next.IsUsual = true, canMeet(s.model.root)
+			next.ByRounding, next.IsUsual = true, canMeet(s.model.root) && !(s.call.Op == flow.Acos && next.Got > 0 && isOnlyTooWide(s.call, 3))
 			return next, true
 		} else if ok {
 			// A flat triangle, or a pole, takes one input to be just the sum of two others, unless the script limits it to that.
@@ -189,6 +189,19 @@ func (s domainSearch) byRounding() (DomainFault, bool) {
 		}
 	}
 	return fault, found
+}
+
+// isOnlyTooWide reports whether an angle is only asked if it is above something. NaN then answers as 0 does.
+func isOnlyTooWide(angle *flow.Value, depth int) bool {
+	return depth > 0 && len(angle.Uses) > 0 && !slices.ContainsFunc(angle.Uses, func(use *flow.Value) bool {
+		switch use.Op {
+		case flow.Greater, flow.GreaterEqual:
+			return use.Args[0] != angle
+		case flow.Less, flow.LessEqual:
+			return use.Args[1] != angle
+		}
+		return use.Op != flow.Deg && use.Op != flow.Abs || !isOnlyTooWide(use, depth-1)
+	})
 }
 
 // canMeet reports whether the vectors or points in a formula can be the very same, as two that are measured apart never are.

@@ -11,3 +11,7 @@ function ENT:Think()
   end
   self.Before = ahead
 end
+
+function IsAside(a, b)
+  return math.deg(math.acos(a:GetNormalized():Dot(b:GetNormalized()))) > 30 -- want: nan-domain hint
+end
