@@ -12,8 +12,8 @@ import (
 // hold whole numbers which a float has exactly, and makes them int64s.
 
 const (
-	// exactBits is the most that a narrowed number may have. Beyond it, rt.Word is no longer the low bits.
-	exactBits = 51
+	// exactBits is the most that a narrowed number may have. From 2^51 on, rt.Word is no longer its low bits.
+	exactBits = 50
 	// A counter that moves by at most leastStride would take days of nothing but counting to pass counterBits.
 	counterBits, leastStride = 49, 2
 	// convertedBits bounds a length, a position, and a result of the libraries bit and bit32.

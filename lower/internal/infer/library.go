@@ -107,6 +107,9 @@ func (w *walker) global(name string) Type {
 		w.rely(name)
 		return t
 	}
+	if !w.Library && !w.isResident(name) && !w.Supplied(name) && w.oracle.Standard(name).IsNil() {
+		return Of(Nil) // no host can set it
+	}
 	if w.escape(t); w.survey.openGlobals {
 		w.inst.opaque = true
 		return w.dynamic("is a global of a program that uses the table of globals")

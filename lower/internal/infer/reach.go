@@ -75,6 +75,33 @@ func (s *surveyor) reflectiveField(n *parse.Index) bool {
 	return false
 }
 
+// The mentions that reflectiveCall makes.
+const (
+	loadsText   = "load of a constant"
+	readsGlobal = "rawget of a global"
+)
+
+// reflectiveCall reports whether n, in a standalone script, is like load "return 1" or rawget(_G, "bit").
+// Those hide no more than the text, which is compiled too, and the one global.
+func (s *surveyor) reflectiveCall(n *parse.Call) bool {
+	if s.program.Library || n.Method != nil || len(n.Args) == 0 {
+		return false
+	}
+	last, isText := n.Args[len(n.Args)-1].(*parse.String)
+	switch callee := globalName(n.Callee); {
+	case !isText:
+		return false
+	case len(n.Args) == 1 && (callee == "load" || callee == "loadstring"):
+		s.dormant[n.Callee] = mention{s.chunk, loadsText}
+		return true
+	case len(n.Args) == 2 && callee == "rawget" && globalName(n.Args[0]) == "_G":
+		s.resident[last.Value], s.dormant[n.Args[0]] = true, mention{s.chunk, readsGlobal}
+		s.mention(n.Callee, last.Value)
+		return true
+	}
+	return false
+}
+
 // reach notes that n may be evaluated.
 func (w *walker) reach(n parse.Node) {
 	if m, isDormant := w.survey.dormant[n]; isDormant {
@@ -92,7 +119,16 @@ func (a *analysis) reachStandard(name string) {
 
 func (s *survey) awaken(n parse.Node, m mention) {
 	before := s.reach
+	if m.name == readsGlobal && (s.assigned["rawget"] > 0 || s.resident["rawget"]) {
+		m.name = "_G"
+	}
 	switch m.name {
+	case readsGlobal:
+		return
+	case loadsText:
+		s.loadsCode = true
+		s.loosenTexts()
+		return
 	case "setfenv", "getfenv", "module":
 		if s.program.Dialect.HasIntegers() {
 			return
@@ -115,10 +151,7 @@ func (s *survey) awaken(n parse.Node, m mention) {
 		for _, file := range s.program.Includes {
 			s.loose[file] = true
 		}
-		for _, chunk := range s.program.Modules {
-			// One with no name is a constant string that is given to load.
-			s.loose[chunk] = s.loose[chunk] || len(chunk.Modules) == 0
-		}
+		s.loosenTexts()
 	}
 	s.grown = s.grown || s.reflects != before.reflects || s.openGlobals != before.openGlobals
 }
@@ -129,6 +162,15 @@ func (s *survey) awakenAll() {
 		s.awaken(n, m)
 	}
 	s.loosenAll()
+}
+
+// loosenTexts lets dynamic code run the constant strings that are given to load, which are the modules with no name.
+func (s *survey) loosenTexts() {
+	for _, chunk := range s.program.Modules {
+		if len(chunk.Modules) == 0 && !s.loose[chunk] {
+			s.loose[chunk], s.grown = true, true
+		}
+	}
 }
 
 func (s *survey) loosenAll() { s.loosen("") }

@@ -133,7 +133,9 @@ func (s *surveyor) visit(n parse.Node) {
 	case *parse.Return:
 		s.returned(n)
 	case *parse.Call:
-		s.call(n)
+		if s.call(n); s.reflectiveCall(n) {
+			return
+		}
 	}
 	parse.EachChild(n, s.visit)
 }
