@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/emit/rt/typed"
 	"github.com/gimbal-lua/gimbal/lower/internal/infer"
@@ -60,11 +61,11 @@ func (f *fillings) add(loop parse.Stmt, found filling) {
 	f.stores[found.store], f.tables[found.made] = true, true
 }
 
-// countingLoop returns the variable and the body of a loop that may count 1, 2, 3.
+// countingLoop returns the variable and the body of a loop that may count 1, 2, 3, or so from 0 or 2.
 func countingLoop(s parse.Stmt) (*parse.Name, *parse.Block) {
 	switch s := s.(type) {
 	case *parse.NumericFor:
-		if first, ok := s.First.(*parse.Number); ok && first.Float == 1 && s.Step == nil {
+		if first, ok := s.First.(*parse.Number); ok && first.Float <= 2 && s.Step == nil {
 			return s.Name, s.Body
 		}
 	case *parse.GenericFor:
@@ -115,14 +116,40 @@ func samePlace(a, b parse.Expr) bool {
 
 // expectItems makes room for so many items in the new lists that a loop fills.
 func (b *builder) expectItems(loop parse.Stmt, count ir.Expr) {
-	for _, f := range b.filled.byLoop[loop] {
+	numeric, isNumeric := loop.(*parse.NumericFor)
+	for i, f := range b.filled.byLoop[loop] {
+		if i == 0 && isNumeric && numeric.First.(*parse.Number).Float == 0 {
+			count = offsetBy(count, 1)
+		}
 		var list value
 		// Reading the list early must not be noticed, as the loop may not run.
 		if before := b.capture(func() { list = b.expr(f.store.Object) }); len(before) > 0 || ir.EffectsOf(list.x).Observable() {
 			continue
 		}
-		b.ifPresent(list, func(list value) { b.expect(list, b.inst.Table(f.made), count) }, nil)
+		b.ifPresent(list, func(list value) {
+			// A host's process is not ours to fill in advance.
+			if isNumeric && !b.Library && !b.options.Interruptible && runsToItsEnd(numeric) {
+				items, _ := b.collectionOf(list, infer.ItemPart)
+				b.do(with(ir.Writes, method(items, "Reserve", count)))
+			}
+			b.expect(list, b.inst.Table(f.made), count)
+		}, nil)
 	}
+}
+
+// runsToItsEnd reports whether a loop has no jump, and no call that could end the program or its coroutine.
+func runsToItsEnd(loop *parse.NumericFor) bool {
+	runs := true
+	parse.Walk(loop.Body, func(n parse.Node) bool {
+		switch n := n.(type) {
+		case *parse.Break, *parse.Goto, *parse.Return, *parse.CallStmt:
+			runs = false
+		case *parse.Call:
+			runs = runs && strings.HasPrefix(standardName(n.Callee), "math.")
+		}
+		return runs
+	})
+	return runs
 }
 
 // expect makes room in a list that comes from the constructor of t.

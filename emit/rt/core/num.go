@@ -142,8 +142,8 @@ func (n Num) FloorDiv(m Num, at Site) Num {
 func (n Num) ModBy(divisor int64, d Dialect) Num { return guardModBy(n, divisor, d, anyModBy) }
 
 func guardModBy(n Num, divisor int64, d Dialect, slow func(Num, int64, Dialect) Num) Num {
-	if n.tag == 1 && n.F >= 0 {
-		return Num{float64(int64(uint64(int64(n.F)) % uint64(divisor))), 1}
+	if i := int64(n.F); float64(i) == n.F && uint64(i-1) < exactLimit-1 { // a float too, but for -0
+		return Num{float64(i % divisor), n.tag}
 	}
 	return slow(n, divisor, d)
 }

@@ -27,7 +27,7 @@ func ModFloatOutside(a, b float64) float64 {
 	}
 	// A rounded quotient can only be too high by one, which the sign of m shows.
 	if q := math.Floor(a / b); b > 0 && q < 1<<52 && q > -1<<52 {
-		if m := math.FMA(-q, b, a); m > 0 {
+		if m := math.FMA(-q, b, a); m > 0 || m == 0 && a > 0 {
 			return m
 		}
 	}

@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unsafe"
@@ -178,8 +179,20 @@ func (a *Array[T]) push(v T) {
 // Expect makes room in an empty Array that is about to get n keys in turn.
 func (a *Array[T]) Expect(n int64) {
 	const most = 1 << 24 // the loop that fills it may yet fail
-	if len(a.items) == 0 && n > int64(cap(a.items)) {
-		a.items = make([]T, 0, min(n, most/max(int64(unsafe.Sizeof(a.items[0])), 1)))
+	a.makeRoom(n, most)
+}
+
+func (a *Array[T]) makeRoom(n, mostBytes int64) {
+	if n = min(n, mostBytes/max(int64(unsafe.Sizeof(a.items[0])), 1)); len(a.items) == 0 && n > int64(cap(a.items)) {
+		a.items = make([]T, 0, n)
+	}
+}
+
+// Reserve is Expect for a long loop that runs to its end, unless it fails.
+func (a *Array[T]) Reserve(n int64) {
+	const long = 1 << 16
+	if n > long {
+		a.makeRoom(n, math.MaxInt32)
 	}
 }
 
