@@ -293,6 +293,9 @@ func (b *builder) outwardFunc(closure value, call *infer.Export) (ir.Expr, *ir.T
 		goType.Args = append(goType.Args, param.Type)
 	}
 	goType.Results, goType.Variadic = slices.Clone(inner.fn.Results), inner.fn.Variadic
+	if closure.t.HasHostFunc() {
+		closure.rep = closure.orNil()
+	}
 	if !closure.t.Has(infer.Nil) {
 		return &ir.Closure{Func: inner.fn}, goType
 	}
@@ -311,9 +314,6 @@ func (b *builder) goFunc(param *ir.Var, t infer.Type) value {
 		args := inner.parameters(nil)
 		inner.fn.Body = inner.capture(func() { inner.callHost(param, args) })
 		adapter = &ir.Closure{Func: b.member(inner.fn, fn.Group)}
-	}
-	if !t.Has(infer.Nil) {
-		return value{b.let(param.Hint+" in", r.bare, adapter), r}
 	}
 	given := b.let(param.Hint+" in", r.bare, nil)
 	b.when(infix(param, "!=", lit(nil)), func() { b.assign(given, adapter) }, nil)

@@ -18,7 +18,7 @@ func (b *builder) expr(e parse.Expr) value {
 		return b.indexExpr(e)
 	case *parse.Call, *parse.Vararg:
 		v := b.results(e, 1).fixed[0]
-		if v.form == pointer && b.inst.TypeOf(e).Has(infer.Nil) {
+		if (v.form == pointer || v.form == function) && b.inst.TypeOf(e).Has(infer.Nil) {
 			v.rep = v.orNil() // the host may have passed nil for it
 		}
 		return v

@@ -21,4 +21,9 @@ function Node:heavier(other)
   return held.node ~= nil and other.weight > self.weight
 end
 
+function Node:apply(scale)
+  if self.weight > 1 then self.weight = scale(self.weight) * 1 end
+  return scale
+end
+
 return Node

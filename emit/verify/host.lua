@@ -180,16 +180,25 @@ local function setItem(object, index, value) -- luacheck: ignore 211 (the genera
   object[index] = value
 end
 
--- Sets a field. A float64 that is given the number that it shows has not changed, even if that stands for an integer.
+-- The integer that each float64 field stood for when the host first wrote to it, and what the host wrote last.
+local covered = setmetatable({}, { __mode = "k" })
+
+-- Sets a field. A float64 stands for the script's integer whenever it shows that number.
 ---@param object table
 ---@param key any
 ---@param value any
 ---@param index integer the shape of the field
 local function write(object, key, value, index)
-  local old = rawget(object, key)
-  if shapes[index].kind ~= "float" or old ~= value or 1 / old ~= 1 / value then
-    rawset(object, key, value)
+  if shapes[index].kind == "float" and math.type then
+    covered[object] = covered[object] or {}
+    local old, known = rawget(object, key), covered[object][key]
+    local integer = math.type(old) == "integer" and old or known and known.written == old and known.integer
+    covered[object][key] = { integer = integer, written = value }
+    if integer == value and 1 / integer == 1 / value then
+      value = integer
+    end
   end
+  rawset(object, key, value)
 end
 
 local function finishStep()
