@@ -41,7 +41,7 @@ type request struct {
 	name     string
 	own      *Shape // the class that the function belongs to
 	isFirst  bool
-	isPart bool // it is one of the values that an object is made of
+	isPart   bool              // it is one of the values that an object is made of
 	dynamic  bool              // tables are passed as dynamic values
 	lists    map[string]*offer // the export's own, by shape
 	receiver *Shape
