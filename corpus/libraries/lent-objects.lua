@@ -3,7 +3,7 @@ local Probe = {}
 Probe.__index = Probe
 Probe.made = 0
 
-local seen = { "nothing yet", 0 }
+local seen, marks = { "nothing yet", 0 }, {}
 local nudge = load("local probe, by = ... probe.depth = probe.depth + by probe.note = 'nudged' return probe")
 
 function Probe.new(depth, name)
@@ -16,6 +16,7 @@ function Probe:remember() seen[1] = self end
 function Probe:isRemembered() return seen[1] == self end
 function Probe:nudge(by) return nudge(self, by * 1) == self end
 function Probe:surface() select(2, pcall(function(probe) return probe end, self)).depth = 0 end
+function Probe:mark(key) marks[key], marks[self] = 1, 2 end
 function Probe:label() return self.name .. " at " .. self.depth end
 
 function Probe:viaDynamic()

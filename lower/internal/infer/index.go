@@ -189,7 +189,7 @@ func (w *walker) place(t *Table, key Type) (*Cell, Part) {
 		for _, table := range key.Tables() {
 			table.isKey, table.changed, table.compared = true, true, true
 		}
-		if key.IsTable() && t.entryKeys.written.refCount() == 0 {
+		if keys := t.entryKeys.written; key.IsTable() && keys.refCount() == 0 && !keys.Has(Object) {
 			w.wake(&t.users)
 		}
 		w.store(t.entryKeys, key.Without(Nil).Variable())
