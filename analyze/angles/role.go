@@ -140,7 +140,6 @@ func (a *Analysis) declaredRole(v *flow.Value) (Role, *Evidence) {
 	return 0, nil
 }
 
-
 func (a *Analysis) wrapRole(w *Wrap) (Role, *Evidence) {
 	f, input := a.of(w.Value), a.of(w.Input)
 	why := evidence(byArithmetic, w.Value, "is wrapped, so it jumps at a seam").at(w.Site())
