@@ -227,9 +227,9 @@ func (b *builder) dynamicTable(c contents, offset int) ir.Expr {
 	var table ir.Expr = rtCall("Empty")
 	switch {
 	case len(named) > 0:
-		table = runtime(0, "Record", append([]ir.Expr{b.cache(), lit(strings.Join(names, " "))}, b.boxEntries(named)...)...)
+		table = method(&ir.Runtime{}, "Record", append([]ir.Expr{b.cache(), lit(strings.Join(names, " "))}, b.boxEntries(named)...)...)
 	case len(keyed) == 0 && len(positional) > 0 && c.rest == nil:
-		return runtime(0, "List", b.boxEntries(positional)...)
+		return method(&ir.Runtime{}, "List", b.boxEntries(positional)...)
 	}
 	if len(keyed) > 0 {
 		table = b.let(ir.Unnamed, ir.Value, table)
