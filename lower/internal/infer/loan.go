@@ -153,7 +153,7 @@ func (a *analysis) openLoans() {
 }
 
 func (a *analysis) openLentField(t *Table, k Key) {
-	cell, all := t.field(k), t.Group.Fields[k]
+	cell := t.field(k)
 	// A class may be lent before it has all of its methods.
 	if !cell.sawInitial && cell.definedAt != always && (t.Once || !slices.Contains(t.certain, k)) {
 		cell.sawInitial = true
@@ -165,24 +165,35 @@ func (a *analysis) openLentField(t *Table, k Key) {
 	if a.lend(held); len(a.host.loans) > loans {
 		a.enqueue(a.root())
 	}
-	stored, isScalar := a.host.dynamicStores[k.Name], all.Without(Nil).Is(^Object) && !all.Boxed()
-	if !isScalar {
-		stored = Join(stored, a.host.checkedStores[k.Name])
+	if stored, isWritable := a.storedByDynamicCode(t, k); isWritable {
+		put(&t.opened, k, true)
+		a.store(cell, stored)
 	}
+}
+
+// storedByDynamicCode returns what dynamic code may put in a field of a lent table, and whether it may change that at all.
+func (a *analysis) storedByDynamicCode(t *Table, k Key) (Type, bool) {
+	all := t.Group.Fields[k]
+	stored, checked := a.host.dynamicStores[k.Name], a.host.checkedStores[k.Name]
+	isScalar := all.Without(Nil).Is(^Object) && !all.Boxed()
+	isUnwritten := stored.Never() && checked.Never()
+	holdsTyped := !isScalar && !all.Is(Nil) && !all.Boxed() // a method, or a table of the class's
 	switch {
-	case k == MetaKey || t.isLoneClass() && (stored.Never() && a.host.checkedStores[k.Name].Never() || !isScalar && !all.Is(Nil) && !all.Boxed()):
-		return
-	case stored.Never() && !all.Boxed() && !isScalar:
-		return
+	case k == MetaKey, t.isLoneClass() && (isUnwritten || holdsTyped):
+		return Type{}, false
+	case isScalar:
+	case isUnwritten && !all.Boxed():
+		return Type{}, false
+	default:
+		stored = Join(stored, checked)
 	}
 	if stored = Join(stored, all.Only(^Object)); stored.Boxed() || all.Boxed() || all.refCount() > 0 && !stored.Is(Nil) {
-		stored = a.dynamic("may be set by dynamic code", held)
+		stored = a.dynamic("may be set by dynamic code", Type{origin: t.lentFor})
 	}
 	if stored.Has(Number) {
-		stored.Kinds |= Float | a.oracle.whole
+		stored.Kinds |= a.oracle.AnyNumber().Kinds
 	}
-	put(&t.opened, k, true)
-	a.store(cell, Type{Kinds: stored.Kinds.widened(), origin: stored.origin})
+	return Type{Kinds: stored.Kinds.widened(), origin: stored.origin}, true
 }
 
 // refuseLoan has the analysis start again without lending a class, or the classes of an object.
