@@ -68,8 +68,11 @@ func (s *Shape) isUsed() bool {
 	return len(s.Tables.Tables()) > 0 || slices.ContainsFunc(s.children, (*Shape).isUsed)
 }
 
-// known lists the tables that show what s is like.
-func (s *Shape) known() []*Table { return Join(s.Tables, s.samples).Tables() }
+// known lists the tables that show what s is like. A sample may turn out to be a subclass, and no object.
+func (s *Shape) known() []*Table {
+	objects := slices.DeleteFunc(slices.Clone(s.samples.Tables()), func(t *Table) bool { return t.isClass })
+	return Join(s.Tables, ofTables(objects)).Tables()
+}
 
 // HasSubclasses reports whether other shapes inherit from s.
 func (s *Shape) HasSubclasses() bool { return len(s.children) > 0 }
