@@ -290,9 +290,8 @@ func (a *analysis) takesHolder(c *candidate) bool {
 	if c.calls || len(params) == 0 || c.holder.Never() {
 		return c.calls && c.holder.IsTable()
 	}
-	holder := c.holder.Tables()[0]
-	isClass := !holder.held(Key{Name: "__index"}).Never() || a.isIndexOfObjects(holder) && usesObject(a.host.usage.Signature(c.fn.Node, false).Params[0])
-	signature := a.host.usage.Signature(c.fn.Node, false)
+	holder, signature := c.holder.Tables()[0], a.host.usage.Signature(c.fn.Node, false)
+	isClass := !holder.held(Key{Name: "__index"}).Never() || a.isIndexOfObjects(holder) && usesObject(signature.Params[0])
 	return signature.Params[0].IsClass || params[0].Name == "self" && (!isClass || signature.Makes && !usesObject(signature.Params[0]))
 }
 

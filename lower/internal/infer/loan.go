@@ -36,7 +36,14 @@ func (a *analysis) lend(t Type) Type {
 	if t.origin == nil && t.refCount() > 0 {
 		t.origin = a.origin("is used by dynamic code")
 	}
-	lent := slices.DeleteFunc(slices.Clone(t.Tables()), func(table *Table) bool { return !a.canLend(table) })
+	var lent, others []*Table
+	for _, table := range t.Tables() {
+		if a.canLend(table) {
+			lent = append(lent, table)
+		} else {
+			others = append(others, table)
+		}
+	}
 	if len(lent) == 0 {
 		return a.escape(t)
 	}
@@ -44,7 +51,6 @@ func (a *analysis) lend(t Type) Type {
 	for _, table := range lent {
 		a.lendTable(table, t.origin)
 	}
-	others := slices.DeleteFunc(slices.Clone(t.Tables()), func(table *Table) bool { return slices.Contains(lent, table) })
 	t.refs = &refs{others, t.Functions(), t.Builtins()}
 	a.escape(t)
 	return Type{Kinds: t.Kinds | Object, origin: t.origin}

@@ -128,8 +128,6 @@ func (a *analysis) offerParams(export *Export, params []usage.Param, f form, r r
 		}
 		r.isPart = export.Receiver == nil && isConstructor && len(params) > 1
 		o := a.offerFor(want, r)
-		if export.Node != nil {
-		}
 		if params[i].Name == "self" && o.shape != nil && o.shape.Kind != ObjectShape && !o.shape.produced {
 			o = &offer{plain: a.oracle.Any} // an object of a class that is dynamic
 		}
