@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -18,27 +19,6 @@ type coordinate struct {
 	isDifference bool
 }
 
-// axisInName splits a name such as targetX or dx into its axis and the rest.
-func axisInName(name string) (axis, owner string) {
-	var words []string
-	eachWord(name, func(word string) { words = append(words, word) })
-	for i, word := range words {
-		rest := ""
-		switch {
-		case word == "east" || word == "north" || len(word) == 1 && strings.Contains("xyz", word):
-		case len(word) == 2 && strings.Contains("xyz", word[1:]) && !strings.Contains("xyz", word[:1]) && (len(words) == 1 || word != "by" && word != "my"):
-			word, rest = word[1:], word[:1]
-		default:
-			continue
-		}
-		if axis != "" {
-			return "", ""
-		}
-		axis, owner = word, strings.Join(slices.Concat(words[:i], []string{rest}, words[i+1:]), "")
-	}
-	return axis, owner + strings.TrimLeft(name, "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
-}
-
 // namedCoordinate reads the axis in the first name of v. A helper's name for its parameter does not count.
 func namedCoordinate(v *flow.Value) coordinate {
 	name := ""
@@ -47,7 +27,7 @@ func namedCoordinate(v *flow.Value) coordinate {
 	} else if b := v.Bindings; b != nil && (b.Frame == v.Frame || v.ResultOf != nil) {
 		name = b.Name
 	}
-	axis, owner := axisInName(name)
+	axis, owner := words.Axis(name)
 	if v.Op == flow.Field && len(name) == 1 && "1" <= name && name <= "3" {
 		axis, owner = name, "" // of a vector that is a list
 	}
@@ -98,7 +78,7 @@ func (a *Analysis) coordinateOf(v *flow.Value, depth int) coordinate {
 func (a *Analysis) argumentCoordinate(v, arg *flow.Value) coordinate {
 	c := a.coordinateOf(arg, 0)
 	if name, ok := v.ArgNode(max(0, slices.Index(v.Args, arg))).(*parse.Name); ok && c.axis == "" {
-		axis, owner := axisInName(name.Name)
+		axis, owner := words.Axis(name.Name)
 		return coordinate{axis: axis, plus: "=" + owner}
 	}
 	return c

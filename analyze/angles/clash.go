@@ -6,6 +6,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -164,7 +165,7 @@ func isRandom(v *flow.Value) bool {
 	if origin.Op == flow.Field { // as of AngleRand()
 		origin = origin.Args[0]
 	}
-	return origin.Op == flow.Random || origin.Op == flow.Result && query.HasWord(origin.Call.Name, "random", "rand", "rnd")
+	return origin.Op == flow.Random || origin.Op == flow.Result && words.Random.In(origin.Call.Name)
 }
 
 func (a *Analysis) checkSink(s sink) {
@@ -178,7 +179,7 @@ func (a *Analysis) checkSink(s sink) {
 		return
 	}
 	f := a.of(s.value)
-	switch isSpelled := f.named.unit() == has.Unit || a.of(f.core).named.unit() == has.Unit; {
+	switch isSpelled := unitNamed(f.named) == has.Unit || unitNamed(a.of(f.core).named) == has.Unit; {
 	case s.value.IsConst() && !has.Why.isDeclared() && wants.Unit == profile.Degrees && wants.Rate:
 		has.Why = has.Why.on(byHunch) // a few degrees a second may be meant
 	case has.isStated && isSpelled && !has.Why.IsFirm() && s.why.isDeclared():
@@ -304,7 +305,7 @@ func (a *Analysis) checkNames(v *flow.Value) {
 		return
 	}
 	for b := v.Bindings; b != nil; b = b.Next {
-		unit := namingOfName(b.Name).unit()
+		unit := unitNamed(namingOfName(b.Name))
 		if unit == 0 || unit == has.Unit || a.isConvertedTo(v, unit) {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -170,8 +171,8 @@ func (a *Analysis) demandOfCore(v *flow.Value) {
 	if whole, _ := a.conversionAt(v); from == 0 || whole != from || !endsScaling(v) || a.isTime(f.core) {
 		return
 	}
-	isMeasured := a.isChannel(f.core) || a.of(f.core).named.has(namesAngle) || slices.ContainsFunc(f.core.Held, a.isChannel)
-	isUsed := f.demand.Unit == to || f.named.has(namesAngle)
+	isMeasured := a.isChannel(f.core) || a.of(f.core).named.Has(words.Angle) || slices.ContainsFunc(f.core.Held, a.isChannel)
+	isUsed := f.demand.Unit == to || f.named.Has(words.Angle)
 	// 180/π has one purpose. A whole turn also makes a circumference, or a phase of a count.
 	isPlain := from != profile.Turns && to != profile.Turns
 	d := demand{Measure: Measure{Unit: from, Why: evidence(byArithmetic, v, "converts it from "+from.String())}, rank: fromConversion}

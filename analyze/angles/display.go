@@ -63,8 +63,8 @@ func (a *Analysis) checkConversionNames() {
 		if !isConversion(frame) {
 			continue
 		}
-		words := conversionName.FindStringSubmatch(frame.Key)
-		from, to := unitsByWord[strings.ToLower(words[1])], unitsByWord[strings.ToLower(words[2])]
+		units := conversionName.FindStringSubmatch(frame.Key)
+		from, to := unitsByWord[strings.ToLower(units[1])], unitsByWord[strings.ToLower(units[2])]
 		result := frame.Results[0]
 		if origin, factor := root(result); from == 0 {
 			// With no unit to start from, toRadians may scale by anything but 1 or a conversion to another unit.

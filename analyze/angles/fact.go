@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -59,7 +60,7 @@ type fact struct {
 	wrap   *Wrap // the wrap that it is the result of
 	within *Wrap // the wrap that it is a step of
 	demand demand
-	named  naming
+	named  words.Meaning
 	// pi is the power of π in a constant, or in factor.
 	pi        int8
 	stepped   bool      // a whole number of steps, times a constant

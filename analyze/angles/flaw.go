@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -64,7 +65,7 @@ func (a *Analysis) FlawedWraps() []FlawedWrap {
 		w, ok := a.variableFmod(v)
 		if wrap := a.of(v).wrap; wrap != nil && !wrap.isPart && wrap.foreign == nil {
 			w = FlawedWrap{Wrap: *wrap, Proof: Proof{IsSure: true}, Turn: wrap.Period, Signed: wrap.Home.Lo < 0}
-			isNoAngle := (a.of(v).named | a.of(w.Input).named).has(namesOther)
+			isNoAngle := (a.of(v).named | a.of(w.Input).named).Has(words.NoAngle)
 			ok = !isNoAngle && a.suspectFlaw(&w) && a.proveFlaw(&w)
 		}
 		if ok && a.fateOf(v) != unread {
@@ -115,7 +116,7 @@ func (a *Analysis) variableFmod(v *flow.Value) (FlawedWrap, bool) {
 // suspectFlaw reports whether w is meant to wrap an angle, and has a flaw that matters for what it is given.
 func (a *Analysis) suspectFlaw(w *FlawedWrap) bool {
 	input := a.of(w.Input)
-	isAngle := input.Angle || input.named.has(namesAngle) || a.of(w.Value).named.has(namesAngle)
+	isAngle := input.Angle || input.named.Has(words.Angle) || a.of(w.Value).named.Has(words.Angle)
 	switch {
 	case w.Flaw == Precedence:
 		// (t % 2) * pi goes smoothly round a circle too, at a rate that was tuned as it is.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -15,7 +16,7 @@ func (a *Analysis) learnFields() (hasLearnt bool) {
 	learn := func(name string, m Measure, site Site, says string) {
 		old, isKnown := a.habitOfField[name]
 		switch {
-		case standard(m.Unit) == 0 || !m.Why.isProven() || !namingOfName(name).has(namesAngle):
+		case standard(m.Unit) == 0 || !m.Why.isProven() || !namingOfName(name).Has(words.Angle):
 		case !isKnown:
 			why := evidence(byHabit, m.Why.value, says+m.Unit.String()).at(site)
 			a.habitOfField[name], hasLearnt = Measure{Unit: m.Unit, Rate: m.Rate, Why: why}, true

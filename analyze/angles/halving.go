@@ -6,6 +6,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -79,7 +80,7 @@ func (a *Analysis) isNamedDirection(v *flow.Value) bool {
 	if a.isChannel(f.core) {
 		named |= f.named
 	}
-	return named.has(namesAngle) && !named.has(namesOffset) && (!named.has(namesBounded) || named.has(namesPitch|namesSensor)) // not a field of view
+	return named.Has(words.Angle) && !named.Has(words.Offset) && (!named.Has(words.Bounded) || named.Has(words.Pitch|words.Sensor)) // not a field of view
 }
 
 // isHalvedOnPurpose reports whether a scaling is a true conversion, and a step of its own that doubles or halves.

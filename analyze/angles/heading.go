@@ -6,6 +6,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -157,7 +158,7 @@ func (a *Analysis) declaredHeading(v *flow.Value, facts *profile.Facts) heading 
 // compassHeading takes a Stormworks channel for a compass sensor if the script calls it one.
 func (a *Analysis) compassHeading(v *flow.Value) heading {
 	origin, factor := root(v)
-	if !a.isChannel(origin) || !a.of(v).named.has(namesCompass) {
+	if !a.isChannel(origin) || !a.of(v).named.Has(words.Compass) {
 		return heading{}
 	}
 	h := heading{sense: anticlockwise, sourceSense: anticlockwise, source: origin, isWorld: true}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -204,7 +205,7 @@ func (a *Analysis) checkUndoing(v *flow.Value) {
 		return
 	}
 	why := evidence(byArithmetic, y, "is made of cosines, and stands where the sines should")
-	isSure := isWrap || a.of(y).named.has(namesOther) && a.of(x).named.has(namesOther) // called cos and sin
+	isSure := isWrap || a.of(y).named.Has(words.NoAngle) && a.of(x).named.Has(words.NoAngle) // called cos and sin
 	a.addSwap(v, y, x, isSure, why)
 }
 
@@ -297,7 +298,7 @@ func (a *Analysis) checkElevation(v *flow.Value) {
 	why := evidence(byArithmetic, y, "is never negative, so the angle lies between 0 and half a turn")
 	switch height := a.argumentCoordinate(v, x).axis; {
 	case isShifted: // a quarter turn makes a pitch of it
-	case a.of(angle).named.has(namesPitch):
+	case a.of(angle).named.Has(words.Pitch):
 		a.addSwap(v, y, x, true, why, a.naming(byName, angle, "is named like a pitch, which counts up and down from the horizon"))
 	case "+"+height == a.program.Profile.Up || height == "2" && a.program.Profile.Up == "+y":
 		a.addSwap(v, y, x, false, why, evidence(byName, x, "is a height, which a pitch takes first"))
@@ -313,7 +314,7 @@ func (a *Analysis) isOffUsualAxis(h heading, axes string) bool {
 			if derived.sense != h.sense || derived.startsAcross(h) {
 				return false
 			}
-			isHeading = isHeading || a.of(v).named.has(namesHeading)
+			isHeading = isHeading || a.of(v).named.Has(words.Heading)
 		}
 	}
 	ahead, hasAhead := a.direction(a.program.Profile.Forward)

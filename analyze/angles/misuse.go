@@ -6,6 +6,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -202,7 +203,7 @@ func (a *Analysis) measured(v *flow.Value) *Evidence {
 		return evidence(byHunch, origin, "is computed, and rounded")
 	case isAngle && isFromCall:
 		return evidence(byHunch, origin, "is measured by the engine")
-	case a.isChannel(origin) && (f.Angle || f.named.has(namesAngle) || a.of(origin).named.has(namesAngle)):
+	case a.isChannel(origin) && (f.Angle || f.named.Has(words.Angle) || a.of(origin).named.Has(words.Angle)):
 		return evidence(byHunch, origin, "is read from a sensor")
 	}
 	return nil
@@ -221,5 +222,5 @@ func (a *Analysis) isGoal(x, angle *flow.Value) bool {
 			return false
 		}
 	}
-	return len(x.Held) > 0 || !x.IsNamed() || a.of(x).named.has(namesAngle)
+	return len(x.Held) > 0 || !x.IsNamed() || a.of(x).named.Has(words.Angle)
 }

@@ -2,6 +2,7 @@ package angles
 
 import (
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 )
 
 // cosineBeside returns the cosine of the same angle as a sine, or nil. Where one function takes several, they pair off in order.
@@ -54,7 +55,7 @@ func (a *Analysis) axisFedBy(v *flow.Value) (axis string, negated, isOffset bool
 		v = v.Uses[0]
 	}
 	if v.Bindings != nil && isComponent(v.Bindings.Name) {
-		axis, _ = axisInName(v.Bindings.Name)
+		axis, _ = words.Axis(v.Bindings.Name)
 	}
 	return axis, negated, false
 }
@@ -113,6 +114,6 @@ func axisOfSlot(user, v *flow.Value) string {
 			name = decl.Name
 		}
 	}
-	axis, _ := axisInName(name)
+	axis, _ := words.Axis(name)
 	return axis
 }

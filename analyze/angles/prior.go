@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -13,8 +14,8 @@ import (
 func (a *Analysis) namedMeasure(v *flow.Value) Measure {
 	f := a.of(v)
 	var m Measure
-	switch unit := f.named.unit(); {
-	case unit != 0 && namingOfLabel(v).unit() == unit:
+	switch unit := unitNamed(f.named); {
+	case unit != 0 && unitNamed(namingOfLabel(v)) == unit:
 		m = Measure{Unit: unit, Why: evidence(byWording|byUse, v, "asks the player for "+unit.String())}
 	case unit != 0 && !a.isConvertedTo(v, unit):
 		m = Measure{Unit: unit, Why: a.naming(byWording, v, "is named as "+unit.String())}
@@ -32,7 +33,7 @@ func (a *Analysis) isConvertedTo(v *flow.Value, unit profile.Unit) bool {
 	return slices.ContainsFunc(nearestUses(v), func(use *flow.Value) bool {
 		for _, _, ok := converting(use); ok; _, _, ok = converting(use) {
 			if use.Bindings != nil || len(use.Uses) == 0 {
-				return a.of(use).named.unit() == unit
+				return unitNamed(a.of(use).named) == unit
 			}
 			use = use.Uses[0]
 		}
@@ -81,12 +82,12 @@ func (a *Analysis) swingMeasure(v *flow.Value) Measure {
 func (a *Analysis) limitMeasure(v *flow.Value) Measure {
 	f := a.of(v)
 	scaled := a.of(f.core).named
-	if v.Op != flow.Mul || a.isTime(f.core) || scaled.has(namesAngle) && !scaled.has(namesOffset) {
+	if v.Op != flow.Mul || a.isTime(f.core) || scaled.Has(words.Angle) && !scaled.Has(words.Offset) {
 		return Measure{}
 	}
 	for _, limit := range v.Args {
 		name := a.of(limit).named
-		if a.looksLikeDegrees(limit, 1) && magnitude(limit) == math.Abs(f.factor) && name.has(namesAngle) && !name.has(namesRate) {
+		if a.looksLikeDegrees(limit, 1) && magnitude(limit) == math.Abs(f.factor) && name.Has(words.Angle) && !name.Has(words.Rate) {
 			why := a.naming(bySize, limit, "is named as an angle, and "+Spell(magnitude(limit))+" looks like degrees")
 			return a.amplitude(v, Measure{Unit: profile.Degrees, Why: why})
 		}
@@ -99,9 +100,9 @@ func (a *Analysis) stepMeasure(v *flow.Value) Measure {
 	f := a.of(v)
 	counter, step := unshifted(f.core), math.Abs(f.factor)
 	_, shift, _ := shifting(f.core)
-	isIndex := counter.Op == flow.Counter || shift == -1 && f.named.has(namesAngle) && !a.isTime(counter)
+	isIndex := counter.Op == flow.Counter || shift == -1 && f.named.Has(words.Angle) && !a.isTime(counter)
 	isRound := f.pi == 0 && 10 <= step && step <= 120 && isMultiple(step, 1) && isMultiple(360, step)
-	if !isIndex || !isRound || !f.named.has(namesAngle) && !f.demand.Angle {
+	if !isIndex || !isRound || !f.named.Has(words.Angle) && !f.demand.Angle {
 		return Measure{}
 	}
 	m := inDegrees(a.sizeAndAim(v, isMultiple(step, 15)), v, "goes up in steps of "+Spell(step)+", which look like degrees")
@@ -155,14 +156,14 @@ func onlyConstant(place *flow.Value) *flow.Value {
 }
 
 func (a *Analysis) isTimeStep(v *flow.Value) bool {
-	return v.Decl != nil && v.Decl.Time == profile.Step || a.of(v).named.has(namesStep)
+	return v.Decl != nil && v.Decl.Time == profile.Step || words.Any(v, words.IsFrameLength)
 }
 
 // literalMeasure guesses degrees from "yaw + 180", or a clamp to 89.
 func (a *Analysis) literalMeasure(v *flow.Value) Measure {
 	for _, operand := range tiedTo(v) {
 		n, partner := magnitude(operand), a.of(other(v, operand))
-		isNamed := a.of(v).named.has(namesAngle) || partner.named.has(namesAngle)
+		isNamed := a.of(v).named.Has(words.Angle) || partner.named.Has(words.Angle)
 		isLimit := !isSum(v) && isNamed && (a.looksLikeDegrees(operand, 5) || n == 89)
 		if isLimit || a.looksLikeDegrees(operand, 90) && (isSum(v) || isNamed) {
 			return inDegrees(a.sizeAndAim(v, isLimit && isLimiting(v)), v, "has a number that looks like degrees")
@@ -197,7 +198,7 @@ func isLimiting(v *flow.Value) bool { return flow.Min <= v.Op && v.Op <= flow.Cl
 // choiceOfLiterals guesses degrees from "open and 90 or 0".
 func (a *Analysis) choiceOfLiterals(v *flow.Value, choices []*flow.Value) Measure {
 	for _, choice := range choices {
-		if a.looksLikeDegrees(choice, 45) || a.looksLikeDegrees(choice, 15) && a.of(v).named.has(namesAngle) {
+		if a.looksLikeDegrees(choice, 45) || a.looksLikeDegrees(choice, 15) && a.of(v).named.Has(words.Angle) {
 			return inDegrees(bySize, choice, "looks like degrees")
 		}
 	}
@@ -213,7 +214,7 @@ func (a *Analysis) boundsMeasure(v *flow.Value) Measure {
 	if m := a.of(last).Measure; standard(m.Unit) != 0 {
 		return m
 	}
-	isLikely := v.Op == flow.Random || f.named.has(namesAngle) || magnitude(last) > 300
+	isLikely := v.Op == flow.Random || f.named.Has(words.Angle) || magnitude(last) > 300
 	switch n := magnitude(last); {
 	case n == 360 || n == 359 || n == 180 && f.Range.Lo == -180:
 		return inDegrees(byArithmetic, v, "runs through a full turn in degrees")
@@ -239,7 +240,7 @@ func (a *Analysis) oversized(s sink) Measure {
 		return Measure{}
 	}
 	switch {
-	case isLimited || isMultiple(n, 5) || isMultiple(n, 22.5) || a.of(s.value).named.has(namesAngle) && isMultiple(n, 0.5):
+	case isLimited || isMultiple(n, 5) || isMultiple(n, 22.5) || a.of(s.value).named.Has(words.Angle) && isMultiple(n, 0.5):
 		return inDegrees(bySize|byUse, s.value, "is far too large for "+s.facts.Unit.String()+", and looks like degrees")
 	case isMultiple(n, 0.25):
 		return inDegrees(bySize, s.value, "is large for "+s.facts.Unit.String())
@@ -254,7 +255,7 @@ func (a *Analysis) isScaledVariable(v *flow.Value) bool {
 }
 
 func (a *Analysis) scalesVariable(v *flow.Value) bool {
-	isVariable := func(x *flow.Value) bool { return x.Bindings != nil && !a.of(x).named.has(namesAngle) }
+	isVariable := func(x *flow.Value) bool { return x.Bindings != nil && !a.of(x).named.Has(words.Angle) }
 	return v.Op == flow.Mul && slices.ContainsFunc(v.Args, isVariable)
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -23,27 +24,27 @@ func (a *Analysis) weighRole(v *flow.Value) (changed bool) {
 // role weighs what the operands of v, its name and the script's habits say of how it behaves at the seam.
 func (a *Analysis) role(v *flow.Value) (Role, *Evidence) {
 	f := a.of(v)
-	if v.IsConst() || f.Rate && v.Op != flow.Sub || f.named.has(namesOther) {
+	if v.IsConst() || f.Rate && v.Op != flow.Sub || f.named.Has(words.NoAngle) {
 		return 0, nil
 	}
 	role, why := a.computedRole(v)
 	// An arctangent or a wrap may go all the way round. A name tells that this one does not: a pitch, or an error.
 	isFromEngine := role == Circle && why.isDeclared() && v.Op != flow.Atan2 && f.core == v
-	isNamedOffset := f.named.has(namesOffset) && !f.named.has(namesHeading)
+	isNamedOffset := f.named.Has(words.Offset) && !f.named.Has(words.Heading)
 	switch {
-	case f.named.has(namesBounded) && !isFromEngine:
+	case f.named.Has(words.Bounded) && !isFromEngine:
 		return Bounded, a.naming(byName, v, "is named like an angle that stays within limits")
 	case role == Circle && isNamedOffset && !why.isDeclared():
 		return Short, a.naming(byName, v, "is named like a difference")
-	case role != 0 && (role != Circle || why.IsFirm()), f.named.has(namesOffset), !a.isOrigin(v):
+	case role != 0 && (role != Circle || why.IsFirm()), f.named.Has(words.Offset), !a.isOrigin(v):
 		return role, why
 	}
 	if f.wrap == nil {
 		why = why.plus(f.wrapped)
 	}
-	if f.named.has(namesHeading) {
+	if f.named.Has(words.Heading) {
 		grounds := byName
-		if origin, factor := root(v); a.isChannel(origin) && (f.named.has(namesCompass) || standard(math.Abs(factor)) > profile.Turns) {
+		if origin, factor := root(v); a.isChannel(origin) && (f.named.Has(words.Compass) || standard(math.Abs(factor)) > profile.Turns) {
 			grounds |= byUse // a compass sensor, or what is converted like one
 		}
 		why = why.plus(a.naming(grounds, v, "is named like a heading, which goes all the way round"))
@@ -64,7 +65,7 @@ func (a *Analysis) isOrigin(v *flow.Value) bool {
 
 // isZeroedReading reports whether v is named like a heading, and is an input less the position of its zero.
 func (a *Analysis) isZeroedReading(v *flow.Value) bool {
-	return isSum(v) && a.of(v).named.has(namesHeading) && a.isOrigin(v.Args[0]) && (v.Args[1].IsConst() || a.isOrigin(v.Args[1]))
+	return isSum(v) && a.of(v).named.Has(words.Heading) && a.isOrigin(v.Args[0]) && (v.Args[1].IsConst() || a.isOrigin(v.Args[1]))
 }
 
 func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
@@ -150,7 +151,7 @@ func (a *Analysis) wrapRole(w *Wrap) (Role, *Evidence) {
 	switch {
 	case standard(w.Period) == 0 || input.Role == Bounded:
 		return input.Role, input.RoleWhy
-	case f.named.has(namesHeading) && !f.named.has(namesOffset) && !w.isUnsigned:
+	case f.named.Has(words.Heading) && !f.named.Has(words.Offset) && !w.isUnsigned:
 		return Circle, why
 	case w.isUnsigned, input.Role == Raw && a.isOpposed(w.Input), isDifference(w.Input) && w.IsSigned():
 		why.Says = "is a wrapped difference"
@@ -230,7 +231,7 @@ func (a *Analysis) partnerGrounds(v, x *flow.Value) Grounds {
 	switch {
 	case f.Role == Circle:
 		return byArithmetic
-	case f.Role != 0 || x.IsConst() || f.named.has(namesOffset|namesOther) || f.Rate:
+	case f.Role != 0 || x.IsConst() || f.named.Has(words.Offset|words.NoAngle) || f.Rate:
 		return 0
 	case !isSubtracted && !isOpposedReading:
 		return 0
@@ -242,7 +243,7 @@ func (a *Analysis) partnerGrounds(v, x *flow.Value) Grounds {
 		return byHunch
 	case !a.isOrigin(x) && x.Op != flow.Select:
 		return 0
-	case f.Angle, f.named.has(namesAngle), hasOwnUnit, isSetPoint, follows(x, v):
+	case f.Angle, f.named.Has(words.Angle), hasOwnUnit, isSetPoint, follows(x, v):
 		return byArithmetic
 	}
 	return byHunch
@@ -431,7 +432,7 @@ func isClamp(v *flow.Value) bool {
 
 // isElevation reports whether an arctangent is likely taken in an upright plane, over a distance.
 func (a *Analysis) isElevation(v, rise, run *flow.Value) bool {
-	if a.of(run).named.has(namesOther) || slices.ContainsFunc(v.Uses, func(use *flow.Value) bool { return use.Op == flow.Tan }) {
+	if a.of(run).named.Has(words.NoAngle) || slices.ContainsFunc(v.Uses, func(use *flow.Value) bool { return use.Op == flow.Tan }) {
 		return true
 	}
 	y, x := a.coordinateOf(rise, 0).axis, a.coordinateOf(run, 0).axis

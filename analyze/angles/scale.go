@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -240,5 +241,5 @@ func (a *Analysis) isChannel(v *flow.Value) bool {
 // isTime reports whether v is a clock or a time step.
 func (a *Analysis) isTime(v *flow.Value) bool {
 	v = a.of(v).core
-	return v.Decl != nil && (v.Decl.Time == profile.Step || v.Decl.Time == profile.Clock) || a.of(v).named.has(namesTime)
+	return v.Decl != nil && (v.Decl.Time == profile.Step || v.Decl.Time == profile.Clock) || a.of(v).named.Has(words.Time)
 }

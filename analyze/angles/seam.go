@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -199,7 +200,7 @@ func (a *Analysis) subtractsRelative(v *flow.Value) bool {
 	if v.Op != flow.Sub || left.Role != Raw && left.Role != Circle {
 		return false
 	}
-	isRelative := right.Role == Raw && right.named.has(namesHeading) && !right.named.has(namesOffset)
+	isRelative := right.Role == Raw && right.named.Has(words.Heading) && !right.named.Has(words.Offset)
 	return isRelative || left.Role == Raw && right.Role == Circle
 }
 
@@ -233,7 +234,7 @@ func (a *Analysis) newSeam(kind SeamKind, v, from, to *flow.Value) Seam {
 			s.Why, s.crossing = f.RoleWhy, angle
 		}
 		if origin, factor := root(angle); s.Turn == 0 && a.isChannel(origin) {
-			s.Turn, s.IsUnitKnown = math.Abs(factor), f.named.has(namesCompass)
+			s.Turn, s.IsUnitKnown = math.Abs(factor), f.named.Has(words.Compass)
 		}
 	}
 	s.Turn, s.IsSure = cmp.Or(s.Turn, float64(a.usualUnit())), s.Why.IsFirm()
@@ -397,7 +398,7 @@ func (a *Analysis) areDirections(x, y *flow.Value) bool {
 		return false
 	}
 	f := a.of(y)
-	mayBeOne := f.Role == 0 && !f.named.has(namesOffset|namesOther) && (a.isOrigin(y) || y.Op == flow.Select)
+	mayBeOne := f.Role == 0 && !f.named.Has(words.Offset|words.NoAngle) && (a.isOrigin(y) || y.Op == flow.Select)
 	return f.Role == Circle || mayBeOne
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -27,7 +28,7 @@ type inputHabits struct {
 func (a *Analysis) sensorMeasure(v *flow.Value) Measure {
 	f := a.of(v)
 	named := a.namingOfReading(v)
-	if len(f.core.Args) == 0 || a.of(named).named.has(namesOffset|namesOther|namesGoal) {
+	if len(f.core.Args) == 0 || a.of(named).named.Has(words.Offset|words.NoAngle|words.Goal) {
 		return Measure{}
 	}
 	name, wanted := a.of(named).named, f.demand.Unit
@@ -36,7 +37,7 @@ func (a *Analysis) sensorMeasure(v *flow.Value) Measure {
 	asRadians := wanted == profile.Radians && !mayBeEuler(f.core) && a.habits().inRadians[f.core.Key()] && len(a.habits().inRadians) < eulerAngles
 	isContact := (wanted == profile.Radians || asDegrees) && contactBase(f.core) != nil
 	var why *Evidence
-	if name.has(namesSensor) || name.has(namesReading) && (asDegrees || asRadians) {
+	if name.Has(words.Sensor) || name.Has(words.Reading) && (asDegrees || asRadians) {
 		why = a.naming(byName, named, "is named like a sensor, and those give turns")
 	}
 	switch {
@@ -46,7 +47,7 @@ func (a *Analysis) sensorMeasure(v *flow.Value) Measure {
 		why = why.plus(evidence(byName, f.core, "reads a radar or sonar contact, and those are in turns"))
 	case asRadians && f.demand.rank >= fromSink && len(a.habits().inTurns) > 0:
 		why = why.plus(evidence(byHabit, f.core, "is an input, and this script converts others from turns"))
-	case a.isCentred(v) && (asDegrees || name.has(namesAngle)):
+	case a.isCentred(v) && (asDegrees || name.Has(words.Angle)):
 		why = why.plus(evidence(byName, f.core, "is moved by half a turn, like a sensor's reading, and those are in turns"))
 	}
 	if why == nil {
@@ -113,7 +114,7 @@ func (a *Analysis) habitOfReading(v *flow.Value) *Evidence {
 	if contactBase(f.core) != nil {
 		return why.plus(evidence(byName, f.core, "reads a radar or sonar contact, and those are in turns"))
 	}
-	if f.named.has(namesSensor|namesReading|namesHeading|namesBounded) && !f.named.has(namesOffset|namesGoal) {
+	if f.named.Has(words.Sensor|words.Reading|words.Heading|words.Bounded) && !f.named.Has(words.Offset|words.Goal) {
 		return why.plus(a.naming(byName, v, "is named like a sensor's reading"))
 	}
 	return why

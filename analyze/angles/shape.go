@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -322,7 +323,7 @@ func (a *Analysis) judgeBranches(w *Wrap) bool {
 		w.Flaw, w.sample = OneSided, w.worstSample(domain)
 	}
 	// "if x > 1 then x = x - 1 end" is as often a count.
-	isOfAngle := a.of(w.Input).named.has(namesAngle) || known.IsFinite() || w.hasThresholdAtHalf()
+	isOfAngle := a.of(w.Input).named.Has(words.Angle) || known.IsFinite() || w.hasThresholdAtHalf()
 	return period != 1 || isFull || isOfAngle
 }
 

@@ -47,6 +47,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/arena"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/analyze/wiring"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -222,20 +223,20 @@ func (a *Analysis) isSeed(v *flow.Value) bool {
 		if a.usualUnit() == profile.Turns && hasHalf(v.Args[0]) { // as a wrap of turns has
 			return true
 		}
-	case a.channelOf(v) != nil || namingOfLabel(v).has(namesUnit):
+	case a.channelOf(v) != nil || namingOfLabel(v).Has(words.Unit):
 		return true
 	}
 	if v.Bindings == nil && !v.IsNamed() {
 		return false
 	}
 	if v.Op == flow.Random || v.Op == flow.Div {
-		return a.namingOf(v).has(namesAngle | namesUnit) // it may be a sweep
+		return a.namingOf(v).Has(words.Angle | words.Unit) // it may be a sweep
 	}
-	telling := namesHeading | namesUnit | namesSensor
+	telling := words.Heading | words.Unit | words.Sensor
 	if origin, _ := root(v); a.isChannel(origin) {
-		telling |= namesAngle
+		telling |= words.Angle
 	}
-	return a.namingOf(v).has(telling) && isComputedWith(v)
+	return a.namingOf(v).Has(telling) && isComputedWith(v)
 }
 
 func hasHalf(v *flow.Value) bool {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -114,7 +115,7 @@ func (a *Analysis) checkSweep(v *flow.Value) {
 	if v.Op != flow.Mul && v.Op != flow.Div && v.Op != flow.Random || !endsScaling(v) {
 		return
 	}
-	isNamed := f.named.has(namesAngle) && !f.named.has(namesOffset|namesBounded|namesReading)
+	isNamed := f.named.Has(words.Angle) && !f.named.Has(words.Offset|words.Bounded|words.Reading)
 	switch {
 	case f.demand.goesRound && !wants.Rate:
 	case slices.ContainsFunc(nearestUses(v), isProduct), slices.ContainsFunc(nearestUses(v), isTrigonometry):

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -62,9 +63,9 @@ func (a *Analysis) measure(v *flow.Value) Measure {
 	if unit := standard(m.Unit); unit != 0 {
 		// Company makes an angle of a plain number, but not of a product, which may be a circumference or a controller's term.
 		isUsedAsOne := used.Angle && used.Unit == unit && (used.rank > fromCompany || f.core == v)
-		m.Angle = m.Angle || f.named.has(namesAngle) || isUsedAsOne
+		m.Angle = m.Angle || f.named.Has(words.Angle) || isUsedAsOne
 	}
-	m.Rate = m.Rate || f.named.has(namesRate)
+	m.Rate = m.Rate || f.named.Has(words.Rate)
 	return m
 }
 
@@ -172,10 +173,10 @@ func (a *Analysis) scaledMeasure(v *flow.Value) Measure {
 func (a *Analysis) convertedMeasure(v *flow.Value, from, to profile.Unit) Measure {
 	f := a.of(v)
 	core := a.of(f.core)
-	isAngle := core.Angle || core.named.has(namesAngle) || from != profile.Turns && to != profile.Turns
+	isAngle := core.Angle || core.named.Has(words.Angle) || from != profile.Turns && to != profile.Turns
 	// Multiplying by 360 or dividing by it may mean anything. Pi leaves no doubt.
 	isSpread := f.core.Op == flow.Random || from == profile.Turns && (isSweeping(unshifted(f.core)) || isFraction(f.core))
-	isAboutAngles := isAngle || f.named.has(namesAngle) || a.isChannel(f.core)
+	isAboutAngles := isAngle || f.named.Has(words.Angle) || a.isChannel(f.core)
 	grounds := bySize
 	if isAboutAngles || isSpread || f.pi != 0 {
 		grounds = byArithmetic
@@ -237,7 +238,7 @@ func (a *Analysis) productMeasure(v *flow.Value) Measure {
 		angle, by = by, angle
 	}
 	m, factor := a.of(angle).Measure, a.of(by)
-	isConversion := factor.named.has(namesRad | namesUnit) // DEG2RAD, from a file that is missing
+	isConversion := factor.named.Has(words.Rad | words.Unit) // DEG2RAD, from a file that is missing
 	if standard(m.Unit) == 0 || factor.Unit != 0 && !a.isTime(by) || isConversion {
 		return Measure{}
 	}
@@ -336,7 +337,7 @@ func (a *Analysis) wrapMeasure(w *Wrap) Measure {
 		return m
 	case standard(m.Unit) != 0 && m.Why.IsFirm() && m.Angle:
 		return Measure{} // the fault is reported here, and not again further on
-	case unit == profile.Turns && !w.IsSigned(), a.of(w.Value).named.has(namesOther): // a fraction, or a hue
+	case unit == profile.Turns && !w.IsSigned(), a.of(w.Value).named.Has(words.NoAngle): // a fraction, or a hue
 		if m.Unit == unit {
 			return m
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 )
 
@@ -80,13 +81,6 @@ func squaredTerms(v *flow.Value, depth int) []*flow.Value {
 	return nil
 }
 
-var (
-	eyeWords       = query.NewVocabulary("from origin source " + cameraNames)
-	subjectWords   = query.NewVocabulary("to target subject focus centre center goal lookat")
-	directionWords = query.NewVocabulary("dir direction aim forward fwd look velocity vel heading vx vz dx dz")
-	offsetWords    = query.NewVocabulary("offset back normal orbit boom arm")
-)
-
 // towardSubject returns 1 if a vector or a component points from the camera to its
 // subject, -1 if it points the other way, and 0 if nothing tells.
 func (f *Facts) towardSubject(v *flow.Value, camera placement, depth int) (float64, Grounds) {
@@ -117,11 +111,11 @@ func (f *Facts) towardSubject(v *flow.Value, camera placement, depth int) (float
 	case v.Op == flow.Field && (componentIndex(v.Name) >= 0 || v.Name == "1" || v.Name == "3"), v.Op == flow.Declared,
 		len(v.Args) > 0 && (op == "normalize" || op == "construct" || op == "copy" || isUnpacked(v)):
 		return through(v.Args[0], 1)
-	case v.Op > flow.Changed || offsetWords.Names(v):
+	case v.Op > flow.Changed || words.Backward.Names(v):
 		return 0, 0
-	case v.IsNamed() && directionWords.In(v.Name):
+	case v.IsNamed() && (words.Direction | words.Forward | words.Speed).In(v.Name):
 		return 1, Naming
-	case v.Op == flow.Param && !eyeWords.Names(v) && !query.IsCalled(v, "position", "pos"):
+	case v.Op == flow.Param && !(words.Origin | words.Camera).Names(v) && !words.Level.Names(v):
 		return 1, Guess
 	}
 	return 0, 0
@@ -141,8 +135,8 @@ func (f *Facts) subtractsEye(a, b *flow.Value, camera placement) (float64, Groun
 		sign    float64
 	}{
 		{func(v *flow.Value) bool { return isPositionOf(v, camera) }, Arithmetic, 1},
-		{func(v *flow.Value) bool { return slices.ContainsFunc(owners(v), eyeWords.Names) }, Naming, 1},
-		{func(v *flow.Value) bool { return slices.ContainsFunc(owners(v), subjectWords.Names) }, Naming, -1},
+		{func(v *flow.Value) bool { return slices.ContainsFunc(owners(v), (words.Origin | words.Camera).Names) }, Naming, 1},
+		{func(v *flow.Value) bool { return slices.ContainsFunc(owners(v), (words.Goal | words.Toward).Names) }, Naming, -1},
 	} {
 		if first, second := test.isEye(a), test.isEye(b); second && !first {
 			return test.sign, test.grounds
@@ -176,12 +170,10 @@ func isPositionOf(v *flow.Value, camera placement) bool {
 		}
 	}
 	return slices.ContainsFunc(owners(v), func(owner *flow.Value) bool {
-		isTarget := owner.Op == flow.Field && subjectWords.In(owner.Name)
+		isTarget := owner.Op == flow.Field && (words.Goal | words.Toward).In(owner.Name)
 		return !isTarget && (slices.Contains(eye, owner) || owner == camera.object && v.Op == flow.Field && v.Args[0] == owner && componentIndex(v.Name) >= 0)
 	})
 }
-
-var distanceWords = query.NewVocabulary("distance dist radius range zoom behind back trail boom")
 
 // aimByOffset finds a camera that is placed well away from a point, which is then its subject.
 func (f *Facts) aimByOffset(camera placement) (aim, bool) {
@@ -202,7 +194,7 @@ func (f *Facts) aimByOffset(camera placement) (aim, bool) {
 			if op := subject[i].Op; op != flow.Add && op != flow.Sub || isPositionOf(subject[i].Args[0], camera) {
 				return aim{}, false
 			}
-			if subject[i] = subject[i].Args[0]; subject[i].Op > flow.Changed || slices.ContainsFunc(owners(subject[i]), cameraWords.Names) {
+			if subject[i] = subject[i].Args[0]; subject[i].Op > flow.Changed || slices.ContainsFunc(owners(subject[i]), words.Camera.Names) {
 				return aim{}, false
 			}
 		}
@@ -210,6 +202,6 @@ func (f *Facts) aimByOffset(camera placement) (aim, bool) {
 	toward := func(s *scene) rt.Vec3 { return s.vectorOf(subject).Sub(s.vectorOf(position)) }
 	// An eye in the first person sits a little in front of its body, and looks away from it.
 	const farEnough = 2.5
-	isFar := level(toward(f.newScene(0))).Length() > farEnough || slices.ContainsFunc(f.ancestors(position...), distanceWords.Names)
+	isFar := level(toward(f.newScene(0))).Length() > farEnough || slices.ContainsFunc(f.ancestors(position...), (words.Distance|words.Rear).Names)
 	return aim{f.settled(position[0]), Arithmetic, []func(*scene) rt.Vec3{toward}}, isFar
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
-	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -19,34 +19,20 @@ type Axis struct {
 	Grounds Grounds
 }
 
-var axisWords = map[string]profile.Axis{
-	"yaw": profile.Yaw, "heading": profile.Yaw, "azimuth": profile.Yaw, "bearing": profile.Yaw,
-	"pitch": profile.Pitch, "elevation": profile.Pitch,
-	"roll": profile.Roll, "bank": profile.Roll,
-}
-
 // axisCalled returns the axis whose name is just this word.
-func axisCalled(word string) profile.Axis {
-	if len(word) < len("yaw") {
+func axisCalled(name string) profile.Axis {
+	if len(name) < len("yaw") || strings.ContainsAny(name[1:], "_ABCDEFGHIJKLMNOPQRSTUVWXYZ") {
 		return ""
 	}
-	return axisWords[strings.ToLower(word)]
+	return axisInName(name)
 }
 
 // axisInName returns the axis that a name speaks of, if it speaks of one only.
-func axisInName(name string) (axis profile.Axis) {
-	if len(name) < len("yaw") {
-		return ""
-	}
-	for _, word := range query.Words(name) {
-		if next := axisWords[word]; axis == "" {
-			axis = next
-		} else if next != "" && next != axis {
-			return ""
-		}
-	}
-	return axis
+func axisInName(name string) profile.Axis {
+	return axesByMeaning[words.Of(name)&(words.Heading|words.Pitch|words.Roll)]
 }
+
+var axesByMeaning = map[words.Meaning]profile.Axis{words.Heading: profile.Yaw, words.Pitch: profile.Pitch, words.Roll: profile.Roll}
 
 // axisOf follows an angle back through what only scales, limits or shifts it.
 // Of its names, it heeds only one that it had before it reached its place.
@@ -233,10 +219,8 @@ func isParameterFor(p place) bool {
 	return ok && name.Var != nil && name.Var.Statement == nil && axisInName(name.Name) == p.wants
 }
 
-var rigWords = query.NewVocabulary("bone attach attached local relative socket offset")
-
 func (f *Facts) isRigged(c *flow.Call) bool {
-	return rigWords.In(c.Name) || len(c.Results) > 0 && slices.ContainsFunc(c.Results[0].Uses, func(use *flow.Value) bool {
-		return use.Call != nil && rigWords.In(use.Call.Name)
+	return words.Local.In(c.Name) || len(c.Results) > 0 && slices.ContainsFunc(c.Results[0].Uses, func(use *flow.Value) bool {
+		return use.Call != nil && words.Local.In(use.Call.Name)
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 )
@@ -187,7 +188,7 @@ func (f *Facts) isNormalised(v *flow.Value, depth int) bool {
 	}
 	return depth > 0 && slices.ContainsFunc(v.Uses[:min(len(v.Uses), 4*mostSources)], func(use *flow.Value) bool {
 		switch {
-		case use.Call != nil && (query.EngineOp(use) == "normalize" || query.HasWord(use.Call.Name, "normalize", "normalise", "normalized", "unit", "norm")):
+		case use.Call != nil && (query.EngineOp(use) == "normalize" || words.Normalize.In(use.Call.Name)):
 			return true
 		case use.Op == flow.Field && componentIndex(use.Name) == 3:
 			return slices.ContainsFunc(use.Uses, isSquared)
@@ -231,7 +232,7 @@ func (f *Facts) useAsRotation(m mixture) (Site, Grounds) {
 			return siteOfCall(c), Behaviour
 		}
 	}
-	if m.value.Op == flow.Result && m.value.Class() == nil || m.value.Op == flow.Field && rotationWords.In(m.value.Name) {
+	if m.value.Op == flow.Result && m.value.Class() == nil || m.value.Op == flow.Field && words.Rotation.In(m.value.Name) {
 		return m.site, Naming
 	}
 	if class := m.value.Class(); class != nil && class.Field("normalize") == nil && class.Field("Normalize") == nil {
@@ -239,7 +240,7 @@ func (f *Facts) useAsRotation(m mixture) (Site, Grounds) {
 	}
 	// A library's own lerp may leave that to its callers.
 	name := m.value.Frame.Func.Name
-	if m.value.Class() != nil || query.HasWord(name, "slerp", "nlerp") || m.value.Frame.Call == nil && rotationWords.In(name) {
+	if m.value.Class() != nil || words.Blend.In(name) && !words.Contains(name, "lerp") || m.value.Frame.Call == nil && words.Rotation.In(name) {
 		return m.site, Guess
 	}
 	return Site{}, 0

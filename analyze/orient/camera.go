@@ -7,6 +7,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 )
@@ -20,13 +21,7 @@ type placement struct {
 	isCamera bool
 }
 
-const (
-	cameraNames = "camera cam view viewer eye lens"
-	rearNames   = "rear rearview mirror behind backward backwards reverse selfie away lookback"
-)
-
 var (
-	cameraWords   = query.NewVocabulary(cameraNames)
 	positionKeys  = []string{"position", "pos", "eye", "location", "origin", "at"}
 	rotationKeys  = []string{"rotation", "orientation", "rot", "quat", "quaternion", "q", "attitude"}
 	rotationCalls = []string{"setRotation", "setOrientation", "set_rotation", "set_orientation", "SetRotation"}
@@ -137,7 +132,7 @@ func fieldOf(object *flow.Value, key string) *flow.Value {
 
 // isCameraObject reports whether a table is named a camera, is the self of a camera's method, or is passed as one.
 func isCameraObject(object *flow.Value) bool {
-	if cameraWords.Names(object) || object.Op == flow.Param && object.Name == "self" && cameraWords.In(object.Frame.Func.Name) {
+	if words.Camera.Names(object) || object.Op == flow.Param && object.Name == "self" && words.Camera.In(object.Frame.Func.Name) {
 		return true
 	}
 	if object.Op == flow.Field && object.Name == "transform" {
@@ -164,8 +159,6 @@ type Backwards struct {
 	Toward, Looks rt.Vec3
 }
 
-var rearWords = query.NewVocabulary(rearNames)
-
 // BackwardCameras lists the cameras that look away from their subjects.
 func (f *Facts) BackwardCameras() []Backwards {
 	var found []Backwards
@@ -184,16 +177,16 @@ func (f *Facts) BackwardCameras() []Backwards {
 func meansToLookBack(camera placement) bool {
 	turn := camera.rotation[0]
 	for frame := turn.Frame; frame != nil; frame = frame.Caller() {
-		if name := frame.Func.Name; rearWords.In(name) && !query.HasWord(name, "behind") || query.HasWord(name, "back") {
+		if name := frame.Func.Name; words.Rear.In(name) && !words.Contains(name, "behind") || words.Contains(name, "back") {
 			return true
 		}
 	}
 	for guard, n := turn.Guard, 0; guard != nil && n < mostSources; guard, n = guard.Outer, n+1 {
-		if guard.Holds && (rearWords.Names(guard.Cond) || query.IsCalled(guard.Cond, "back")) {
+		if guard.Holds && (words.Rear.Names(guard.Cond) || words.Backward.Names(guard.Cond)) {
 			return true
 		}
 	}
-	return rearWords.Names(turn) || camera.object != nil && rearWords.Names(camera.object)
+	return words.Rear.Names(turn) || camera.object != nil && words.Rear.Names(camera.object)
 }
 
 func (f *Facts) judgeCamera(camera placement) (Backwards, bool) {
@@ -233,8 +226,6 @@ func (f *Facts) looksAway(camera placement, a aim) (Backwards, bool) {
 
 func level(v rt.Vec3) rt.Vec3 { return rt.Vec3{X: v.X, Z: v.Z} }
 
-var bodyWords = query.NewVocabulary("flyer ship player body subject leader swarm vehicle plane aircraft craft drone pilot car")
-
 // turnedAsBody finds a camera with the very rotation of a body, where the engine has them face opposite ways.
 func (f *Facts) turnedAsBody(camera placement) (Backwards, bool) {
 	turn := camera.rotation[0]
@@ -255,7 +246,7 @@ func (f *Facts) turnedAsBody(camera placement) (Backwards, bool) {
 		}
 	}
 	isOfBody := func(v *flow.Value) bool {
-		return v.Op == flow.Field && bodyWords.Names(v.Args[0]) && (slices.Contains(rotationKeys, v.Name) || v.Name == "yaw" || v.Name == "heading")
+		return v.Op == flow.Field && words.Body.Names(v.Args[0]) && (slices.Contains(rotationKeys, v.Name) || v.Name == "yaw" || v.Name == "heading")
 	}
 	if turn.Op == flow.Field && isOfBody(turn) && opposes(turn) {
 		b.Grounds = Naming
@@ -270,7 +261,7 @@ func (f *Facts) turnedAsBody(camera placement) (Backwards, bool) {
 
 // isBody reports whether an object is named like something that travels nose first, or is moved along its nose.
 func (f *Facts) isBody(p placement) bool {
-	return p.object != nil && bodyWords.Names(p.object) || slices.ContainsFunc(p.rotation[0].Uses, func(use *flow.Value) bool {
+	return p.object != nil && words.Body.Names(p.object) || slices.ContainsFunc(p.rotation[0].Uses, func(use *flow.Value) bool {
 		return query.EngineOp(use) == "rotate" && len(use.Args) > 1 && rotation.AxisOf(f.newScene(0).vectorOf(use.Args[1:])) == f.bodyForward
 	})
 }

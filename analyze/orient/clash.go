@@ -5,8 +5,8 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
-	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 )
@@ -77,20 +77,18 @@ func clashBetween(here, there *Attitude) (Clash, bool) {
 	if here.value == nil || there.value == nil {
 		clash.Grounds = Guess // a basis may be meant as rows or as columns, in either frame
 	}
-	return clash, !inverseWords.In(here.Maker) && !inverseWords.In(there.Maker) || clash.Reversed == nil
+	return clash, !words.Inverse.In(here.Maker) && !words.Inverse.In(there.Maker) || clash.Reversed == nil
 }
 
 func isAttitudeAngle(v *flow.Value) bool {
 	return v.Decl != nil && v.Decl.Axis != "" || v.Op == flow.Atan2 ||
-		(v.Op == flow.Field || v.Op == flow.Param || v.Op == flow.State) && !query.HasWord(v.Name, "t", "time", "clock", "elapsed", "phase", "dt")
+		(v.Op == flow.Field || v.Op == flow.Param || v.Op == flow.State) && v.Name != "t" && !words.Time.In(v.Name)
 }
 
 // undoes reports whether every one of several turns is negative, as in an inverse.
 func (a *Attitude) undoes() bool {
 	return len(a.Turns) > 1 && !slices.ContainsFunc(a.Turns, func(turn rotation.Turn) bool { return turn.Axis > 0 })
 }
-
-var inverseWords = query.NewVocabulary("inverse inv invert unrotate undo local view reverse mirror counter opposite")
 
 // sharedAngles returns, for each angle of a, which of b's it is, or -1.
 func sharedAngles(a, b *Attitude) (places []int, grounds Grounds) {

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
-	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 )
@@ -63,7 +63,7 @@ func (f *Facts) swings() []swing {
 		if c.Inner != nil && isVector && len(c.Args) > 0 && !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return f.kindOf(arg) == profile.Quaternion }) {
 			sw := swing{site: siteOfCall(c), maker: c.Name, values: c.Results, grounds: Guess}
 			if sw.isNose = len(c.Args) <= 2 && !slices.ContainsFunc(c.Args, func(arg *flow.Value) bool { return f.kindOf(arg) != "" }); sw.isNose ||
-				query.HasWord(c.Name, "world", "place", "slot", "offset", "forward", "nose", "ahead") {
+				(words.Moving | words.Forward | words.Offset).In(c.Name) {
 				sw.grounds = Behaviour
 			}
 			all = append(all, sw)
@@ -121,7 +121,7 @@ func isDeliberate(angle *flow.Value, ancestors []*flow.Value) bool {
 
 func isInInverse(frame *flow.Frame) bool {
 	for ; frame != nil; frame = frame.Caller() {
-		if inverseWords.In(frame.Func.Name) || query.HasWord(frame.Func.Name, "body", "object", "relative", "un", "screen", "map") {
+		if (words.Inverse | words.Local).In(frame.Func.Name) {
 			return true
 		}
 	}

@@ -2,11 +2,13 @@ package orient
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
@@ -22,10 +24,7 @@ type FalseForward struct {
 	Points, Looks rt.Vec3
 }
 
-var (
-	forwardWords  = query.NewVocabulary("forward forwards fwd front ahead facing look aim gaze fx fz")
-	backwardWords = query.NewVocabulary("back offset boom orbit toward to zoom pull recoil retreat third " + rearNames)
-)
+const pointsBack = words.Backward | words.Rear | words.Toward
 
 // A bearer is a direction in the program: one value or three numbers.
 type bearer struct {
@@ -87,7 +86,7 @@ func (f *Facts) findBearers() []bearer {
 		}
 	}
 	for v := range f.values(flow.Mul, flow.Table) {
-		isTurned := v.Op == flow.Mul && v.Call == nil && rotationWords.Names(v.Args[0]) && f.kindOf(v.Args[1]) == profile.Vector
+		isTurned := v.Op == flow.Mul && v.Call == nil && words.Rotation.Names(v.Args[0]) && f.kindOf(v.Args[1]) == profile.Vector
 		if isTurned {
 			all = append(all, bearer{SiteOf(v), []*flow.Value{v}, axisGrounds(v.Args[1])})
 		} else if v.Op == flow.Table && v.Bindings != nil && len(v.Entries()) == 3 && f.kindOf(v) == profile.Vector {
@@ -107,7 +106,7 @@ func axisGrounds(v *flow.Value) Grounds {
 	switch {
 	case v.IsConst():
 		return Arithmetic
-	case query.IsCalled(v, "range", "reach", "distance", "dist", "speed", "length"):
+	case (words.Distance | words.Size).Names(v):
 		return Naming
 	}
 	return 0
@@ -119,20 +118,20 @@ func (f *Facts) usedAsForward(b bearer) Grounds {
 	if len(v.Uses) == 1 && (query.EngineOp(v.Uses[0]) == "normalize" || v.Uses[0].Op == flow.Mul && signOf(v.Uses[0].Args[1]) > 0) && v.Bindings == nil {
 		v = v.Uses[0]
 	}
-	if backwardWords.Names(v) || isSubtracted(v, 3) {
+	if pointsBack.Names(v) || isSubtracted(v, 3) {
 		return 0
 	}
 	isResult := slices.Contains(v.Frame.Results, v) || slices.ContainsFunc(v.Uses, func(use *flow.Value) bool { return use.Op == flow.Return })
-	if name := v.Frame.Func.Name; forwardWords.Names(v) || forwardWords.In(name) && (isResult || movesWords.In(name)) {
+	if name := v.Frame.Func.Name; words.Forward.Names(v) || words.Forward.In(name) && (isResult || words.Moving.In(name)) {
 		return Naming
 	}
-	if backwardWords.In(v.Frame.Func.Name) && !query.HasWord(v.Frame.Func.Name, "to", "toward") {
+	if (pointsBack &^ words.Toward).In(v.Frame.Func.Name) {
 		return 0
 	}
 	if b.axis != 0 && f.startsAtEye(v, 3) {
 		return b.axis
 	}
-	if query.IsCalled(v, "dir", "direction") {
+	if words.Direction.Names(v) {
 		return Guess
 	}
 	return 0
@@ -154,7 +153,7 @@ func (f *Facts) startsAtEye(v *flow.Value, depth int) bool {
 		switch {
 		case use.Op == flow.Add:
 			movesCamera := slices.ContainsFunc(f.somePlacements(), func(p placement) bool { return p.isCamera && isPositionOf(use, p) })
-			return isEye(other) && !backwardWords.Names(use) && !movesCamera && !slices.ContainsFunc(use.Uses, func(next *flow.Value) bool {
+			return isEye(other) && !pointsBack.Names(use) && !movesCamera && !slices.ContainsFunc(use.Uses, func(next *flow.Value) bool {
 				return next.Op == flow.Store && isEye(next.Args[0])
 			})
 		case (use.Op == flow.Mul || query.EngineOp(use) == "dot") && other.Op == flow.Sub:
@@ -165,8 +164,6 @@ func (f *Facts) startsAtEye(v *flow.Value, depth int) bool {
 }
 
 func isCameras(v *flow.Value) bool { return v.Decl != nil && v.Decl.Camera }
-
-var movesWords = query.NewVocabulary("move step walk fly spawn place ahead front")
 
 // isSubtracted reports whether the code makes up for a direction's sign when it uses it.
 func isSubtracted(v *flow.Value, depth int) bool {
@@ -220,7 +217,7 @@ func (f *Facts) cameraRotationIn(v *flow.Value) *flow.Value {
 		return v
 	case f.kindOf(v) != profile.Quaternion:
 		return nil
-	case isCameras(v), cameraWords.Names(v):
+	case isCameras(v), words.Camera.Names(v):
 		return v
 	case v.Op == flow.Result && len(v.Args) == 4 && isCameras(v.Args[0]):
 		return v.Args[0]
@@ -252,10 +249,10 @@ func (f *Facts) AimingHelpers(files []*parse.File) []AimingHelper {
 		switch name := helper.Func.Name; {
 		case helper.Miss != nil:
 			aiming.Grounds = Behaviour
-		case helper.Forward != rotation.Z || isCalled || rearWords.In(name):
-		case cameraWords.In(name):
+		case helper.Forward != rotation.Z || isCalled || words.Rear.In(name):
+		case words.Camera.In(name):
 			aiming.Grounds = Naming
-		case query.HasWord(name, "look", "lookat", "lookdir"):
+		case strings.Contains(strings.ToLower(name), "look"):
 			aiming.Grounds = Guess
 		}
 		if aiming.Grounds != 0 {

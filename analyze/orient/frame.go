@@ -5,6 +5,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -181,9 +182,9 @@ func (f *Facts) Misframings() []Misframing {
 // mayLackParent reports whether a call sets an object's place relative to a parent that it is not seen to have.
 // Without one, that is its place in the world.
 func (f *Facts) mayLackParent(c *flow.Call) bool {
-	return query.HasWord(c.Name, "set") && query.HasWord(c.Name, "local") && !slices.ContainsFunc(f.callsOf(c.Frame), func(earlier *flow.Call) bool {
+	return words.Contains(c.Name, "set") && words.Contains(c.Name, "local") && !slices.ContainsFunc(f.callsOf(c.Frame), func(earlier *flow.Call) bool {
 		isSameObject := len(earlier.Args) > 1 && flow.Same(earlier.Args[0], c.Args[0])
-		return isSameObject && earlier.Node.Span().Start < c.Node.Span().Start && query.HasWord(earlier.Name, "parent", "attach")
+		return isSameObject && earlier.Node.Span().Start < c.Node.Span().Start && (words.Contains(earlier.Name, "parent") || words.Contains(earlier.Name, "attach"))
 	})
 }
 
@@ -212,7 +213,7 @@ func (f *Facts) misframedSum(v *flow.Value) (Misframing, bool) {
 	if local.From != nil && local.From.Op == flow.Result && query.EngineOp(local.From) == "" && len(local.From.Args) <= 1 {
 		// An object's own centre or bounds are often added as they are, where it is known to stand upright.
 		local.Grounds = Guess
-		if query.HasWord(local.From.Call.Name, "relative", "local") {
+		if words.Local.In(local.From.Call.Name) {
 			local.Grounds = Engine
 		}
 	}
@@ -260,12 +261,14 @@ func frameGrounds(decl *profile.Value, c *flow.Call) Grounds {
 }
 
 // changesFrame tells a conversion such as VectorToWorldSpace from a plain rotation, which may stay within one frame.
-func changesFrame(c *flow.Call) bool { return query.HasWord(c.Name, "world", "local", "object") }
+func changesFrame(c *flow.Call) bool {
+	return words.Contains(c.Name, "world") || words.Local.In(c.Name)
+}
 
 // placesOneThing tells a transform that places an object from one that moves the
 // whole scene in front of a camera, for which a view matrix is right.
 func (f *Facts) placesOneThing(transform *flow.Call, matrix *flow.Value) bool {
-	if f.FrameOf(matrix).Frame != profile.View || query.IsCalled(matrix, "view") {
+	if f.FrameOf(matrix).Frame != profile.View || words.Any(matrix, func(name string) bool { return words.Contains(name, "view") }) {
 		return false
 	}
 	return slices.ContainsFunc(f.callsOf(transform.Frame), func(c *flow.Call) bool { return c.Name == "push" })

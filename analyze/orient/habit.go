@@ -8,6 +8,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -125,7 +126,7 @@ func (f *Facts) eachPlaceFilled(first bearing, visit func(place id, name string,
 			switch {
 			case use.Op == flow.Store && use.Args[1] == v && use.Name != "":
 				visit(identity(use.Args[0]).with(use.Name), use.Name, b)
-			case use.Op == flow.Result && len(use.Args) == 2 && use.Args[1] == v && use.Call.Signature == nil && query.HasWord(use.Call.Name, "set"):
+			case use.Op == flow.Result && len(use.Args) == 2 && use.Args[1] == v && use.Call.Signature == nil && words.Contains(use.Call.Name, "set"):
 				visit(identity(use.Args[0]).with(use.Call.Name), "the argument of "+use.Call.Name, b)
 			case use.Op == flow.State:
 				visit(id(0).with(use.Name), use.Name, b)
@@ -169,7 +170,7 @@ func (f *Facts) MixedForwards() (found []MixedForward) {
 	first := map[id]forward{}
 	for _, b := range f.bearers() {
 		v := b.values[0]
-		if b.axis != Arithmetic || len(v.Args) != 2 || !forwardWords.Names(v) || backwardWords.Names(v) {
+		if b.axis != Arithmetic || len(v.Args) != 2 || !words.Forward.Names(v) || pointsBack.Names(v) {
 			continue
 		}
 		turn, local := v.Args[0], v.Args[1]

@@ -7,8 +7,8 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
-	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
@@ -123,10 +123,8 @@ func (f *Facts) eachQuadruple(c *flow.Call, visit func([]*flow.Value, Layout, *f
 // isPureVector reports whether four numbers are a constant vector with a w of 0, as in q * v * conjugate(q).
 func isPureVector(parts []*flow.Value, layout profile.Layout) bool {
 	w, isConst := parts[strings.IndexByte(string(layout), 'w')].Const()
-	return isConst && w == 0 && allConstant(parts[1:]) && !slices.ContainsFunc(parts[0].Uses, identityWords.Names)
+	return isConst && w == 0 && allConstant(parts[1:]) && !slices.ContainsFunc(parts[0].Uses, words.Rotation.Names)
 }
-
-var identityWords = query.NewVocabulary("identity upright rotation orientation attitude")
 
 func groundsOf(decl *profile.Value) Grounds {
 	if decl.Unconfirmed {
@@ -270,8 +268,6 @@ func halfAngleLayout(parts []*flow.Value) Layout {
 	return Layout{Layout: profile.XYZW, Grounds: Arithmetic, Site: SiteOf(cosine)}
 }
 
-var flipWords = query.NewVocabulary("flip flipped half mirror upside invert inverted reverse pi x")
-
 func constantLayout(parts []*flow.Value) Layout {
 	if !allConstant(parts[1:]) {
 		return Layout{}
@@ -285,7 +281,7 @@ func constantLayout(parts []*flow.Value) Layout {
 	switch isUnit := parts[0].IsConst() && math.Abs(math.Hypot(n[0], axisLength)-1) < 0.01; {
 	case isUnit && n == [4]float64{1}:
 		// This is also a half turn about X, which is far rarer.
-		if !slices.ContainsFunc(parts[0].Uses, flipWords.Names) {
+		if !slices.ContainsFunc(parts[0].Uses, words.Flip.Names) {
 			layout.Layout = profile.WXYZ
 		}
 	case isUnit && n == [4]float64{3: 1}:
@@ -307,7 +303,7 @@ func namedLayout(parts []*flow.Value) Layout {
 		if len(names) == 0 || v.IsConst() {
 			return ""
 		}
-		name := strings.Join(query.Words(names[0]), "")
+		name := strings.Join(words.Split(names[0]), "")
 		for _, prefix := range [...]string{"", "q", "r", "quat", "rot"} {
 			if letter, ok := strings.CutPrefix(name, prefix); ok && componentIndex(letter) >= 0 {
 				return letter

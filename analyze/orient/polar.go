@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
-	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -101,7 +101,7 @@ func readBack(reader bearing, maker *flow.Frame) (LostBearing, bool) {
 	}
 	// fromPolar and toPolar are a pair. fromAngle and bearing need not be.
 	own := func(fn *parse.Function) string { return fn.Name[len(libraryOf(fn)):] }
-	if query.HasWord(own(maker.Func), query.Words(own(reader.call.Frame.Func))...) {
+	if slices.ContainsFunc(words.Split(own(maker.Func)), func(word string) bool { return words.Contains(own(reader.call.Frame.Func), word) }) {
 		b.Grounds = Behaviour
 	}
 	return b, true

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
-	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 )
@@ -247,7 +247,7 @@ func (s *scene) product(op flow.Op, a, b *flow.Value) rt.Vec3 {
 	switch left, right := s.kindOf(a), s.kindOf(b); {
 	case op == flow.Div:
 		return s.vector(a).Scale(1 / s.number(b))
-	case left == profile.Quaternion || left == "" && right == profile.Vector && rotationWords.Names(a):
+	case left == profile.Quaternion || left == "" && right == profile.Vector && words.Rotation.Names(a):
 		return rotation.Apply(s.quat(a), s.vector(b))
 	case left == profile.Vector && right == profile.Vector:
 		return s.vector(a).Mul(s.vector(b))
@@ -256,8 +256,6 @@ func (s *scene) product(op flow.Op, a, b *flow.Value) rt.Vec3 {
 	}
 	return s.vector(a).Scale(s.number(b))
 }
-
-var rotationWords = query.NewVocabulary("rotation orientation rot quat quaternion attitude basis")
 
 func (s *scene) quat(v *flow.Value) rt.Quat {
 	return remembered(s, s.quats, v, rt.Quat{W: math.NaN()}, s.computeQuat)

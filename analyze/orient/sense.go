@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
-	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/emit/rt"
 )
@@ -63,7 +63,7 @@ func (f *Facts) bankAgainst(camera placement, angle *flow.Value) (Bank, bool) {
 		}
 	}
 	// With no body in sight, the engine's own convention stands in: a positive roll turns about the nose.
-	isBodys := angle.Op == flow.Field && bodyWords.Names(angle.Args[0]) && query.HasWord(angle.Name, "roll", "bank")
+	isBodys := angle.Op == flow.Field && words.Body.Names(angle.Args[0]) && words.Roll.In(angle.Name)
 	bank.Body, bank.BodyDegrees, bank.Grounds = SiteOf(angle), rt.Deg(exampleRoll), Guess
 	return bank, !hasBody && isBodys && f.bodyForward != f.cameraForward && bank.CameraDegrees < 0
 }
@@ -128,7 +128,7 @@ func (f *Facts) Conjugations() []Conjugation {
 		if forward := applied[quaternionOf(c)]; forward != nil {
 			quarter, nose := rotation.About(rotation.Y.Vector(), math.Pi/2), rotation.Z.Vector()
 			conjugation := Conjugation{forward, c, Guess, rotation.Apply(quarter, nose), rotation.Apply(rotation.Inverse(quarter), nose)}
-			if query.HasWord(c.Name, "rotate", "turn", "apply", "transform", "world") && c.File != forward.File {
+			if (words.Moving.In(c.Name) || words.Contains(c.Name, "rotate") || words.Contains(c.Name, "turn")) && c.File != forward.File {
 				conjugation.Grounds = Behaviour
 			}
 			found = append(found, conjugation)

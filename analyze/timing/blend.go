@@ -5,6 +5,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -42,7 +43,7 @@ func blendOf(v *flow.Value) (string, []*flow.Value) {
 		name = "add"
 	case v.Op == flow.Changed && v.Call.Name == "RotateAroundAxis" && len(operands) == 3:
 		return "add", []*flow.Value{operands[0], operands[2]}
-	case name == "" && len(operands) == 3 && lerpWords.In(v.Call.Name):
+	case name == "" && len(operands) == 3 && words.Blend.In(v.Call.Name):
 		return "lerp", operands
 	}
 	count := blends[name].operands
@@ -65,5 +66,3 @@ func blendOf(v *flow.Value) (string, []*flow.Value) {
 func isRotation(v *flow.Value) bool {
 	return v.Class() != nil && (v.Class().Kind == profile.Quaternion || v.Class().Kind == profile.Matrix)
 }
-
-var lerpWords = query.NewVocabulary("lerp slerp nlerp mix")

@@ -7,6 +7,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -29,7 +30,7 @@ type sum struct{ base, rate quantity }
 // sumOf returns the zero sum for any other addition. The frame's length is no rate.
 func sumOf(v *flow.Value) sum {
 	base, _ := v.ArgNode(0).(parse.Expr)
-	rates := slices.DeleteFunc(factorsOf(v.File(), v.ArgNode(1)), func(q quantity) bool { return isDtName(q.name) })
+	rates := slices.DeleteFunc(factorsOf(v.File(), v.ArgNode(1)), func(q quantity) bool { return words.IsFrameLength(q.name) })
 	if s := (sum{base: quantityOf(v.File(), base)}); len(rates) == 1 && s.base.name != "" {
 		return sum{s.base, rates[0]}
 	}
@@ -72,7 +73,7 @@ func productsOf(program *analyze.Program) products {
 func stepAmong(product *flow.Value) int {
 	for i, factor := range product.Args {
 		name, isName := product.ArgNode(i).(*parse.Name)
-		if len(product.Args) == 2 && (isName && isDtName(name.Name) || !factor.IsConst() && isDt(factor)) {
+		if len(product.Args) == 2 && (isName && words.IsFrameLength(name.Name) || !factor.IsConst() && isDt(factor)) {
 			return i
 		}
 	}
@@ -115,7 +116,7 @@ func factorsOf(file *parse.File, n parse.Node) []quantity {
 			return factorsOf(file, e.Left)
 		}
 	case *parse.Name, *parse.Index:
-		if q := quantityOf(file, e.(parse.Expr)); q.name != "" && !query.HasWord(q.name, "pi") {
+		if q := quantityOf(file, e.(parse.Expr)); q.name != "" && !words.Contains(q.name, "pi") {
 			return []quantity{q}
 		}
 	}

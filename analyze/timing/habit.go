@@ -7,6 +7,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -148,7 +149,7 @@ func isCompared(v *flow.Value) bool {
 
 // ignoresDt reports whether the update's function takes the frame's length and never reads it.
 func (u update) ignoresDt() bool {
-	return slices.ContainsFunc(u.value.Frame.Func.Params, func(param *parse.Name) bool { return isDtName(param.Name) && param.Var.Reads == 0 })
+	return slices.ContainsFunc(u.value.Frame.Func.Params, func(param *parse.Name) bool { return words.IsFrameLength(param.Name) && param.Var.Reads == 0 })
 }
 
 // of returns what shows that a suspect should be scaled, and where.
@@ -270,5 +271,5 @@ func rewinds(v *flow.Value) bool {
 
 // hasStep reports whether a product spells the frame's length, which with a fixed step is a constant like any other.
 func hasStep(file *parse.File, product parse.Node) bool {
-	return slices.ContainsFunc(factorsOf(file, product), func(q quantity) bool { return isDtName(q.name) })
+	return slices.ContainsFunc(factorsOf(file, product), func(q quantity) bool { return words.IsFrameLength(q.name) })
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
-	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -113,8 +113,6 @@ func (l *loops) around(frame *flow.Frame, node parse.Node) *Loop {
 	return loop
 }
 
-var fixedWords = query.NewVocabulary("fixed physics substep")
-
 func (l *loops) ofFrame(frame *flow.Frame) *Loop {
 	if callback := l.callbacks[frame.Func]; callback != nil {
 		if callback.Rate != profile.Variable {
@@ -122,7 +120,7 @@ func (l *loops) ofFrame(frame *flow.Frame) *Loop {
 		}
 		return &Loop{Callback, callback.Name, frame.File, frame.Func}
 	}
-	dt := slices.IndexFunc(frame.Func.Params, func(param *parse.Name) bool { return isDtName(param.Name) })
+	dt := slices.IndexFunc(frame.Func.Params, func(param *parse.Name) bool { return words.IsFrameLength(param.Name) })
 	if dt < 0 && frame.Call == nil {
 		dt = slices.IndexFunc(frame.Params, isDeltaFactor)
 	}
@@ -135,7 +133,7 @@ func (l *loops) ofFrame(frame *flow.Frame) *Loop {
 		}
 	}
 	switch name := frame.Func.Name; {
-	case fixedWords.In(name):
+	case words.Fixed.In(name):
 		return nil
 	case dt >= 0:
 		return &Loop{TakesDt, frame.Func.Params[dt].Name, frame.File, frame.Func.Params[dt]}
@@ -146,34 +144,20 @@ func (l *loops) ofFrame(frame *flow.Frame) *Loop {
 }
 
 func isUpdateName(name string) bool {
-	return slices.Contains([]string{"update", "onupdate", "on_update"}, strings.ToLower(name)) || query.HasWord(name, "think", "paint")
+	return slices.Contains([]string{"update", "onupdate", "on_update"}, strings.ToLower(name)) || words.Update.In(name) && !words.Contains(name, "update")
 }
-
-func isDtName(name string) bool {
-	const shortest, longest = len("dt"), len("_delta_seconds")
-	if len(name) < shortest || len(name) > longest {
-		return false
-	}
-	switch strings.ToLower(strings.ReplaceAll(name, "_", "")) {
-	case "dt", "dtime", "deltatime", "deltaseconds", "frametime", "timedelta":
-		return true
-	}
-	return false
-}
-
-var updateWords = query.NewVocabulary("update tick step")
 
 // isDeltaFactor reports whether v is a parameter called delta that is only multiplied, or else belongs to an update.
 func isDeltaFactor(v *flow.Value) bool {
 	if v.Op != flow.Param || v.Name != "delta" {
 		return false
 	}
-	return updateWords.In(v.Frame.Func.Name) ||
+	return words.Update.In(v.Frame.Func.Name) ||
 		len(v.Uses) > 0 && !slices.ContainsFunc(v.Uses, func(use *flow.Value) bool { return use.Op != flow.Mul })
 }
 
 // isDt reports whether v is the length of the frame.
 func isDt(v *flow.Value) bool {
-	return v.Decl != nil && v.Decl.Time == profile.Step || isDeltaFactor(v) || v.Op != flow.Result && query.HasName(v, isDtName) ||
-		v.Bindings != nil && isDtName(v.Bindings.Name)
+	return v.Decl != nil && v.Decl.Time == profile.Step || isDeltaFactor(v) || v.Op != flow.Result && words.Any(v, words.IsFrameLength) ||
+		v.Bindings != nil && words.IsFrameLength(v.Bindings.Name)
 }

@@ -2,17 +2,13 @@ package timing
 
 import (
 	"github.com/gimbal-lua/gimbal/analyze/flow"
-	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 )
 
 // This file reads from a name how often its quantity has been divided by time, which is its order.
 
-// The words for a position, for its rate of change, and for that rate's own.
-var rateWords = [...]query.Vocabulary{
-	query.NewVocabulary("x y z pos position angle rot rotation yaw pitch roll heading alpha opacity zoom radius distance height scroll fov scale offset"),
-	query.NewVocabulary("speed velocity vel v vx vy vz speedx speedy rate"),
-	query.NewVocabulary("acceleration accel acc gravity"),
-}
+// The meanings of a position, of its rate of change, and of that rate's own.
+var rateWords = [...]words.Meaning{words.Level | words.Angle, words.Speed, words.Acceleration}
 
 // orderOfName returns 1 for a speed and 2 for an acceleration, 0 for a position, and -1 for any other name.
 func orderOfName(name string) int {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -17,12 +18,6 @@ const (
 	doubtful              // under a test that may be any of those
 	likely                // in some mode, or while a flag is set
 	sustained             // always, while a key is held, or whenever a scaled update runs
-)
-
-var (
-	eventWords = query.NewVocabulary(`just punched pressed released clicked click hit hits collide collides collided collision
-		collisions touching overlaps intersects once jump jumped fired dirty pending first changed`)
-	heldWords = query.NewVocabulary("down held control")
 )
 
 // paceOf is that of the most fleeting guard.
@@ -118,14 +113,14 @@ func nameOf(v *flow.Value) string {
 }
 
 func isHeldKey(cond *flow.Value) bool {
-	isHeld := func(v *flow.Value) bool { return heldWords.In(nameOf(v)) }
+	isHeld := func(v *flow.Value) bool { return words.Held.In(nameOf(v)) }
 	return !cond.Op.IsOrdering() && query.Reaches(cond, isHeld) && !query.Reaches(cond, isEvent)
 }
 
 // isEvent tells IsControlJustPressed from IsControlPressed.
 func isEvent(v *flow.Value) bool {
 	name := nameOf(v)
-	return eventWords.In(name) && (!heldWords.In(name) || query.HasWord(name, "just"))
+	return words.Event.In(name) && (!words.Held.In(name) || words.Contains(name, "just"))
 }
 
 // isContact reports whether a comparison detects an overlap, which the update then undoes or bounces from.

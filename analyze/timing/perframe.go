@@ -6,6 +6,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -160,8 +161,6 @@ func measureOfParameter(v *flow.Value) measure {
 	return hidden
 }
 
-var changeWords = query.NewVocabulary("mouse cursor delta scroll wheel drag rel relative moved overlap penetration")
-
 // isChange reports whether v is how far something has moved since the last frame.
 func isChange(v *flow.Value) bool {
 	switch {
@@ -170,9 +169,9 @@ func isChange(v *flow.Value) bool {
 	case v.Op == flow.Sub:
 		return slices.ContainsFunc(v.Args, func(arg *flow.Value) bool { return remembers(arg, v) })
 	case v.Op == flow.Param:
-		return (v.Name == "dx" || v.Name == "dy") && !slices.ContainsFunc(v.Frame.Params, isDt) || changeWords.In(v.Name)
+		return (v.Name == "dx" || v.Name == "dy") && !slices.ContainsFunc(v.Frame.Params, isDt) || words.Change.In(v.Name)
 	}
-	return !v.Op.IsComputed() && len(v.Held) == 0 && (changeWords.Names(v) || isLookControl(v))
+	return !v.Op.IsComputed() && len(v.Held) == 0 && (words.Change.Names(v) || isLookControl(v))
 }
 
 // remembers reports whether one operand of a difference holds the other from the frame before.

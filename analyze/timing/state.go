@@ -7,6 +7,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -190,7 +191,7 @@ func isLasting(v *flow.Value, frame *flow.Frame) bool {
 // isLookUp reports whether a call finds a table that exists, as entity:get("body") does, and makes no copy.
 func isLookUp(v *flow.Value) bool {
 	isByKey := v.Call.Signature == nil && len(v.Args) == 2 && (v.Args[1].Op == flow.String || v.Args[1].Op == flow.Global)
-	return isByKey || query.HasWord(v.Call.Name, "luaentity", "entity", "player", "child", "table")
+	return isByKey || words.Lookup.In(v.Call.Name)
 }
 
 func isMaths(v *flow.Value) bool { return v.Class() != nil && v.Class().Kind != "" }

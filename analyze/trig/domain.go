@@ -9,6 +9,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -126,8 +127,6 @@ func subtracts(v *flow.Value, depth int) bool {
 	return false
 }
 
-var nanWords = query.NewVocabulary("nan isnan finite isfinite")
-
 // isCheckedForNaN reports whether the script looks at the result, as with "a ~= a".
 func isCheckedForNaN(v *flow.Value, depth int) bool {
 	return depth > 0 && slices.ContainsFunc(v.Uses, func(use *flow.Value) bool {
@@ -135,7 +134,7 @@ func isCheckedForNaN(v *flow.Value, depth int) bool {
 		case use.Op == flow.Equal || use.Op == flow.NotEqual:
 			return flow.Same(use.Args[0], use.Args[1])
 		case use.Op == flow.Result:
-			return nanWords.In(use.Call.Name) || use.Call.Name == "tostring" && slices.ContainsFunc(use.Uses, isComparison)
+			return words.NaN.In(use.Call.Name) || use.Call.Name == "tostring" && slices.ContainsFunc(use.Uses, isComparison)
 		}
 		return (use.Op.IsArithmetic() || use.Op == flow.Deg) && len(use.Uses) <= mostAttempts && isCheckedForNaN(use, depth-1)
 	})
@@ -228,10 +227,8 @@ func isMaths(v *flow.Value) bool { return v.Class() != nil && v.Class().Kind != 
 
 // areTilts reports whether the formula relates two tilts of one body, which add up to a right angle whenever it lies on its side.
 func (m *model) areTilts() bool {
-	return !slices.ContainsFunc(m.atoms, func(a atom) bool { return !query.Carries(a.value, bodyTiltWords.Names) })
+	return !slices.ContainsFunc(m.atoms, func(a atom) bool { return !query.Carries(a.value, (words.Pitch | words.Roll | words.Sensor).Names) })
 }
-
-var bodyTiltWords = query.NewVocabulary("tilt pitch roll")
 
 func (s domainSearch) leavesFar() bool {
 	if s.model == nil {
@@ -307,8 +304,6 @@ func (s domainSearch) isGuarded() bool {
 }
 
 var (
-	cosineWords = query.NewVocabulary("dot cos cosine sin sine")
-	matrixWords = query.NewVocabulary("m mat matrix")
 	matrixEntry = regexp.MustCompile(`^[mrMR]_?[0-4][0-4]$`)
 )
 
@@ -321,8 +316,8 @@ func isNearlyUnit(v *flow.Value) bool {
 	if v.Decl != nil && v.Decl.Layout != "" {
 		return true
 	}
-	if query.HasName(v, matrixEntry.MatchString) || v.Op == flow.Field && v.Name < "A" && query.Reaches(v.Args[0], matrixWords.Names) {
+	if words.Any(v, matrixEntry.MatchString) || v.Op == flow.Field && v.Name < "A" && query.Reaches(v.Args[0], words.Matrix.Names) {
 		return true
 	}
-	return v.IsNamed() && (v.Name == "w" || v.Name == "W" || v.Name == "qw") || cosineWords.Names(v)
+	return v.IsNamed() && (v.Name == "w" || v.Name == "W" || v.Name == "qw") || words.Ratio.Names(v)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -32,8 +33,6 @@ type InverseFault struct {
 	Sample, Got, Want float64
 	Certain           bool
 }
-
-var timeWords = query.NewVocabulary("t time timer tick ticks clock now elapsed age frame frames phase period duration i step steps count index")
 
 // InverseFaults finds the ratios that are given to sin, cos or tan to make an angle.
 func InverseFaults(program *analyze.Program) []InverseFault {
@@ -103,7 +102,7 @@ func ratioKind(v *flow.Value) RatioKind {
 
 // isMeantAsAngle reports whether v has an angle's name, as a distance along an arc over its radius would.
 func isMeantAsAngle(v *flow.Value) bool {
-	return angleWords.Names(v) || circleWords.Names(v) || tiltWords.Names(v)
+	return (words.Angle | words.Unit).Names(v) || (words.Heading | words.Direction).Names(v) || words.Bounded.Names(v)
 }
 
 func isTimeOrAngle(v *flow.Value) bool {
@@ -112,6 +111,6 @@ func isTimeOrAngle(v *flow.Value) bool {
 		return ok && (isNear(math.Abs(n), math.Pi) || isNear(math.Abs(n), 2*math.Pi))
 	}
 	return v.Op == flow.Counter || v.Decl != nil && (v.Decl.Time != "" || v.Decl.Unit != 0) || isPi(v) ||
-		slices.ContainsFunc(v.Args, isPi) || v.Op != flow.Result && isOpaque(v) && v.IsNamed() && timeWords[v.Name] ||
-		isOpaque(v) && (angleWords.Names(v) || len(v.Name) > 1 && timeWords.Names(v))
+		slices.ContainsFunc(v.Args, isPi) || v.Op != flow.Result && isOpaque(v) && v.IsNamed() && (v.Name == "t" || v.Name == "i") ||
+		isOpaque(v) && ((words.Angle|words.Unit).Names(v) || len(v.Name) > 1 && (words.Time|words.Count).Names(v))
 }

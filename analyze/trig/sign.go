@@ -7,6 +7,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -20,12 +21,6 @@ const (
 	NamedAxis             // called dx or y, or read from a table's x
 	Component             // of a vector of the engine's, or an offset from a constant
 	Difference            // of two positions
-)
-
-var (
-	axisWords = query.NewVocabulary("x y z dx dy dz vx vy vz east north")
-	sizeWords = query.NewVocabulary(`size scale extent extents dimensions width height length len distance dist range
-		radius aspect focal fov near far depth speed wheelbase`)
 )
 
 func signednessOf(v *flow.Value, depth int) Signedness {
@@ -55,7 +50,7 @@ func signednessOf(v *flow.Value, depth int) Signedness {
 	if v.Op == flow.Result && v.Decl != nil && v.Decl.Frame != "" || v.Op == flow.Sin || v.Op == flow.Cos {
 		return NamedAxis
 	}
-	if axisWords.Names(v) {
+	if words.Any(v, hasAxis) {
 		return NamedAxis
 	}
 	return Unknown
@@ -63,7 +58,7 @@ func signednessOf(v *flow.Value, depth int) Signedness {
 
 // isNamedAsSize tells "distance" from "distanceX".
 func isNamedAsSize(v *flow.Value) bool {
-	return query.HasName(v, func(name string) bool { return sizeWords.In(name) && !axisWords.In(name) })
+	return words.Any(v, func(name string) bool { return (words.Size | words.Distance).In(name) && !hasAxis(name) })
 }
 
 func isNeverNegative(v *flow.Value) bool {
@@ -112,7 +107,7 @@ func vectorSignedness(vector *flow.Value) Signedness {
 	switch {
 	case vector.Op == flow.Sub || query.EngineOp(vector) == "sub":
 		return Difference
-	case sizeWords.Names(vector):
+	case (words.Size | words.Distance).Names(vector):
 		return Positive
 	case vector.Op == flow.Result && vector.Call.Signature == nil && strings.HasPrefix(strings.ToLower(vector.Call.Name), "sub"):
 		return Component
@@ -120,4 +115,9 @@ func vectorSignedness(vector *flow.Value) Signedness {
 		return Component
 	}
 	return NamedAxis
+}
+
+func hasAxis(name string) bool {
+	axis, _ := words.Axis(name)
+	return axis != ""
 }

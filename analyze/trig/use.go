@@ -6,6 +6,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -33,13 +34,6 @@ type Use struct {
 	Circle, Tilt bool
 }
 
-var (
-	circleWords = query.NewVocabulary("heading hdg bearing yaw course azimuth azi direction dir facing")
-	tiltWords   = query.NewVocabulary(`pitch elevation elev slope incline inclination gradient fov fovy fovx aoa slip
-		tilt lean climb glide dive steer steering camber latitude`)
-	angleWords = query.NewVocabulary("angle ang theta phi rotation rot roll bank radians degrees")
-)
-
 // useAsAngle follows a result in radians through sums and changes of unit, and merges the evidence on the way.
 func useAsAngle(v *flow.Value) Use {
 	var use Use
@@ -49,8 +43,8 @@ func useAsAngle(v *flow.Value) Use {
 		}
 	}
 	named := func(name string, file *parse.File, node parse.Node) {
-		isCircle, isTilt := circleWords.In(name), tiltWords.In(name)
-		if use.Circle, use.Tilt = use.Circle || isCircle, use.Tilt || isTilt; isCircle || isTilt || angleWords.In(name) {
+		isCircle, isTilt := (words.Heading | words.Direction).In(name), words.Bounded.In(name)
+		if use.Circle, use.Tilt = use.Circle || isCircle, use.Tilt || isTilt; isCircle || isTilt || (words.Angle | words.Unit).In(name) {
 			found(Named, name, file, node)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -47,7 +48,9 @@ func DirectionIn(wave *flow.Value) UseKind {
 	switch angle := wave.Args[0]; {
 	case query.Carries(angle, holdsBearing):
 		return Passed
-	case query.Carries(angle, func(v *flow.Value) bool { return angleWords.Names(v) || circleWords.Names(v) }):
+	case query.Carries(angle, func(v *flow.Value) bool {
+		return (words.Angle | words.Unit).Names(v) || (words.Heading | words.Direction).Names(v)
+	}):
 		return Named
 	}
 	return Unused
