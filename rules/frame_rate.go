@@ -18,9 +18,10 @@ func init() {
 then moves four times as fast on the first. Multiply a step by ` + "`dt`" + `. For smoothing, replace a fixed
 share with ` + "`1 - math.exp(-rate * dt)`" + `, and a fixed decay with ` + "`math.exp(-rate * dt)`" + `.
 
-It is a warning where the script shows that the step is meant to be scaled: the line for the other axis is, the same
-amount is elsewhere, a step that runs with it is, or nearly all of its steps are. So it is where the number only makes
-sense for a second, as in a share above 2. In a script that counts frames throughout, it is a hint.`,
+It is a warning where the script shows that the amount is per second: the line for the other axis scales it, the same
+amount is scaled elsewhere, or its name or size is that of a rate and the script scales its other steps. So is a step
+that is scaled twice, such as a velocity for the engine that is multiplied by ` + "`dt`" + `. A small number that may have been
+tuned at one frame rate is a hint, as is a script that counts frames throughout.`,
 		Quiet:   "It leaves alone `onTick` and other fixed steps, updates under a timer or a one-off event, counters, and amounts that are already per frame, such as mouse movement.",
 		Profile: "love",
 		Bad:     "local ship = { x = 0 }\nfunction love.update(dt)\n  ship.x = ship.x + 2.5\nend\n",
@@ -55,7 +56,9 @@ func checkFrameRate(p *pass) {
 			finding.Message = "this factor is per frame, so how fast it acts depends on the frame rate"
 			finding.Help = "derive the factor from the frame's length dt, as in 1 - math.exp(-rate * dt)"
 		}
-		if step.Habit == timing.TooLarge {
+		if step.Habit == timing.Twice {
+			finding.Message, finding.Help = "this is scaled by the frame's length twice, so its speed depends on the frame rate", "leave out the first of the two"
+		} else if step.Habit == timing.TooLarge {
 			finding.Message = "this suits a whole second, but is applied on every frame"
 		} else if step.Habit != timing.NoHabit {
 			finding.Notes = append(finding.Notes, note(step.Scaled.File(), step.Scaled.Node, "%s", habitTexts[step.Habit]))

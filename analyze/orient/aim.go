@@ -160,7 +160,7 @@ func owners(v *flow.Value) []*flow.Value {
 func isPositionOf(v *flow.Value, camera placement) bool {
 	eye := slices.Clone(camera.position)
 	for _, position := range camera.position {
-		for _, source := range append(Sources(position), position) {
+		for _, source := range append(query.Sources(position), position) {
 			eye = append(append(eye, source), components(source, 3)...)
 			if query.EngineOp(source) == "construct" {
 				eye = append(eye, source.Args...)

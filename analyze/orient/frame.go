@@ -37,7 +37,7 @@ func (f *Facts) inferFrame(v *flow.Value, depth int) Frame {
 	switch op := query.EngineOp(v); {
 	case (op == "rotate" || op == "unrotate") && !changesFrame(v.Call):
 		return f.turnedFrame(v, depth)
-	case v.Op == flow.Result && len(v.Args) == 1 && v.Args[0].Class() == nil && slices.ContainsFunc(Sources(v.Args[0]), isProduct):
+	case v.Op == flow.Result && len(v.Args) == 1 && v.Args[0].Class() == nil && slices.ContainsFunc(query.Sources(v.Args[0]), isProduct):
 		return Frame{} // a matrix, whose method is only called as an entity's is
 	case v.Decl != nil && v.Decl.Frame != "" && !v.Op.IsArithmetic() && v.Op != flow.Changed:
 		return Frame{v.Decl.Frame, v.Decl.Point, v, frameGrounds(v.Decl, v.Call)}
@@ -73,7 +73,7 @@ func isProduct(v *flow.Value) bool { return v.Op == flow.Mul }
 
 // frameOfSources needs every source that is computed to agree.
 func (f *Facts) frameOfSources(v *flow.Value, depth int) (frame Frame) {
-	for _, source := range Sources(v) {
+	for _, source := range query.Sources(v) {
 		if isStartingValue(source) && f.frameWithin(source, depth).Frame == "" {
 			continue
 		}

@@ -16,7 +16,7 @@ func ClassOf(v *flow.Value) (*profile.Class, *flow.Value) {
 	if v.Op != flow.Select && len(v.Held) == 0 {
 		return mathsClass(v), v
 	}
-	if class, from := agreed(v, mathsClass); class != nil || len(v.Held) > 0 && len(Sources(v)) > 1 {
+	if class, from := agreed(v, mathsClass); class != nil || len(v.Held) > 0 && len(query.Sources(v)) > 1 {
 		return class, from
 	}
 	return mathsClass(v), v

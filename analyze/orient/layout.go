@@ -7,6 +7,7 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/probe"
@@ -112,7 +113,7 @@ func (f *Facts) eachQuadruple(c *flow.Call, visit func([]*flow.Value, Layout, *f
 		if param == nil || param.Class == nil || param.Class.Kind != profile.Quaternion {
 			continue
 		}
-		for _, table := range Sources(arg) {
+		for _, table := range query.Sources(arg) {
 			if table.Op == flow.Table && table.Field("4") != nil && components(table, 4) != nil {
 				visit(components(table, 4), Layout{Layout: f.program.Profile.Layout, Grounds: Engine, Site: siteOfArg(c, i)}, c, -1)
 			}

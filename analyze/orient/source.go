@@ -4,45 +4,16 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 )
 
 // This file follows a value back to what it may be, and to what it is computed from.
-
-// Sources returns the values that v may be, seen through branches and through
-// what is kept between ticks. It leaves out nil, and returns none if there are too many.
-func Sources(v *flow.Value) []*flow.Value {
-	if v.Op != flow.Select && v.Op != flow.Declared && len(v.Held) == 0 {
-		return []*flow.Value{v}
-	}
-	var sources []*flow.Value
-	queue := []*flow.Value{v}
-	for i := 0; i < len(queue); i++ {
-		next := queue[i].Held
-		switch v := queue[i]; {
-		case v.Op == flow.Select:
-			next = v.Args[1:]
-		case v.Op == flow.Declared:
-			next = v.Args
-		case len(next) == 0 && v.Op != flow.Nil:
-			sources = append(sources, v)
-		}
-		for _, source := range next {
-			if !slices.Contains(queue, source) {
-				queue = append(queue, source)
-			}
-		}
-		if len(queue) > 3*mostSources {
-			return nil
-		}
-	}
-	return sources
-}
 
 // agreed returns what of gives for all of v's sources for which it gives anything,
 // with the first such source. It returns zeros if they differ.
 func agreed[T comparable](v *flow.Value, of func(*flow.Value) T) (fact T, from *flow.Value) {
 	var unknown T
-	for _, source := range Sources(v) {
+	for _, source := range query.Sources(v) {
 		switch next := of(source); {
 		case next == unknown:
 		case from == nil:
@@ -63,7 +34,7 @@ func (f *Facts) settled(v *flow.Value) *flow.Value {
 		return known
 	}
 	f.settledAs[v] = v
-	computed := slices.DeleteFunc(Sources(v), isStartingValue)
+	computed := slices.DeleteFunc(query.Sources(v), isStartingValue)
 	if len(computed) == 1 && f.findAncestor(computed, func(input *flow.Value) bool { return input == v }) == nil {
 		f.settledAs[v] = computed[0]
 	}

@@ -27,15 +27,16 @@ var ops = map[Op]string{
 	"apply":           "v, function", // to each component
 	"construct":       "components...", "unpack": "v", "copy": "v",
 	"compose": "a, b", "inverse": "rotation", "rotate": "rotation, v", "unrotate": "rotation, v",
-	"look":    "direction",       // the rotation that aims along it
-	"arc":     "from, to",        // the shortest rotation from one direction to another
-	"view":    "eye, target, up", // the view matrix of a camera that looks along -Z
-	"impulse": "amount",          // adds to a velocity at once
-	"tween":   "to",              // animates a property in a straight line
-	"wait":    "time",            // resumes on a later frame
+	"look":     "direction",       // the rotation that aims along it
+	"arc":      "from, to",        // the shortest rotation from one direction to another
+	"view":     "eye, target, up", // the view matrix of a camera that looks along -Z
+	"velocity": "amount",          // sets one, in units a second
+	"impulse":  "amount",          // adds to a velocity at once
+	"tween":    "to",              // animates a property in a straight line
+	"wait":     "time",            // resumes on a later frame
 }
 
-var impureOps = []Op{"random", "randomfloat", "tween", "impulse", "wait"}
+var impureOps = []Op{"random", "randomfloat", "tween", "impulse", "velocity", "wait"}
 
 // A Func is a function with its overloads.
 type Func struct {

@@ -17,13 +17,14 @@ type Habit uint8
 // The habits. Those after Beside leave no doubt.
 const (
 	NoHabit    Habit = iota
-	Beside           // a scaled step is near it
-	Usual            // nearly all of the program's other steps are scaled
-	Steady           // it runs on every frame, in a function that scales another step
-	SameState        // another change of the same state is scaled
+	Beside           // a scaled step is near it, but its own number may have been tuned as it is
+	Usual            // it adds a rate, and nearly all of the program's other steps are scaled
+	Steady           // it adds a rate, in a function that scales another step
+	SameState        // it adds a rate, and another change of the same state is scaled
 	Integrated       // it adds a velocity, whose own change is scaled
 	SameRate         // it adds what is scaled elsewhere
 	TooLarge         // its size only makes sense for a second
+	Twice            // it is scaled, and then scaled again
 )
 
 // habits is what a program's scaled updates show.
@@ -51,7 +52,7 @@ func habitsOf(program *analyze.Program, scaled []update) *habits {
 	}
 	for _, u := range slices.Backward(scaled) {
 		h.byFunction[u.value.Frame.Func] = u.value
-		if amount := u.amount(); amount != nil && isDt(amount) {
+		if added := u.added(); added != nil && isDt(added) {
 			h.clocks[u.quantity()] = true
 			continue
 		}
@@ -92,22 +93,24 @@ func (h *habits) isUsual() bool {
 	return h.right >= scaledPerSlip*max(h.right-h.balance[nil], 1)
 }
 
+// addsRate reports whether the names say that a speed is added to a position, or an acceleration to a speed.
+func (s suspect) addsRate() bool { return s.amount.order == max(s.order(), 0)+1 }
+
 // isMotion reports whether the state varies smoothly, as a count, a score or a cursor in a list does not.
 func (h *habits) isMotion(s suspect) bool {
-	isFraction := s.PerFrame != math.Trunc(s.PerFrame)
+	isFraction := s.amount.size != math.Trunc(s.amount.size)
 	return s.Smooths || isFraction || s.value.Class() != nil || h.byState[s.quantity()] != nil || s.order() >= 0 || s.addsRate()
 }
 
 // isCounter reports whether the state counts frames or sums data, which is right without dt, or is a timer that is wound.
 func (h *habits) isCounter(s suspect) bool {
-	isWhole := s.PerFrame == math.Trunc(s.PerFrame)
-	return h.clocks[s.quantity()] || isWhole && !h.isMotion(s) && (math.Abs(s.PerFrame) <= 1 || s.pace < sustained)
+	return h.clocks[s.quantity()] || !h.isMotion(s) && (s.amount.size <= 1 || s.pace < sustained)
 }
 
 // isOffset reports whether an amount is added and then taken off again, as to go between two origins.
 func (s suspect) isOffset() bool {
-	amount := s.amount()
-	return amount != nil && !amount.IsConst() && slices.ContainsFunc(amount.Uses[:min(len(amount.Uses), mostOperands)], func(other *flow.Value) bool {
+	added := s.added()
+	return added != nil && !added.IsConst() && slices.ContainsFunc(added.Uses[:min(len(added.Uses), mostOperands)], func(other *flow.Value) bool {
 		isOpposite := other.Op != s.value.Op && (other.Op == flow.Add || other.Op == flow.Sub)
 		return isOpposite && other.Guard == s.value.Guard && (query.DependsOn(other.Args[0], s.value) || query.DependsOn(s.previous, other))
 	})
@@ -128,19 +131,18 @@ func (h *habits) stepOf(s suspect) (Step, bool) {
 }
 
 func (h *habits) isWorthAHint(s suspect) bool {
-	switch {
+	standsOut := s.ignoresDt() || h.isUsual() || h.byFunction[s.value.Frame.Func] != nil && h.balance[s.value.Frame.Func] >= 0
+	switch isOne := s.added() != nil && s.added().IsConst() && s.amount.size == 1; {
 	case h.loops.isFixed && !h.isUsual():
 		return false
-	case s.ignoresDt() && s.pace >= likely && math.Abs(s.PerFrame) != 1 && (s.PerFrame != 0 || h.isMotion(s)):
-		return true
+	case h.isCounter(s) && isOne: // a time that is counted in frames
+		return standsOut && s.pace >= likely && (s.value.Op == flow.Sub || isCompared(s.value) || isCompared(s.previous))
 	case h.isCounter(s):
-		isAwaited := isCompared(s.value) || isCompared(s.previous)
-		return (s.PerFrame == -1 || s.PerFrame == 1 && isAwaited) && s.pace >= likely && (h.isUsual() || h.byFunction[s.value.Frame.Func] != nil) // a time that is counted in frames
-	case s.pace == doubtful && (!h.isMotion(s) || s.overshoots):
-		return false
+		return standsOut && s.amount.isPlain && s.amount.size != 1 && (isCompared(s.value) || isCompared(s.previous) || s.ignoresDt())
+	case s.pace == doubtful:
+		return s.amount.isPlain && s.Measure != GapAfter
 	}
-	isException := s.pace == sustained && h.byFunction[s.value.Frame.Func] != nil && h.balance[s.value.Frame.Func] >= 0 && !s.Smooths
-	return s.isPlain || s.addsRate() || s.Measure == ShareLeft || isException
+	return s.amount.isPlain || standsOut && (s.pace == sustained || s.ignoresDt())
 }
 
 func isCompared(v *flow.Value) bool {
@@ -156,24 +158,20 @@ func (u update) ignoresDt() bool {
 func (h *habits) of(s suspect) (Habit, *flow.Value) {
 	function := s.value.Frame.Func
 	beside, sibling := h.byFunction[function], h.byState[s.quantity()]
-	if habit, shown := h.ofAmount(s.value, s.amount()); habit != NoHabit && !s.Smooths {
+	if habit, shown := h.ofAmount(s.value, s.added()); habit != NoHabit && !s.Smooths {
 		return habit, shown
 	}
-	// A name that says "speed" vouches for a guard, and for a number that is not known.
-	addsRate := s.addsRate() && !s.Smooths
-	isNudge := math.Abs(s.PerFrame) == 1 && s.value.Guard != nil && !isHeldKey(s.value.Guard.Cond) // as out of a wall
-	isFixedSize := s.PerFrame != 0 && !isNudge || h.isMotion(s) && s.hasDirection
-	isScore := !h.isMotion(s) && s.PerFrame == math.Trunc(s.PerFrame) && s.value.Guard != nil
-	isSteady := s.isPlain && !h.isCounter(s) && !isScore && (addsRate || isFixedSize && (s.pace == sustained || s.pace == likely && s.ignoresDt() && h.isMotion(s)))
+	// A fraction of a unit was tuned by eye at some frame rate, and works there.
+	isScore := !h.isMotion(s) && s.value.Guard != nil
+	isSized := s.amount.size > 1 && !isScore && (s.pace == sustained || s.pace == likely && s.ignoresDt())
+	isRate := s.amount.unknowns == 0 && s.amount.isPlain && (s.addsRate() && s.pace >= likely || isSized)
 	takesDt := slices.ContainsFunc(s.value.Frame.Params, isDt)
-	// Where nothing is scaled, a large step may be a fast one.
-	isHuge := isTooLarge(s.PerFrame) && s.isPlain && s.order() >= 0 && (isSteady || s.order() == 0) && (takesDt || h.right > 0)
 	// With a fixed step a constant may well be per tick. FrameTime may be the length of one.
 	mayBeFixed := s.loop.Kind == AsksDt || h.loops.isFixed
 	switch {
-	case (s.overshoots || isHuge) && s.pace >= likely && !h.loops.isFixed, s.outrunsItsLimits():
+	case s.isTooLarge() && (takesDt || h.right > 0 || s.Measure == GapAfter) && s.pace >= likely && !h.loops.isFixed, s.outrunsItsLimits():
 		return TooLarge, nil
-	case !isSteady || s.Smooths || mayBeFixed:
+	case !isRate || s.Smooths || mayBeFixed:
 	case sibling != nil && sibling.Frame.Func == function && !h.isAlternative(s.value, sibling):
 		return SameState, sibling
 	case beside != nil && h.balance[function] >= 0 && h.balance[nil] >= 0:
@@ -193,27 +191,27 @@ func (h *habits) nearest(v *flow.Value) *flow.Value {
 }
 
 // isTooLarge reports whether a step would make nonsense at any frame rate.
-func isTooLarge(perFrame float64) bool {
+func (s suspect) isTooLarge() bool {
 	// At the usual rate this crosses the widest screen, or turns eight times in degrees, within a second.
 	const largestStep = 50
-	return math.Abs(perFrame) >= largestStep
+	return s.Measure == GapAfter || s.amount.size >= largestStep && s.amount.unknowns == 0 && s.amount.isPlain && s.order() == 0
 }
 
 // outrunsItsLimits reports whether one step is more than twice the whole range that it is then clamped to.
 func (s suspect) outrunsItsLimits() bool {
-	return slices.ContainsFunc(s.value.Uses, func(limit *flow.Value) bool {
+	return s.amount.isPlain && slices.ContainsFunc(s.value.Uses, func(limit *flow.Value) bool {
 		if limit.Op != flow.Clamp || !limit.Args[1].IsConst() || !limit.Args[2].IsConst() {
 			return false
 		}
 		low, _ := limit.Args[1].Const()
 		high, _ := limit.Args[2].Const()
-		return math.Abs(s.PerFrame) > 2*math.Abs(high-low)
+		return s.amount.size > 2*math.Abs(high-low) && storedConstant(s.added()) != 0
 	})
 }
 
 // ofAmount reports whether a sum adds an amount per second, judging by the variables that are multiplied in it.
-func (h *habits) ofAmount(sum, amount *flow.Value) (Habit, *flow.Value) {
-	i := slices.Index(sum.Args, amount)
+func (h *habits) ofAmount(sum, added *flow.Value) (Habit, *flow.Value) {
+	i := slices.Index(sum.Args, added)
 	if i < 0 {
 		return NoHabit, nil
 	}
@@ -222,7 +220,7 @@ func (h *habits) ofAmount(sum, amount *flow.Value) (Habit, *flow.Value) {
 	if len(factors) > 0 && !hasStep(sum.File(), sum.ArgNode(i)) && !slices.ContainsFunc(factors, func(q quantity) bool { return rates[q] == nil }) && !h.isAlternative(sum, rates[factors[0]]) {
 		return SameRate, rates[factors[0]]
 	}
-	if len(factors) != 1 || amount.Op == flow.Div {
+	if len(factors) != 1 || added.Op == flow.Div {
 		return NoHabit, nil
 	}
 	// What eases toward a goal, as a lean does, is an offset and no velocity.
@@ -262,10 +260,10 @@ func (h *habits) unscaledRates() (steps []Step) {
 	return steps
 }
 
-// rewinds reports whether a sum takes off what its target was just compared with, as a timer or a wrap does.
+// rewinds reports whether a sum stands under a test of what it takes off, or of a timer that is wound back with it.
 func rewinds(v *flow.Value) bool {
 	return slices.ContainsFunc(query.Conditions(v.Guard), func(c query.Condition) bool {
-		return c.Cond.Op.IsOrdering() && query.Among(v.Args[0], c.Cond.Args) && query.Among(v.Args[1], c.Cond.Args)
+		return c.Cond.Op.IsOrdering() && (query.Among(v.Args[0], c.Cond.Args) && query.Among(v.Args[1], c.Cond.Args) || isUndone(c, v.Args[0]))
 	})
 }
 

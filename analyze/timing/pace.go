@@ -132,23 +132,20 @@ func isContact(cond *flow.Value, s suspect) bool {
 
 // paceOfLimit tells "if speed < top then speed = speed + 0.1" from "if x > width then x = x - width".
 func paceOfLimit(cond *flow.Value, s suspect) pace {
-	const fewestSteps = 4 // that it takes to reach a bound, or else it is a jump
-	amount := s.amount()
-	if amount == nil {
-		if s.isBounce() || !s.Smooths {
-			return once
-		}
-		return sustained
-	}
-	isBound := func(side *flow.Value) bool { return !query.Carries(side, s.isSame) && query.DependsOn(amount, side) }
-	size, isConstant := amount.Const()
+	const fewestSteps = 4 // that it takes to reach a bound, or else it may be a jump
+	added := s.added()
+	isBound := func(side *flow.Value) bool { return !query.Carries(side, s.isSame) && query.DependsOn(added, side) }
 	_, bound, isBounded := query.Split(cond)
-	switch size = math.Abs(size); {
-	case slices.ContainsFunc(cond.Args, isBound) || isContact(cond, s):
+	switch size, bound := s.amount.size, math.Abs(bound); {
+	case s.isBounce() || added == nil && !s.Smooths:
 		return once
-	case isConstant && (size < 1 || isBounded && size*fewestSteps < math.Abs(bound)):
+	case added != nil && (isContact(cond, s) || !s.addsRate() && slices.ContainsFunc(cond.Args, isBound)):
+		return once
+	case s.Smooths || s.addsRate():
 		return sustained
-	case isConstant && isBounded && (bound != 0 || size == 1 && s.order() < 0 || isTooLarge(size)):
+	case added.IsConst() && (size < 1 || isBounded && size*fewestSteps < bound):
+		return sustained
+	case added.IsConst() && isBounded && (size == bound || size == 2*bound || bound == 0 && s.order() < 1):
 		return once
 	}
 	return doubtful

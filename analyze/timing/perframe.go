@@ -24,13 +24,14 @@ const (
 // frames remembers the measure of each value.
 type frames struct {
 	graph *flow.Graph
+	loops *loops
 	known map[*flow.Value]measure
 	runs  map[*parse.Function]*flow.Frame // the first of each function; nil until needed
 }
 
 func framesOf(program *analyze.Program) *frames {
 	return analyze.Memo(program, func(*analyze.Program) *frames {
-		return &frames{graph: flow.Of(program), known: map[*flow.Value]measure{}}
+		return &frames{graph: flow.Of(program), loops: loopsOf(program), known: map[*flow.Value]measure{}}
 	})
 }
 
@@ -140,8 +141,12 @@ func (f *frames) ofStored(v *flow.Value, depth int) measure {
 	if v.Op == flow.Looped {
 		return f.within(v.Args[0], depth)
 	}
-	most, isCleared := f.greatest(v.Held, depth), false
+	most, isCleared := level, false
 	for _, held := range v.Held {
+		// What a constructor or a setter is given is a setting.
+		if m := f.within(held, depth); m != hidden || f.loops.around(held.Frame, held.Node) != nil {
+			most = max(most, m)
+		}
 		n, isConstant := held.Const()
 		isCleared = isCleared || isConstant && n == 0 && held.Guard == nil && held.Frame.Func != held.File().Main
 	}
@@ -181,21 +186,8 @@ func remembers(operand, difference *flow.Value) bool {
 	}
 	isNow := func(v *flow.Value) bool { return v != operand && !v.IsConst() && query.Among(v, difference.Args) }
 	return slices.ContainsFunc(operand.Held, func(held *flow.Value) bool {
-		return slices.ContainsFunc(choicesOf(held), isNow)
+		return isNow(held) || held.Op == flow.Select && slices.ContainsFunc(held.Args[1:], isNow)
 	})
-}
-
-// choicesOf lists the first few values between which branches choose, or else v alone.
-func choicesOf(v *flow.Value) (choices []*flow.Value) {
-	const most = 16
-	for queue := []*flow.Value{v}; len(queue) > 0 && len(queue)+len(choices) <= most; queue = queue[1:] {
-		if queue[0].Op == flow.Select {
-			queue = append(queue, queue[0].Args[1:]...)
-		} else {
-			choices = append(choices, queue[0])
-		}
-	}
-	return choices
 }
 
 // isLookControl reports whether v is one of FiveM's control values that follow the mouse.

@@ -22,13 +22,8 @@ type Effect struct {
 	// Slow and Fast are its Measure at SlowRate and at FastRate.
 	Measure    Measure
 	Slow, Fast float64
-	// PerFrame is what it adds, or 0 if the program does not fix that. Slow and Fast may then be for Amount = ExampleAmount.
-	PerFrame float64
-	Amount   parse.Node
-
-	overshoots   bool // it lands further from its goal than it started
-	hasDirection bool // it is a constant times a sine, a cosine or a unit vector
-	isPlain      bool // it is a product of settings and directions, and no solver's correction
+	// Amount is what it adds, if the program does not fix that. Slow and Fast are then for ExampleAmount.
+	Amount parse.Node
 }
 
 // ExampleAmount stands for a step of unknown size.
@@ -51,6 +46,7 @@ const (
 	noVerdict verdict = iota
 	keepsLaw
 	breaksLaw
+	scalesTwice
 )
 
 // largestUpdate is in operations.
@@ -132,27 +128,14 @@ func (m *model) next(previous, dt float64, given []flow.Input) float64 {
 func (m *model) given(guesses ...float64) (inputs []flow.Input) {
 	for i, v := range m.unknowns {
 		n := storedConstant(v)
-		if n == 0 {
+		if isPartner := func(w *flow.Value) bool { return w.Op+v.Op == flow.Sin+flow.Cos && flow.Same(w.Args[0], v.Args[0]) }; (v.Op == flow.Sin || v.Op == flow.Cos) && slices.ContainsFunc(m.unknowns, isPartner) {
+			n = map[flow.Op]float64{flow.Sin: 0.6, flow.Cos: 0.8}[v.Op] // of one angle
+		} else if n == 0 {
 			n = guesses[i%len(guesses)]
 		}
 		inputs = append(inputs, flow.Input{Value: v, Number: n})
 	}
 	return inputs
-}
-
-// storedConstant returns the least in size of the constants that are all that v may be, but for 0.
-func storedConstant(v *flow.Value) (least float64) {
-	for _, held := range append([]*flow.Value{v}, v.Held...)[min(len(v.Held), 1):] {
-		for _, choice := range choicesOf(held) {
-			n, ok := choice.Const()
-			if !ok {
-				return 0
-			} else if least == 0 || n != 0 && math.Abs(n) < math.Abs(least) {
-				least = n
-			}
-		}
-	}
-	return least
 }
 
 // simulate compares two half steps with a whole one.
@@ -178,7 +161,9 @@ func simulate(u update, frames *frames) (Effect, verdict) {
 			}
 		}
 	}
-	if len(m.dts) > 0 {
+	if len(m.dts) > 0 && m.isSecondOrder(samples[1]) {
+		return Effect{}, scalesTwice
+	} else if len(m.dts) > 0 {
 		return Effect{}, keepsLaw
 	}
 	return Effect{}, noVerdict
@@ -206,52 +191,40 @@ func (m *model) breaksLaw(start float64, given []flow.Input) bool {
 	whole, kept := m.next(start, shortFrame, given), m.kept(start, given)
 	halves := m.next(m.next(start, shortFrame/2, given), shortFrame/2, given)
 	isLinear := math.Abs(m.next(start+stride, shortFrame, given)-whole-kept*stride) < nudge*stride
-	isUpdate := isLinear && (kept > 0.01 && kept < 1.5 || kept < -1.01 && m.closesGap()) || m.amount() != nil && math.Abs(kept) > 0.01
-	return isUpdate && math.Abs(halves-whole) > tolerance*math.Abs(whole-start) && math.Abs(whole-start) > shortFrame*nudge
+	// What a right update does shrinks with the frame.
+	moves, differs := whole != start && math.Abs(m.next(start, shortFrame/2, given)-whole) < tolerance*math.Abs(whole-start), math.Abs(halves-whole) > tolerance*math.Abs(whole-start)
+	switch added := m.added(); {
+	case added != nil && (m.value.Op != flow.Add && m.value.Op != flow.Sub || limitsOf(added) != nil):
+		return moves // a step towards a goal, even one that is so large that it arrives at once
+	case added != nil:
+		return moves && differs && math.Abs(kept) > 0.01
+	}
+	overshoots := kept < -1.01 && m.value.Op != flow.Mul && m.value.Op != flow.Div
+	return moves && differs && isLinear && (kept > 0.01 && kept < 1.5 || overshoots)
 }
 
-// closesGap reports whether the update is written as a move toward a goal.
-func (m *model) closesGap() bool {
-	name, _ := blendOf(m.value)
-	return m.amount() != nil || m.value.Op == flow.Lerp || name == "lerp" || name == "lerpangle"
-}
-
-// isComputed reports whether an unknown is more than a setting, a direction or a control, or a choice, a product or a vector of those.
-func isComputed(v *flow.Value) bool {
-	return slices.ContainsFunc(choicesOf(v), func(choice *flow.Value) bool {
-		switch {
-		case choice.IsConst() || choice.IsNamed() || isDirection(choice) || rateOrder(choice) > 0:
-			return false
-		case choice.Op == flow.Add || choice.Op == flow.Sub: // as for one key less another
-			return slices.ContainsFunc(choice.Args, func(term *flow.Value) bool { return storedConstant(term) == 0 })
-		case choice.Op == flow.Result && choice.Call.Signature != nil && !choice.Call.Signature.IsMethod():
-			return choice.Call.Signature.Pure && slices.ContainsFunc(choice.Args, isComputed)
-		}
-		return choice.Op != flow.Neg && choice.Op != flow.Mul || slices.ContainsFunc(choice.Args, isComputed)
-	})
+// isSecondOrder reports whether a frame of twice the length adds four times as much.
+func (m *model) isSecondOrder(given []flow.Input) bool {
+	return m.added() != nil && math.Abs(m.next(0, 2*nudge, given)/m.next(0, nudge, given)-4) < nudge
 }
 
 // effect gives numbers only where those do not rest on a guess at an unknown.
 func (m *model) effect(start float64, given []flow.Input, samples [2][]flow.Input) Effect {
-	kept, amount := m.kept(start, given), m.amount()
+	kept, added := m.kept(start, given), m.added()
 	isSameShare := math.Abs(m.kept(start, samples[0])-m.kept(start, samples[1])) < nudge
-	isGuessed := slices.ContainsFunc(m.unknowns, func(v *flow.Value) bool { return storedConstant(v) == 0 })
 	isNumber := m.value.Op.IsComputed() && m.value.Class() == nil
-	e := Effect{Smooths: math.Abs(kept-1) > nudge && (isSameShare || amount == nil || m.isNear(amount, nearestPrevious))}
-	e.hasDirection = !slices.ContainsFunc(m.unknowns, func(v *flow.Value) bool { return storedConstant(v) == 0 && !isDirection(v) }) && len(m.unknowns) > 0
-	e.isPlain = !slices.ContainsFunc(m.unknowns, isComputed) && (amount == nil || amount.Op != flow.Add && amount.Op != flow.Sub || amount.IsConst())
-	if !e.Smooths && !isGuessed {
-		e.PerFrame = m.next(0, shortFrame, given)
-	}
+	isOfGap := added == nil || m.isNear(added, nearestPrevious) && limitsOf(added) == nil
+	e := Effect{Smooths: math.Abs(kept-1) > nudge && isOfGap}
 	switch {
 	case e.Smooths && isSameShare && kept < -1:
-		e.Measure, e.Slow, e.Fast, e.overshoots = GapAfter, kept, kept, true
+		e.Measure, e.Slow, e.Fast = GapAfter, kept, kept
 	case e.Smooths && isSameShare && kept > 0 && kept < 1:
 		e.Measure, e.Slow, e.Fast = ShareLeft, math.Pow(kept, SlowRate/10), math.Pow(kept, FastRate/10)
-	case e.Smooths || amount == nil || !isNumber || m.isNear(amount, nearestPrevious):
+	case isOfGap || !isNumber || m.value.Op == flow.Approach:
+	case limitsOf(added) != nil:
 	case len(m.unknowns) > 0 && len(m.dts) == 0:
-		e.Amount = m.value.ArgNode(slices.Index(m.value.Args, amount))
-		perFrame := m.next(0, 0, []flow.Input{{Value: amount, Number: ExampleAmount}})
+		e.Amount = m.value.ArgNode(slices.Index(m.value.Args, added))
+		perFrame := m.next(0, 0, []flow.Input{{Value: added, Number: ExampleAmount}})
 		e.Measure, e.Slow, e.Fast = ChangePerSecond, perFrame*SlowRate, perFrame*FastRate
 	case len(m.unknowns) == 0:
 		e.Measure, e.Slow, e.Fast = ChangePerSecond, m.next(0, 1.0/SlowRate, given)*SlowRate, m.next(0, 1.0/FastRate, given)*FastRate

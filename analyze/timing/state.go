@@ -150,13 +150,9 @@ func carriedThrough(v *flow.Value) []*flow.Value {
 	case flow.Carried:
 		return v.Held
 	case flow.Table:
-		var entries []*flow.Value
-		for _, entry := range v.Entries()[:min(len(v.Entries()), 4)] {
-			entries = append(entries, entry.Value)
-		}
-		return entries
+		return partsOf(v)
 	}
-	if op := query.EngineOp(v); v.Op == flow.Result && (op == "construct" || op == "wrap") {
+	if op := query.EngineOp(v); v.Op == flow.Result && (op == "construct" || op == "wrap") || isLimitByName(v) {
 		return v.Args
 	}
 	return nil

@@ -9,6 +9,8 @@
 package timing
 
 import (
+	"slices"
+
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
@@ -35,13 +37,17 @@ type update struct {
 	loop            *Loop
 }
 
-// amount returns what the update adds or takes off, or nil if it is not plainly a sum.
-func (u update) amount() *flow.Value {
+// added returns what the update adds or takes off, or steps towards a goal by. It is nil for any other update.
+func (u update) added() *flow.Value {
 	name, operands := blendOf(u.value)
 	switch {
+	case u.value.Op == flow.Approach:
+		return u.value.Args[2]
+	case name == "approach" || name == "approachangle":
+		return operands[2]
 	case u.value.Op == flow.Add || u.value.Op == flow.Sub:
 		operands = u.value.Args
-	case name != "add" && name != "sub":
+	case name != "add" && name != "sub" && name != "compose":
 		return nil
 	}
 	if operands[0] == u.previous {
@@ -64,13 +70,20 @@ func Steps(program *analyze.Program) (steps []Step) {
 	}
 	var scaled []update
 	var suspects []suspect
+	var twice []update
 	for _, u := range findUpdates(program, loops) {
 		effect, verdict := simulate(u, frames)
 		switch verdict {
 		case keepsLaw:
 			scaled = append(scaled, u)
 		case breaksLaw:
-			suspects = append(suspects, suspect{update: u, Effect: effect})
+			s := suspect{update: u, Effect: effect, amount: amount{isPlain: effect.Measure != NoMeasure}}
+			if added := u.added(); added != nil && !effect.Smooths {
+				s.amount = amountOf(added, deepestAmount)
+			}
+			suspects = append(suspects, s)
+		case scalesTwice:
+			twice = append(twice, u)
 		}
 	}
 	habits := habitsOf(program, scaled)
@@ -83,14 +96,22 @@ func Steps(program *analyze.Program) (steps []Step) {
 			steps = append(steps, step)
 		}
 	}
-	return append(steps, habits.unscaledRates()...)
+	for _, u := range twice {
+		// An acceleration does move a position by the square of the time.
+		isAcceleration := amountOf(u.added(), deepestAmount).order == max(u.order(), 0)+2 || habits.byState[u.quantity()] != nil
+		if !isAcceleration && u.quantity().name != "" && !loops.isFixed {
+			steps = append(steps, Step{Frame: u.value.Frame, Node: u.value.Node, Loop: u.loop, Habit: Twice})
+		}
+	}
+	return slices.Concat(steps, habits.unscaledRates(), scaledVelocities(program))
 }
 
 // A suspect is an update that breaks the law if it runs on every frame.
 type suspect struct {
 	update
 	Effect
-	pace pace
+	amount amount
+	pace   pace
 }
 
 // blame moves a step out of the helpers that were handed its state. It reports false if it is the helper's own business.
@@ -110,4 +131,23 @@ func (s *Step) blame(previous *flow.Value) bool {
 func isHanded(frame *flow.Frame, v *flow.Value) bool {
 	isOperator := len(frame.Results) == 1 && frame.Results[0].Op == flow.Table
 	return query.Among(v, frame.Params) || isOperator && v.Op == flow.Field && query.Among(v.Args[0], frame.Params)
+}
+
+// scaledVelocities finds a frame's distance that is given to the engine as a velocity. The engine scales that again.
+func scaledVelocities(program *analyze.Program) (steps []Step) {
+	for _, call := range flow.Of(program).Calls {
+		for i := 0; call.Signature != nil && i < len(call.Args); i++ {
+			param := call.Signature.Param(i)
+			isVelocity := call.Signature.Op == "velocity" || param != nil && param.PerSecond && property(call, "set") != ""
+			if loop := loopsOf(program).around(call.Frame, call.Node); isVelocity && loop != nil && isFramesWay(call.Args[i]) {
+				steps = append(steps, Step{Frame: call.Frame, Node: call.ArgNode(i), Loop: loop, Habit: Twice})
+			}
+		}
+	}
+	return steps
+}
+
+// isFramesWay reports whether v is how far something goes in one frame. An acceleration's share of a frame is a velocity.
+func isFramesWay(v *flow.Value) bool {
+	return isProportional(v, deepestAmount) && amountOf(v, deepestAmount).order < 2
 }

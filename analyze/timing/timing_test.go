@@ -21,6 +21,7 @@ func TestAStepHasTheHabitThatItsScriptShows(t *testing.T) {
 	for update, want := range map[string]timing.Habit{
 		"p.x = p.x + 2.5":                                  timing.NoHabit,
 		"p.x = p.x + 2.5 p.y = p.y + 40 * dt":              timing.Steady,
+		"p.x = p.x + 0.25 p.y = p.y + 40 * dt":             timing.Beside,
 		"p.v = p.v + 9 * dt p.y = p.y + p.v":               timing.Integrated,
 		"p.x = p.x + SPEED * dt p.angle = p.angle + SPEED": timing.SameRate,
 	} {
@@ -35,7 +36,7 @@ func TestUpdatesThatAllowForTheFrameAreNoSteps(t *testing.T) {
 		"p.x = p.x + SPEED * dt",
 		"p.v = p.v * math.exp(-3 * dt)",
 		"p.t = p.t + dt while p.t > SPEED do p.t = p.t - SPEED end p.x = p.x + SPEED * dt",
-		"p.x = p.x + SPEED * dt if p.x > 500 then p.x = p.x - 0.5 * SPEED * 4 end",
+		"p.x = p.x + SPEED * dt if p.x > 500 then p.x = p.x - 500 end",
 		"p.frames = p.frames + 1 p.x = p.x + 4 * dt",
 	} {
 		if steps := stepsIn(t, update); len(steps) > 0 {

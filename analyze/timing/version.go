@@ -114,6 +114,16 @@ func (s state) previousOf(update *flow.Value) *flow.Value {
 	if !s.feeds(update, deepest) {
 		return nil
 	}
+	for i, operand := range update.Args {
+		spelled, _ := update.ArgNode(i).(parse.Expr)
+		switch place := quantityOf(update.File(), spelled); {
+		case place.name == "" || s.setter != nil || !s.feeds(operand, deepest):
+		case place == s.quantity():
+			return operand
+		case s.isVersion(operand, deepest) && !isLocalTo(update.Frame, spelled):
+			return nil // a copy that was put by, as the place where an animation starts
+		}
+	}
 	var previous *flow.Value
 	query.Carries(update, func(v *flow.Value) bool {
 		if v != update && s.isVersion(v, deepest) {
@@ -122,4 +132,13 @@ func (s state) previousOf(update *flow.Value) *flow.Value {
 		return previous != nil
 	})
 	return previous
+}
+
+// isLocalTo reports whether a variable, or the table that a field is in, belongs to one run of a function.
+func isLocalTo(frame *flow.Frame, e parse.Expr) bool {
+	for index, ok := parse.Unparen(e).(*parse.Index); ok; index, ok = e.(*parse.Index) {
+		e = index.Object
+	}
+	name, ok := parse.Unparen(e).(*parse.Name)
+	return ok && name.Var != nil && name.Var.Owner == frame.Func && name.Name != "self"
 }

@@ -11,6 +11,7 @@ import (
 const (
 	mostVisited    = 256
 	mostConditions = 48
+	mostSources    = 36
 )
 
 // Reaches reports whether v, or a value that it is computed from, satisfies wanted.
@@ -111,4 +112,34 @@ func Split(v *flow.Value) (operand *flow.Value, constant float64, ok bool) {
 	}
 	constant, ok = v.Args[0].Const()
 	return v.Args[1], constant, ok
+}
+
+// Sources returns the values that v may be, seen through branches and through
+// what is kept between ticks. It leaves out nil, and returns none if there are too many.
+func Sources(v *flow.Value) []*flow.Value {
+	if v.Op != flow.Select && v.Op != flow.Declared && len(v.Held) == 0 {
+		return []*flow.Value{v}
+	}
+	var sources []*flow.Value
+	queue := []*flow.Value{v}
+	for i := 0; i < len(queue); i++ {
+		next := queue[i].Held
+		switch v := queue[i]; {
+		case v.Op == flow.Select:
+			next = v.Args[1:]
+		case v.Op == flow.Declared:
+			next = v.Args
+		case len(next) == 0 && v.Op != flow.Nil:
+			sources = append(sources, v)
+		}
+		for _, source := range next {
+			if !slices.Contains(queue, source) {
+				queue = append(queue, source)
+			}
+		}
+		if len(queue) > mostSources {
+			return nil
+		}
+	}
+	return sources
 }

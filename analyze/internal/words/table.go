@@ -40,6 +40,7 @@ const (
 	Update // runs once a frame
 	Fixed  // runs in steps of one length
 	Blend
+	Limit
 	Lookup // finds an object, and makes no copy
 
 	// Space.
@@ -108,6 +109,7 @@ var table = map[Meaning]string{
 	Update: "update think paint",
 	Fixed:  "fixed physics substep",
 	Blend:  "lerp slerp nlerp mix",
+	Limit:  "clamp clip limit constrain",
 	Lookup: "luaentity entity player child table",
 
 	Camera:    "camera cam view viewer eye lens",

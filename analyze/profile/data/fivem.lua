@@ -104,7 +104,7 @@
 ---@field GetEntityForwardVector fun(entity): vector3 world normalized
 ---@field GetEntityMatrix fun(entity): vector3 world normalized, vector3 world normalized, vector3 world normalized, vector3 world point
 ---@field GetEntityVelocity fun(entity): vector3 world
----@field SetEntityVelocity fun(entity, $at)
+---@field SetEntityVelocity fun(entity, $at) does=velocity
 ---@field GetOffsetFromEntityInWorldCoords fun(entity, $offset): vector3 world point pure
 ---@field GetOffsetFromEntityGivenWorldCoords fun(entity, $at): vector3 local point pure
 ---@field GetObjectOffsetFromCoords|GetOffsetFromCoordAndHeadingInWorldCoords fun($at, heading: Heading, $offset): vector3 world point pure

@@ -105,7 +105,7 @@
 
 ---@class Body: Object complete
 ---@field getLinearVelocity fun(self): number world, number world
----@field setLinearVelocity fun(self, x: number world, y: number world)
+---@field setLinearVelocity fun(self, x: number world, y: number world) does=velocity(x)
 ---@field applyForce fun(self, x: number world, y: number world, atX?: number|boolean world, atY?: number world, wake?: boolean)
 ---@field applyLinearImpulse fun(self, x: number world, y: number world, atX?: number|boolean world, atY?: number world, wake?: boolean) does=impulse(x)
 ---@field getKinematicState fun(self): number, number, Rotation, number world, number world, radians_per_second clockwise

@@ -281,7 +281,8 @@
 ---@field getAngularVelocity fun(self): radians_per_second, radians_per_second, radians_per_second
 ---@field setAngularVelocity fun(self, $spin)
 ---@field getLinearVelocity fun(self): number world, number world, number world
----@field setLinearVelocity|applyTorque|applyAngularImpulse fun(self, $world)
+---@field setLinearVelocity fun(self, $world) does=velocity
+---@field applyTorque|applyAngularImpulse fun(self, $world)
 ---@field applyForce|applyLinearImpulse fun(self, $world, $world?)
 ---@field getLocalPoint|getLocalVector fun(self, $world): number local, number local, number local pure
 ---@field getWorldPoint|getWorldVector fun(self, $local): number world, number world, number world pure

@@ -72,7 +72,8 @@
 ---@field set_pos|setpos fun(self, position: vector world point)
 ---@field move_to|moveto fun(self, position: vector world point, continuous?: boolean)
 ---@field get_velocity|getvelocity|get_player_velocity|get_acceleration fun(self): vector world
----@field set_velocity|setvelocity|set_acceleration fun(self, v: vector world)
+---@field set_velocity|setvelocity fun(self, v: vector world) does=velocity(v)
+---@field set_acceleration fun(self, v: vector world)
 ---@field add_velocity|add_player_velocity fun(self, v: vector world) does=impulse(v)
 ---@field get_yaw|getyaw fun(self): Yaw
 ---@field set_yaw|setyaw fun(self, yaw: Yaw)
