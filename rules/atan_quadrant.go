@@ -93,7 +93,7 @@ func quadrantNotes(f trig.QuadrantFault, x string) []Note {
 	}
 	notes := []Note{note(f.X.File(), f.X.Node, "%s %s", x, reason)}
 	if f.Use.Circle && f.Use.Kind != trig.Unused {
-		notes = append(notes, angleUseNote(f.Use))
+		notes = append(notes, evidenceNotes(f.Use.Why)...)
 	}
 	return notes
 }

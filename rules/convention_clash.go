@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/orient"
 )
 
@@ -75,29 +74,6 @@ func checkConventionClash(p *pass) {
 }
 
 func reportMixedHabits(p *pass, facts *orient.Facts) {
-	for _, mixed := range facts.MixedBearings() {
-		odd, file := mixed.Odd, mixed.Odd.File()
-		got, _ := flow.Eval(odd, flow.Input{Value: odd.Args[0], Number: 1}, flow.Input{Value: odd.Args[1], Number: 2})
-		p.report(Finding{
-			Place: at(file, odd.Node), Severity: Warning,
-			Message: fmt.Sprintf("this arctangent counts the other way from another that fills %s", mixed.Place),
-			Notes:   []Note{note(mixed.Usual.File(), mixed.Usual.Node, "by their names, these arguments are in the other order")},
-			Witness: fmt.Sprintf("%s = 1 and %s = 2 give %s, and as that direction turns, the two angles move opposite ways",
-				oneLineOf(file, file.Text(odd.ArgNode(0))), oneLineOf(file, file.Text(odd.ArgNode(1))), roundedText(got)),
-			Help: "give both the same arguments in the same order, and with the same signs",
-		})
-	}
-	for _, lost := range facts.LostBearings(p.homeFiles) {
-		reader, file := lost.Reader, lost.Reader.File()
-		p.report(Finding{
-			Place: at(file, reader.Node), Severity: severityOn(lost.Grounds),
-			Message: fmt.Sprintf("this arctangent does not undo %s, which counts the other way", lost.Maker.Frame.Func.Name),
-			Notes:   []Note{note(file, lost.Maker.Node, "here the angle %s makes the direction %s", roundedText(lost.Angle), tupleText(lost.Direction[:]...))},
-			Witness: fmt.Sprintf("%s = %s and %s = %s give %s, where that direction was made from %s", excerpt(file, reader.ArgNode(0)), roundedText(lost.Inputs[0].Number),
-				excerpt(file, reader.ArgNode(1)), roundedText(lost.Inputs[1].Number), roundedText(lost.Back), roundedText(lost.Angle)),
-			Help: "exchange its arguments, or the sine and the cosine",
-		})
-	}
 	for _, mixed := range facts.MixedForwards() {
 		p.report(Finding{
 			Place: atSite(mixed.Odd), Severity: severityOn(mixed.Grounds),

@@ -54,7 +54,7 @@ func checkMissingInverse(p *pass) {
 			finding.Severity = Warning
 		}
 		if f.Use.Kind != trig.Unused {
-			finding.Notes = append(finding.Notes, angleUseNote(f.Use))
+			finding.Notes = append(finding.Notes, evidenceNotes(f.Use.Why)...)
 		}
 		if f.Call.Op == flow.Tan {
 			finding.Help, finding.Fix = "use "+arctangentOfTwo(p.program)+"(y, x)", arctangentFix(p.program, f.Call)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
-	"github.com/gimbal-lua/gimbal/analyze/trig"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -108,14 +107,4 @@ func arctangentFix(program *analyze.Program, v *flow.Value) *Fix {
 	}
 	text := callee + "(" + file.Text(parse.Unparen(quotient.Left)) + ", " + file.Text(parse.Unparen(quotient.Right)) + ")"
 	return replacement("Use the two-argument arctangent", call, text)
-}
-
-func angleUseNote(use trig.Use) Note {
-	switch use.Kind {
-	case trig.Converted:
-		return note(use.File, use.Node, "the result is converted from radians here, so it is meant as an angle")
-	case trig.Passed:
-		return note(use.File, use.Node, "the result goes to %s, which takes an angle", use.Name)
-	}
-	return note(use.File, use.Node, "the name %s suggests an angle", use.Name)
 }

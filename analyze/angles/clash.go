@@ -1,6 +1,7 @@
 package angles
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -46,6 +47,7 @@ func (a *Analysis) Clashes() []Clash {
 		a.clashes = []Clash{}
 		a.findClashes()
 		a.dropConsequences()
+		a.forgiveHabits()
 	}
 	return a.clashes
 }
@@ -64,6 +66,9 @@ func (a *Analysis) findClashes() {
 		a.suspect(Clash{Site: s.Site, Value: s.value, User: s.user, Has: has, Wants: Measure{Unit: s.facts.Unit, Why: s.why}})
 	}
 	a.checkConversionNames()
+	for _, frame := range a.graph.Frames {
+		a.checkResults(frame)
+	}
 	for _, v := range a.values {
 		f := a.of(v)
 		switch {
@@ -149,14 +154,15 @@ func (a *Analysis) keepsOrder(c Clash) bool {
 }
 
 // isArbitrary reports whether an angle serves as well in any unit: it is random, or it converts a clock or a running
-// total, and so is a factor in a rate that was tuned by eye. A total that is used in two units is no such thing.
+// total, and so is a factor in a rate that was tuned by eye. So is what only goes to one sine.
 func (a *Analysis) isArbitrary(m Measure) bool {
 	v := m.Why.value
 	origin, _ := root(v)
 	isSpin := a.isTime(origin) || origin.Op != flow.Counter && a.isCount(origin) && !m.isFromUse
 	hasOwnUnit := a.of(origin).Unit != 0 && !a.of(origin).isFromUse
 	isConversion := v.Op == flow.Rad || v.Op == flow.Deg
-	return isRandom(v) || isConversion && isSpin && !hasOwnUnit
+	isPhase := m.isFromUse && isTrigonometry(v) && !m.Angle
+	return isRandom(v) || isPhase || isConversion && isSpin && !hasOwnUnit
 }
 
 func isRandom(v *flow.Value) bool {
@@ -171,8 +177,8 @@ func isRandom(v *flow.Value) bool {
 func (a *Analysis) checkSink(s sink) {
 	wants := Measure{Unit: s.facts.Unit, Rate: s.facts.PerSecond, Angle: true, Why: s.why}
 	has := a.of(s.value).Measure
-	if s.value.IsConst() && has.Unit == 0 {
-		has = a.oversized(s)
+	if literal := literalOf(s.value); literal != nil && (has.Unit == 0 || has.isFromUse || has.Why.weight() == bySize) {
+		has = cmp.Or(a.oversized(literal, wants, s.facts.Role == profile.FieldOfView || s.facts.Role == profile.Bounded), has)
 	}
 	has = a.besideOthers(s, has)
 	if has.Unit = family(has.Unit); has.Unit == 0 || standard(wants.Unit) == 0 || has.Unit == wants.Unit {
@@ -222,7 +228,7 @@ func (a *Analysis) checkOperands(v *flow.Value, i, j int) {
 	if v.Call != nil && v.Op.IsArithmetic() {
 		return
 	}
-	left, right := a.operandMeasure(v.Args[i], v.Args[j]), a.operandMeasure(v.Args[j], v.Args[i])
+	left, right := a.operandMeasure(v.Args[i], v.Args[j], v), a.operandMeasure(v.Args[j], v.Args[i], v)
 	isMismatch := left.Unit != 0 && right.Unit != 0 && left.Unit != right.Unit
 	if !isMismatch || !left.Angle && !right.Angle {
 		return
@@ -245,15 +251,15 @@ func guardsItsUse(test *flow.Value, m Measure) bool {
 	return m.isFromUse && slices.ContainsFunc(query.Conditions(m.Why.value.Guard), func(c query.Condition) bool { return c.Cond == test })
 }
 
-// operandMeasure returns the named unit of v, which meets partner in a sum or comparison.
-func (a *Analysis) operandMeasure(v, partner *flow.Value) Measure {
+// operandMeasure returns the named unit of v, which meets partner in user, a sum or a comparison.
+func (a *Analysis) operandMeasure(v, partner, user *flow.Value) Measure {
 	m, beside := a.of(v).Measure, a.of(partner)
 	isSwing := m.Why.weight()&bySize != 0 && (beside.Role != 0 || beside.Angle) && beside.Why.IsFirm() // heading + i * 10
 	switch {
 	case m.isLoose && !isSwing, m.Rate && !m.Why.IsFirm():
 		return Measure{}
-	case m.Unit == 0 && v.IsConst():
-		return a.literalBeside(v, partner)
+	case (m.Unit == 0 || m.isFromUse && a.of(v).demand.rank == fromCompany) && literalOf(v) != nil && a.of(literalOf(v)).Unit == 0:
+		return a.literalBeside(literalOf(v), partner, user)
 	case m.isLoose, m.Unit != 0 && standard(m.Unit) == 0:
 		m.Why = m.Why.on(byHunch)
 	}
@@ -331,11 +337,15 @@ func (a *Analysis) checkChoices(v *flow.Value) {
 	}
 	choices := a.contents(v)
 	isRight := func(choice *flow.Value) bool { return a.of(choice).Unit == wants.Unit }
-	if !slices.ContainsFunc(choices, isRight) {
+	if !slices.ContainsFunc(choices, isRight) && a.of(v).Unit != wants.Unit || literalOf(v) != nil {
 		return // if they all agree, the use is what is reported
 	}
 	for _, choice := range choices {
 		has, user := a.of(choice).Measure, wants.Why.value
+		if choice.IsConst() && has.Unit == 0 && wants.goesRound && magnitude(choice) != 360 {
+			has = a.oversized(choice, wants.Measure, false)
+			has.Angle = true
+		}
 		isWrong := standard(has.Unit) != 0 && has.Unit != wants.Unit && has.Why.IsFirm() && !has.isLoose
 		if !isWrong || a.isReported(choice) {
 			continue

@@ -212,5 +212,5 @@ func (a *Analysis) suspectHalfTurn(w *FlawedWrap) bool {
 	}
 	input := a.of(w.Input)
 	w.IsSure = input.Role == Raw && input.RoleWhy.IsFirm() && standard(w.Period) != profile.Turns
-	return w.shift != 0 && a.constantTerm(w.Reduction.Args[0], 0) == 0
+	return w.shift != 0 && isNearMultiple(a.constantTerm(w.Reduction.Args[0], 0), w.Period)
 }

@@ -194,6 +194,10 @@ func (a *Analysis) offsetHeading(sum *flow.Value) heading {
 		angle, offset = offset, angle
 	}
 	h, role := a.headingOf(angle), a.of(offset).Role
+	isStep := role == Bounded && a.of(offset).Range.abs().Hi != 0 && query.DependsOn(offset, angle) || role == Short
+	if h.sense != 0 && isStep {
+		return h // a turn towards a goal
+	}
 	if !h.isArctangent() || a.headingOf(offset).sense != 0 || role != 0 && role != Bounded {
 		return heading{}
 	}
@@ -238,4 +242,45 @@ func (a *Analysis) arctangentHeading(v, rise, run *flow.Value) heading {
 		h.why.Site = outerSite(v)
 	}
 	return h
+}
+
+// headingInUse returns the convention in which an angle of unknown source is used, as it is or once it has been stepped and kept.
+func (a *Analysis) headingInUse(v *flow.Value) heading {
+	type step struct {
+		value *flow.Value
+		sign  sense
+	}
+	for steps, i := []step{{v, 1}}, 0; i < len(steps) && i < mostSteps; i++ {
+		angle, sign := steps[i].value, steps[i].sign
+		for _, use := range nearestUses(angle) {
+			h, next := a.headingTakenBy(use, angle), step{use, sign}
+			_, k, isScaled := converting(use)
+			switch from, _ := conversion(k); {
+			case h.sense != 0:
+				h.sense, h.source, h.isWorld = h.sense*sign, v, true
+				return h
+			case isScaled && (from != 0 || math.Abs(k) == 1):
+				next.sign = sign * sense(math.Copysign(1, k))
+			case a.of(use).isWrapping(), slices.Contains(use.Held, angle), use.Op == flow.Select && use.Args[0] != angle:
+			case isSum(use) && use.Args[0] == angle && !use.Args[1].IsConst() && a.of(use).Role != Raw:
+			default:
+				continue
+			}
+			if !slices.Contains(steps, next) {
+				steps = append(steps, next)
+			}
+		}
+	}
+	return heading{}
+}
+
+// headingTakenBy returns the convention in which use takes an angle as a direction in the world, if any.
+func (a *Analysis) headingTakenBy(use, angle *flow.Value) heading {
+	if i := slices.Index(use.Args, angle); use.Op == flow.Sin && a.getNumber == nil { // there, x and y may be the screen's or the map's
+		h, _ := a.polarUse(use)
+		return h
+	} else if use.Op == flow.Result && i >= 0 && use.ArgDecl(i) != nil && use.ArgDecl(i).Zero != "" {
+		return a.declaredHeading(use, &use.ArgDecl(i).Facts)
+	}
+	return heading{}
 }

@@ -40,7 +40,7 @@ func (a *Analysis) Mirrors() []Mirror {
 	}
 	for _, v := range a.values {
 		switch v.Op {
-		case flow.Add, flow.Sub:
+		case flow.Add, flow.Sub, flow.Difference:
 			a.checkSumSense(v)
 		case flow.Sin:
 			a.checkRoundTrip(v)
@@ -53,6 +53,9 @@ func (a *Analysis) Mirrors() []Mirror {
 		if h := a.headingOf(v); h.source == v && h.isArctangent() {
 			arctangents = append(arctangents, h)
 		}
+	}
+	if len(arctangents) > 0 {
+		a.checkFilledSenses()
 	}
 	a.checkHabit(arctangents)
 	return a.mirrors
@@ -111,11 +114,17 @@ func (a *Analysis) checkSinkZero(s sink, h, wanted heading) {
 
 // checkSumSense finds an error between two headings that grows when they both turn the same way.
 func (a *Analysis) checkSumSense(v *flow.Value) {
-	if a.of(v).Role != Raw {
-		return
-	}
 	x, y := v.Args[0], v.Args[1]
 	hx, hy := a.headingOf(x), a.headingOf(y)
+	if v.Op != flow.Add && !x.IsConst() && !y.IsConst() && hx.isArctangent() != hy.isArctangent() && hx.sense*hy.sense == 0 {
+		if hx.sense == 0 {
+			hx, hy.isWorld = a.headingInUse(x), true
+		} else {
+			hy, hx.isWorld = a.headingInUse(y), true
+		}
+	} else if a.of(v).Role != Raw && v.Op != flow.Difference {
+		return
+	}
 	// An arctangent of a vehicle's own coordinates may meet another, but no angle of the world.
 	areAlike := hx.isWorld && hy.isWorld || hx.isArctangent() && hy.isArctangent()
 	if hx.sense == 0 || hy.sense == 0 || hx.plane != hy.plane || !areAlike {
@@ -251,9 +260,12 @@ func (a *Analysis) checkHabit(arctangents []heading) {
 	for i, h := range arctangents {
 		o, v := orders[i], h.source
 		alike, unlike := len(places[o]), len(places[order{o.x, o.y}])
-		isReported := slices.ContainsFunc(a.mirrors, func(m Mirror) bool { return m.Source == v })
+		isReported := func() bool { return slices.ContainsFunc(a.mirrors, func(m Mirror) bool { return m.Source == v }) }
+		if !isReported() && !a.confirmed[v.Node] {
+			a.checkUndone(h)
+		}
 		switch {
-		case isReported || a.confirmed[v.Node] || alike > max(1, unlike):
+		case isReported() || a.confirmed[v.Node] || alike > max(1, unlike):
 		case alike == 1 && unlike > 1:
 			usual := arctangents[slices.Index(orders, order{o.x, o.y})].why
 			why := evidence(byHabit, usual.value, "takes "+o.x+" first, as all the other arctangents of these axes do").at(usual.Site)

@@ -91,6 +91,15 @@ func (a *Analysis) followToAxis(v *flow.Value) (axis string, negated, isOffset b
 			if axis := namedCoordinate(partner).axis; axis != "" {
 				return axis, negated, isOffset
 			}
+		case flow.Select:
+			if user.Args[0] != v { // but for "x or 0"
+				return "", false, false
+			}
+		case flow.Return:
+			if len(user.Frame.Results) != 2 {
+				return "", false, false
+			}
+			return "xy"[user.Slot:][:1], negated, isOffset
 		case flow.Table, flow.Store, flow.Result:
 			return axisOfSlot(user, v), negated, isOffset
 		default:

@@ -21,8 +21,8 @@ func (a *Analysis) namedMeasure(v *flow.Value) Measure {
 		m = Measure{Unit: unit, Why: a.naming(byWording, v, "is named as "+unit.String())}
 	case a.isChannel(f.core) && math.Abs(f.factor) == 1:
 		m = a.sensorMeasure(v)
-	case v.Op == flow.Field && len(v.Held) == 0:
-		return a.habitOfField[v.Name]
+	default:
+		return a.habitOf(v)
 	}
 	m.isStated = m.Unit != 0
 	return m
@@ -120,7 +120,7 @@ func (a *Analysis) spinMeasure(v *flow.Value) Measure {
 	rate, factors := factorsOf(v)
 	steps, grounds := 0, bySize|byUse
 	for _, factor := range factors {
-		if setting := onlyConstant(factor); setting != nil {
+		if setting := literalOf(factor); setting != nil {
 			rate *= magnitude(setting)
 		} else if a.isTimeStep(factor) {
 			steps++
@@ -142,17 +142,15 @@ func (a *Analysis) spinMeasure(v *flow.Value) Measure {
 	return m
 }
 
-// onlyConstant returns the one constant that a place is ever given, or nil.
-func onlyConstant(place *flow.Value) *flow.Value {
-	for _, held := range place.Held {
-		if !held.IsConst() || !flow.Same(held, place.Held[0]) {
-			return nil
-		}
+// literalOf returns v if it is a constant, the one constant that it is ever given, or nil.
+func literalOf(v *flow.Value) *flow.Value {
+	if v.IsConst() {
+		return v
 	}
-	if len(place.Held) == 0 {
+	if len(v.Held) == 0 || slices.ContainsFunc(v.Held, func(held *flow.Value) bool { return !held.IsConst() || !flow.Same(held, v.Held[0]) }) {
 		return nil
 	}
-	return place.Held[0]
+	return v.Held[0]
 }
 
 func (a *Analysis) isTimeStep(v *flow.Value) bool {
@@ -224,26 +222,25 @@ func (a *Analysis) boundsMeasure(v *flow.Value) Measure {
 	return Measure{}
 }
 
-// oversized takes a constant for degrees if it is more than a turn of the unit that a sink wants.
-func (a *Analysis) oversized(s sink) Measure {
-	literal := s.value
+// oversized takes a constant for degrees if it is more than a turn of the unit that is wanted, or half of one for a limited angle.
+func (a *Analysis) oversized(v *flow.Value, wanted Measure, isLimited bool) Measure {
+	literal := v
 	if whole := unscaled(literal); whole != nil && a.looksLikeDegrees(whole, 2.5) {
 		literal = whole // a half angle
 	}
-	n, limit := magnitude(literal), float64(s.facts.Unit)
-	isLimited := s.facts.Role == profile.FieldOfView || s.facts.Role == profile.Bounded
+	n, limit := magnitude(literal), float64(wanted.Unit)
 	if isLimited {
 		limit /= 2
 	}
-	isLarge := max(10, limit) <= n && n <= 360 && a.of(s.value).pi == 0
-	if !isLarge || s.facts.PerSecond || s.facts.Unit >= profile.Degrees || a.isScaledVariable(literal) {
+	isLarge := max(10, limit) <= n && n <= 360 && a.of(v).pi == 0
+	if !isLarge || wanted.Rate || wanted.Unit >= profile.Degrees || a.isScaledVariable(literal) {
 		return Measure{}
 	}
 	switch {
-	case isLimited || isMultiple(n, 5) || isMultiple(n, 22.5) || a.of(s.value).named.Has(words.Angle) && isMultiple(n, 0.5):
-		return inDegrees(bySize|byUse, s.value, "is far too large for "+s.facts.Unit.String()+", and looks like degrees")
+	case isLimited || isMultiple(n, 5) || isMultiple(n, 22.5) || a.of(v).named.Has(words.Angle) && isMultiple(n, 0.5):
+		return inDegrees(bySize|byUse, v, "is far too large for "+wanted.Unit.String()+", and looks like degrees")
 	case isMultiple(n, 0.25):
-		return inDegrees(bySize, s.value, "is large for "+s.facts.Unit.String())
+		return inDegrees(bySize, v, "is large for "+wanted.Unit.String())
 	}
 	return Measure{}
 }
@@ -265,25 +262,26 @@ func (a *Analysis) isSpin(v *flow.Value) bool {
 }
 
 // literalBeside takes a round constant for degrees, if it meets an angle for which it is far too large.
-func (a *Analysis) literalBeside(v, partner *flow.Value) Measure {
+func (a *Analysis) literalBeside(v, partner, user *flow.Value) Measure {
 	beside := a.of(partner)
 	isSmallUnit := beside.Unit == profile.Radians || beside.Unit == profile.Turns
 	if !isSmallUnit || !beside.Angle || beside.Rate || beside.isLoose {
 		return Measure{}
 	}
-	step := 45.0 // a winch may count 15 turns
+	step, furthest := 45.0, math.Inf(1) // a winch may count 15 turns
 	if beside.Range.Width() <= 2*float64(beside.Unit) {
-		step = 1
+		step, furthest = 1, beside.Range.abs().Hi
 	} else if beside.Unit == profile.Radians {
 		step = 15
 	}
-	isTested := slices.ContainsFunc(nearestUses(v), func(use *flow.Value) bool { return use.Op.IsComparison() })
-	switch {
-	case isTested && beside.isFromUse && a.isSpin(partner) && a.looksLikeDegrees(v, step):
+	switch n := magnitude(v); {
+	case user.Op.IsOrdering() && n > max(furthest, 1) && n < 10 && isMultiple(n, 0.5) && !near(n, math.Ceil(furthest)):
+		return inDegrees(bySize|byUse, v, "is more than this angle ever is in "+beside.Unit.String()+", and looks like degrees")
+	case user.Op.IsComparison() && beside.isFromUse && a.isSpin(partner) && a.looksLikeDegrees(v, step):
 		return inDegrees(bySize, v, "looks like degrees") // it may only say when to start again
 	case a.looksLikeDegrees(v, step) || a.looksLikeDegrees(v, 89):
 		return inDegrees(bySize|byUse, v, "is far too large for "+beside.Unit.String()+", and looks like degrees")
-	case a.looksLikeDegrees(v, 5) && magnitude(v) != 100:
+	case n != 100 && (a.looksLikeDegrees(v, 5) || a.looksLikeDegrees(v, 1) && user.Op.IsOrdering()):
 		return inDegrees(bySize, v, "looks like degrees")
 	}
 	return Measure{}

@@ -148,3 +148,24 @@ func (a *Analysis) IsShared(v *flow.Value) bool {
 		return w.Node == v.Node && w.Op == v.Op && (a.of(w).Role != a.of(v).Role || a.of(w).Unit != a.of(v).Unit)
 	})
 }
+
+// A Want is what the weightiest use of a value takes it for.
+type Want struct {
+	Measure
+	// IsConverted says that the use converts it, IsTaken that it is a parameter or a field, and GoesRound that it ends as a direction.
+	IsConverted, IsTaken, GoesRound bool
+}
+
+// Wanted returns what the uses of v take it for.
+func (a *Analysis) Wanted(v *flow.Value) Want {
+	d := a.of(v).demand
+	return Want{d.Measure, d.rank == fromConversion, d.rank == fromSink, d.goesRound}
+}
+
+// IsConversionStep reports whether v scales an angle by a sign, by a conversion, or by the 180 or the pi of one.
+func IsConversionStep(v *flow.Value) bool {
+	_, k, ok := scaling(v)
+	from, _ := conversion(k)
+	size := max(math.Abs(k), 1/math.Abs(k))
+	return ok && (from != 0 || size == 1 || size == 180 || near(size, math.Pi))
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
@@ -271,7 +272,11 @@ const (
 
 func (a *Analysis) harmOf(s *Seam, u use) harm {
 	isError := a.isOpposed(s.Value) // a sum of two headings is mostly just another heading
-	steers := u.effect == Kept && (u.user == s.From || u.user == s.To)
+	// It may turn the angle itself, or a rate that the angle follows.
+	turns := func(angle *flow.Value) bool {
+		return angle != nil && slices.ContainsFunc(query.Sources(angle), func(next *flow.Value) bool { return next.Op.IsComputed() && query.DependsOn(next, u.user) })
+	}
+	steers := u.effect == Kept && (u.user == s.From || u.user == s.To || turns(s.From) || turns(s.To))
 	switch {
 	case u.effect == Compared, u.isSummed && u.gain == nil:
 	case u.effect == Clamped && isError:

@@ -74,6 +74,7 @@ type Analysis struct {
 	ratios       map[ratioKey][]*flow.Value // the sines and cosines
 	wraps        []*Wrap
 	habitOfField map[string]Measure // by name
+	habitOfKin   map[kinship]Measure
 	fields       map[*profile.Class][]*profile.Value
 
 	// These are found when they are first asked for.
@@ -117,7 +118,7 @@ func solve(program *analyze.Program, graph *flow.Graph) *Analysis {
 	a.demandAtSinks()
 	a.settle(func(v *flow.Value) bool { a.passDemand(v); return false })
 	a.settle(func(v *flow.Value) bool { defer a.passDemand(v); return a.weighUnit(v) })
-	if a.learnFields() {
+	if a.learnHabits() {
 		a.settle(a.weighUnit)
 	}
 	a.markWrapped()

@@ -9,6 +9,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
+	"github.com/gimbal-lua/gimbal/emit/rt"
 )
 
 // tiedTo returns the operands of v that share its unit.
@@ -48,8 +49,8 @@ func (a *Analysis) measure(v *flow.Value) Measure {
 		return m
 	}
 	if named := a.namedMeasure(v); named.Unit == m.Unit && named.Unit != 0 {
-		m.Why, m.isStated = m.Why.plus(named.Why), true
-	} else if named.Unit != 0 && !m.Why.isProven() {
+		m.Why, m.isStated = m.Why.plus(named.Why), named.isStated
+	} else if named.Unit != 0 && !m.Why.isProven() && (named.isStated || !m.Why.IsFirm()) {
 		m = named
 	}
 	used := f.demand
@@ -130,6 +131,8 @@ func (a *Analysis) constantMeasure(v *flow.Value) Measure {
 			m.Why.grounds = bySize
 		}
 		return m
+	case pi == -1 && n > 2*180/math.Pi && isMultiple(rt.Rad(n), 1):
+		return inDegrees(byArithmetic, v, "converts radians to degrees")
 	case v.Op == flow.Div && v.Args[0].Op == flow.Number && magnitude(v.Args[1]) == 360 && pi == 0:
 		if 2.0/360 <= n && n < 1 { // 1/360 is the factor itself
 			return Measure{Unit: profile.Turns, Why: evidence(byArithmetic, v, "converts degrees to turns")}

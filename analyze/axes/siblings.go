@@ -8,6 +8,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze/experiment"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/timing"
 	"github.com/gimbal-lua/gimbal/analyze/trig"
 	"github.com/gimbal-lua/gimbal/parse"
@@ -276,6 +277,9 @@ func (c *checker) isPlain(k comparison, line, sibling line) bool {
 	if c.isTwinLeftOut(line, stray.node, want) && k.renamed == 0 {
 		return true
 	}
+	if c.isCoordinateIn(line, operand) && k.renamed == 0 && (!isVariable(operand.(parse.Expr)) || c.mentions(c.program.FunctionAround(c.file, operand), want)) {
+		return true
+	}
 	if _, isLimit := line.body.(*parse.If); isLimit && c.mentions(line.body, want) {
 		return true // it tests one axis and sets the other
 	}
@@ -435,7 +439,7 @@ func (c *checker) checkWaves(k comparison) bool {
 	wave, term := trig.WaveAt(c.program, second), c.termAround(second)
 	// In dir.x * cos(pitch), the axis comes from the other factor.
 	hasAxis := k.hasOwnAxis(k.lines[1], term)
-	evidence := trig.DirectionIn(wave)
+	evidence := trig.DirectionIn(c.program, wave)
 	if hasAxis || evidence == trig.Unused || c.file.Text(first) != c.file.Text(second) {
 		return false
 	}
@@ -470,3 +474,23 @@ func (c *checker) isFactor(sum *parse.Binary) bool {
 	_, ok := c.program.Parent(c.file, sum).(*parse.Paren)
 	return ok
 }
+
+// isCoordinateIn reports whether an operand is added into the value of a line, perhaps times a time. A size that serves two axes
+// is scaled by a number instead.
+func (c *checker) isCoordinateIn(l line, operand parse.Node) bool {
+	term := operand
+	if product, ok := c.program.Parent(c.file, operand).(*parse.Binary); ok && product.Op == parse.Mul && product.Left == operand {
+		if _, isNumber := product.Right.(*parse.Number); isNumber || words.Of(c.file.Text(operand)).Has(words.Size) || !isLeaf(product.Right) {
+			return false
+		}
+		term = product
+	}
+	sum, ok := c.program.Parent(c.file, term).(*parse.Binary)
+	if outer, isInner := c.program.Parent(c.file, c.program.Parent(c.file, term)).(*parse.Paren); ok && isInner {
+		wrap, _ := c.program.Parent(c.file, outer).(*parse.Binary)
+		return sum.Op == parse.Add && wrap == l.body && wrap.Op == parse.Mod
+	}
+	return ok && (sum.Op == parse.Add || sum.Op == parse.Sub) && sum == l.body && l.target != nil && !words.Of(c.file.Text(operand)).Has(words.Size)
+}
+
+func isLeaf(e parse.Expr) bool { return parse.DottedName(e) != "" }

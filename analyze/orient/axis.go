@@ -192,7 +192,11 @@ func (f *Facts) misnamedResults(c *flow.Call) []Misplacing {
 func (f *Facts) misplaced(places []place, taker Site, before func(*flow.Binding) bool) []Misplacing {
 	axes := make([]Axis, len(places))
 	for i, p := range places {
-		axes[i] = f.axisOf(p.value, before, deepestKind)
+		if axes[i] = f.axisOf(p.value, before, deepestKind); axes[i].Axis == "" && !p.value.IsConst() {
+			if name, isName := p.site.Node.(*parse.Name); isName && axisInName(name.Name) != "" {
+				axes[i] = Axis{axisInName(name.Name), p.site, Naming}
+			}
+		}
 	}
 	for i, p := range places {
 		if axes[i].Axis == "" || axes[i].Axis == p.wants || isParameterFor(p) || axes[i].Grounds == Guess && p.wants == profile.Roll {

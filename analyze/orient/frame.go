@@ -40,7 +40,11 @@ func (f *Facts) inferFrame(v *flow.Value, depth int) Frame {
 	case v.Op == flow.Result && len(v.Args) == 1 && v.Args[0].Class() == nil && slices.ContainsFunc(query.Sources(v.Args[0]), isProduct):
 		return Frame{} // a matrix, whose method is only called as an entity's is
 	case v.Decl != nil && v.Decl.Frame != "" && !v.Op.IsArithmetic() && v.Op != flow.Changed:
-		return Frame{v.Decl.Frame, v.Decl.Point, v, frameGrounds(v.Decl, v.Call)}
+		frame := Frame{v.Decl.Frame, v.Decl.Point, v, frameGrounds(v.Decl, v.Call)}
+		if isOwnMeasure := v.Op == flow.Result && op == "" && len(v.Args) <= 1; isOwnMeasure && frame.Frame == profile.Local && frame.Point && !words.Local.In(v.Call.Name) {
+			frame.Grounds = Guess // an object's centre or bounds are often used as they are, where it stands upright
+		}
+		return frame
 	case v.Op == flow.Changed && v.Call.Signature.Result(0) != nil && v.Call.Signature.Result(0).Frame != "":
 		return Frame{Frame: v.Call.Signature.Result(0).Frame, From: v, Grounds: Engine}
 	case v.Op == flow.Select || len(v.Held) > 0:
@@ -77,8 +81,9 @@ func (f *Facts) frameOfSources(v *flow.Value, depth int) (frame Frame) {
 		if isStartingValue(source) && f.frameWithin(source, depth).Frame == "" {
 			continue
 		}
+		// What is converted in place has one frame before and the other after.
 		next := f.frameWithin(source, depth)
-		if next.Frame == "" || frame.Frame != "" && frame.Frame != next.Frame {
+		if next.Frame == "" || slices.Contains(source.Args, v) || frame.Frame != "" && frame.Frame != next.Frame {
 			return Frame{}
 		}
 		frame = next
@@ -209,13 +214,6 @@ func (f *Facts) misframedSum(v *flow.Value) (Misframing, bool) {
 	world, local := f.FrameOf(v.Args[0]), f.FrameOf(v.Args[1])
 	if world.Frame == profile.Local {
 		world, local = local, world
-	}
-	if local.From != nil && local.From.Op == flow.Result && query.EngineOp(local.From) == "" && len(local.From.Args) <= 1 {
-		// An object's own centre or bounds are often added as they are, where it is known to stand upright.
-		local.Grounds = Guess
-		if words.Local.In(local.From.Call.Name) {
-			local.Grounds = Engine
-		}
 	}
 	if local.From != nil && world.From != nil && isOfAnother(local.From, world.From) {
 		local.Grounds = Guess

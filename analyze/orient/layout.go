@@ -79,7 +79,7 @@ func (f *Facts) Misreadings() []Misreading {
 		}
 		for v := range f.values(flow.Table) {
 			if len(v.Entries()) == 4 && v.Field("w") != nil {
-				if parts := components(v, 4); parts != nil && !allConstant(parts[1:]) {
+				if parts := components(v, 4); parts != nil && (!allConstant(parts[1:]) || isCalledIdentity(v)) {
 					check(parts, Layout{Layout: profile.XYZW, Grounds: Naming, Site: SiteOf(v)}, nil, -1)
 				}
 			}
@@ -343,4 +343,10 @@ func decode(n [4]float64, layout profile.Layout) rt.Quat {
 		return rt.Quat{X: n[1], Y: n[2], Z: n[3], W: n[0]}
 	}
 	return rt.Quat{X: n[0], Y: n[1], Z: n[2], W: n[3]}
+}
+
+// isCalledIdentity reports whether a table is the rotation that does nothing, by its name or by that of the function that gives it.
+func isCalledIdentity(v *flow.Value) bool {
+	isIdentity := func(name string) bool { return words.Contains(name, "identity") }
+	return words.Any(v, isIdentity) || isIdentity(v.Frame.Root.Func.Name) && slices.Contains(v.Frame.Root.Results, v)
 }

@@ -249,7 +249,7 @@ func (s *sheet) judgeSigns(g group) (Typo, bool) {
 	}
 	backward, isPlain, letters := g.backwardRow(), true, map[int]bool{}
 	for _, r := range g.rows {
-		isPlain = isPlain && r.value == r.whole && !slices.ContainsFunc(r.whole.Uses, func(use *flow.Value) bool {
+		isPlain = isPlain && (r.value == r.whole || r.whole.Op == flow.Mul && r.whole.Args[0].Op == flow.Number) && !slices.ContainsFunc(r.whole.Uses, func(use *flow.Value) bool {
 			return use.Op == flow.Neg || r == backward && use.Op == flow.Mul && !isSquare(use) && use.Frame == s.frame
 		})
 		r.walk(func(t *term) {

@@ -47,7 +47,7 @@ func InverseFaults(program *analyze.Program) []InverseFault {
 		if kind == notRatio || !tried.allow(v) {
 			continue
 		}
-		f := InverseFault{Call: v, Ratio: ratio, Kind: kind, Use: useAsAngle(v), Sample: 0.8}
+		f := InverseFault{Call: v, Ratio: ratio, Kind: kind, Use: useAsAngle(program, v), Sample: 0.8}
 		if f.Use.Kind == Unused && kind != OfOwnLength {
 			continue
 		}
@@ -81,7 +81,8 @@ func ratioKind(v *flow.Value) RatioKind {
 	if vectorOpOf(v) == dotOp {
 		return DotProduct
 	}
-	if v.Op != flow.Div || v.IsConst() || v.Args[1].IsConst() || isMeantAsAngle(v) {
+	// With an angle's name it may be a distance along an arc over its radius.
+	if v.Op != flow.Div || v.IsConst() || v.Args[1].IsConst() || anAngle.Names(v) {
 		return notRatio
 	}
 	top, bottom := v.Args[0], v.Args[1]
@@ -98,11 +99,6 @@ func ratioKind(v *flow.Value) RatioKind {
 		return Sides
 	}
 	return Quotient
-}
-
-// isMeantAsAngle reports whether v has an angle's name, as a distance along an arc over its radius would.
-func isMeantAsAngle(v *flow.Value) bool {
-	return (words.Angle | words.Unit).Names(v) || (words.Heading | words.Direction).Names(v) || words.Bounded.Names(v)
 }
 
 func isTimeOrAngle(v *flow.Value) bool {

@@ -60,7 +60,7 @@ func QuadrantFaults(program *analyze.Program) []QuadrantFault {
 		}
 		if key := (quotientIn{v.Frame, quotient.Key()}); !judged[key] {
 			judged[key] = true
-			if fault, ok := newBearing(v, quotient).fault(); ok {
+			if fault, ok := newBearing(v, quotient).fault(useAsAngle(program, v)); ok {
 				faults = append(faults, fault)
 			}
 		}
@@ -200,8 +200,8 @@ func admits(guard *flow.Guard, inputs []flow.Input) bool {
 	})
 }
 
-func (b *bearing) fault() (QuadrantFault, bool) {
-	f := QuadrantFault{Call: b.call, Quotient: b.quotient, Y: b.y, X: b.x, Sign: signednessOf(b.x, 4), Use: useAsAngle(b.call)}
+func (b *bearing) fault(use Use) (QuadrantFault, bool) {
+	f := QuadrantFault{Call: b.call, Quotient: b.quotient, Y: b.y, X: b.x, Sign: signednessOf(b.x, 4), Use: use}
 	if isNeverNegative(b.x) {
 		return f, false
 	}

@@ -4,11 +4,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gimbal-lua/gimbal/analyze"
+	"github.com/gimbal-lua/gimbal/analyze/angles"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
-	"github.com/gimbal-lua/gimbal/parse"
 )
 
 const mostFollowed = 32
@@ -27,77 +28,47 @@ const (
 // A Use is evidence that a value is meant as an angle.
 type Use struct {
 	Kind UseKind
-	Name string // of the variable or function
-	File *parse.File
-	Node parse.Node
+	Why  *angles.Evidence
 	// Circle says that the angle is of a kind that goes all the way round, and Tilt that it is not.
 	Circle, Tilt bool
 }
 
-// useAsAngle follows a result in radians through sums and changes of unit, and merges the evidence on the way.
-func useAsAngle(v *flow.Value) Use {
-	var use Use
-	found := func(kind UseKind, name string, file *parse.File, node parse.Node) {
-		if kind > use.Kind {
-			use.Kind, use.Name, use.File, use.Node = kind, name, file, node
+// useAsAngle merges what the uses of a result in radians want of it with the names that it goes on to get.
+func useAsAngle(program *analyze.Program, v *flow.Value) (use Use) {
+	solver := angles.Of(program)
+	if wanted := solver.Wanted(v); wanted.Unit == profile.Radians && wanted.IsConverted {
+		use = Use{Kind: Converted, Why: wanted.Why, Circle: wanted.GoesRound}
+	} else if wanted.Unit == profile.Radians && wanted.IsTaken {
+		use = Use{Kind: Passed, Why: wanted.Why, Circle: wanted.GoesRound}
+	}
+	named := func(name string, site angles.Site) {
+		meaning := words.Of(name)
+		use.Circle, use.Tilt = use.Circle || meaning.Has(words.Heading|words.Direction), use.Tilt || meaning.Has(words.Bounded)
+		if use.Kind == Unused && meaning.Has(anAngle) {
+			use.Kind, use.Why = Named, &angles.Evidence{Site: site, Says: "is named like an angle"}
 		}
 	}
-	named := func(name string, file *parse.File, node parse.Node) {
-		isCircle, isTilt := (words.Heading | words.Direction).In(name), words.Bounded.In(name)
-		if use.Circle, use.Tilt = use.Circle || isCircle, use.Tilt || isTilt; isCircle || isTilt || (words.Angle | words.Unit).In(name) {
-			found(Named, name, file, node)
-		}
-	}
-	queue := []*flow.Value{v}
-	for i := 0; i < len(queue); i++ {
+	for queue, i := []*flow.Value{v}, 0; i < len(queue); i++ {
 		current := queue[i]
 		for b, n := current.Bindings, 0; b != nil && n < mostFollowed; b, n = b.Next, n+1 {
-			named(b.Name, b.Frame.File, b.Node)
+			named(b.Name, angles.Site{Frame: b.Frame, Node: b.Node})
 		}
 		if frame := current.Frame; len(frame.Results) == 1 && frame.Results[0] == current {
-			named(frame.Func.Name, frame.File, current.Node)
+			named(frame.Func.Name, angles.SiteOf(current))
 		}
 		for _, next := range current.Uses[:min(len(current.Uses), mostFollowed)] {
-			if param := takesAngle(next, current); next.Op == flow.Deg || convertsRadians(next) {
-				found(Converted, "", next.File(), next.Node)
-			} else if param != nil {
-				found(Passed, calleeName(next), next.File(), next.Node)
-				use.Circle = use.Circle || param.Role == profile.Circle
-				use.Tilt = use.Tilt || param.Role == profile.Bounded || param.Role == profile.FieldOfView
-			}
-			use.Circle = use.Circle || next.Op == flow.Mod && isFullTurn(next.Args[1])
 			if keepsAngle(next, current) && len(queue) < mostFollowed && !slices.Contains(queue, next) {
 				queue = append(queue, next)
+				use.Circle = use.Circle || next.Op == flow.Mod && solver.Fact(next).Role == angles.Circle
 			}
 		}
 	}
 	return use
 }
 
-func calleeName(v *flow.Value) string {
-	if v.Call != nil {
-		return v.Call.Name
-	}
-	return v.Name
-}
+const anAngle = words.Angle | words.Unit | words.Direction | words.Bounded
 
-// takesAngle returns the declaration of the parameter or field through which use takes v, if that is an angle.
-func takesAngle(use, v *flow.Value) *profile.Value {
-	decl := use.Decl
-	if use.Op != flow.Store {
-		i := slices.Index(use.Args, v)
-		if i < 0 || use.Op == flow.Rad {
-			return nil
-		}
-		decl = use.ArgDecl(i)
-	}
-	if decl == nil || decl.Unit == 0 {
-		return nil
-	}
-	return decl
-}
-
-// keepsAngle reports whether use is still the angle v, shifted, turned round or in another unit.
+// keepsAngle reports whether use is still the angle v, shifted, turned round or scaled.
 func keepsAngle(use, v *flow.Value) bool {
 	switch use.Op {
 	case flow.Add, flow.Sub, flow.Neg, flow.Deg, flow.Declared, flow.State, flow.Field:
@@ -106,29 +77,23 @@ func keepsAngle(use, v *flow.Value) bool {
 		return use.Args[0] == v
 	case flow.Select:
 		return use.Args[0] != v
-	case flow.Mul, flow.Div:
-		_, factor, ok := query.Split(use)
-		return ok && (factor == -1 || convertsRadians(use) || factor == 180 && slices.ContainsFunc(use.Uses, convertsRadians))
 	}
-	return false
-}
-
-// convertsRadians reports whether v scales radians to degrees or turns, alone or as the end of "* 180 / pi".
-func convertsRadians(v *flow.Value) bool {
-	if v.Op != flow.Mul && v.Op != flow.Div {
-		return false
-	}
-	_, factor, ok := query.Split(v)
-	if v.Op == flow.Div {
-		return v.Args[1].IsConst() && (isNear(factor, math.Pi) || isNear(factor, 2*math.Pi) || isNear(factor, math.Pi/180))
-	}
-	return ok && (isNear(math.Abs(factor), 180/math.Pi) || isNear(factor, 1/(2*math.Pi)))
-}
-
-func isFullTurn(v *flow.Value) bool {
-	n, ok := v.Const()
-	return ok && (n == 1 || n == 360 || isNear(n, 2*math.Pi))
+	return angles.IsConversionStep(use)
 }
 
 // isNear allows for constants written as 3.14 or 57.3.
 func isNear(x, want float64) bool { return math.Abs(x/want-1) < 1e-3 }
+
+// DirectionIn says what shows that a sine or cosine takes a direction, and not the phase of a swing.
+func DirectionIn(program *analyze.Program, wave *flow.Value) UseKind {
+	solver, kind := angles.Of(program), Unused
+	query.Carries(wave.Args[0], func(v *flow.Value) bool {
+		if f := solver.Fact(v); f.Role == angles.Circle && f.RoleWhy.IsFirm() || solver.Wanted(v).GoesRound || f.Angle && f.Why.IsFirm() && f.Role != 0 {
+			kind = Passed
+		} else if (words.Angle | words.Direction).Names(v) {
+			kind = Named
+		}
+		return kind == Passed
+	})
+	return kind
+}

@@ -1,14 +1,11 @@
 package trig
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
-	"github.com/gimbal-lua/gimbal/analyze/internal/words"
-	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -37,21 +34,4 @@ func OtherWave(callee string, wave *flow.Value) string {
 		return library + other
 	}
 	return "math." + other
-}
-
-// DirectionIn says what shows that a sine or cosine takes a direction, and not the phase of a swing.
-func DirectionIn(wave *flow.Value) UseKind {
-	isBearing := func(v *flow.Value) bool { return v.Op == flow.Atan2 || v.Decl != nil && v.Decl.Role == profile.Circle }
-	holdsBearing := func(v *flow.Value) bool {
-		return isBearing(v) || slices.ContainsFunc(v.Held, func(held *flow.Value) bool { return query.Carries(held, isBearing) })
-	}
-	switch angle := wave.Args[0]; {
-	case query.Carries(angle, holdsBearing):
-		return Passed
-	case query.Carries(angle, func(v *flow.Value) bool {
-		return (words.Angle | words.Unit).Names(v) || (words.Heading | words.Direction).Names(v)
-	}):
-		return Named
-	}
-	return Unused
 }

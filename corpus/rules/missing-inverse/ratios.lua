@@ -8,7 +8,7 @@ function M.climb(from, to)
 end
 
 function M.spread(a, b)
-  return math.deg(math.cos(a:Dot(b))) -- want: missing-inverse warning "converted"
+  return math.deg(math.cos(a:Dot(b))) -- want: missing-inverse warning "takes radians"
 end
 
 function M.ramp(rise, run)

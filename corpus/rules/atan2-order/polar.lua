@@ -7,11 +7,11 @@ function vec.fromPolar(angle, radius)
 end
 
 function vec.toPolar(v)
-  return math.atan(v.x, v.y), math.sqrt(v.x * v.x + v.y * v.y) -- want: convention-clash warning "made from 0.5"
+  return math.atan(v.x, v.y), math.sqrt(v.x * v.x + v.y * v.y) -- want: atan2-order warning
 end
 
 function vec.bearing(v)
-  return math.atan(v.x, v.y) -- want: convention-clash hint
+  return math.atan(v.x, v.y) -- want: atan2-order hint
 end
 
 function vec.angle(v)
@@ -26,7 +26,7 @@ local function point(angle) dial.needle:turn(angle) end
 function dial.follow(ship, buoy)
   point(math.atan(ship.y, ship.x))
   point(math.atan(ship.vy, ship.vx) + 1)
-  point(math.atan(buoy.x, buoy.y)) -- want: convention-clash warning "the parameter angle"
+  point(math.atan(buoy.x, buoy.y)) -- want: atan2-order warning
 end
 
 return { vec, compass, dial }

@@ -1,7 +1,7 @@
 local guard, dog = {}, {}
 
 function Patrol(post)
-  guard.facing = math.atan(post.x - guard.x, post.z - guard.z)
+  guard.facing = math.pi / 2 - math.atan(post.z - guard.z, post.x - guard.x)
   dog.facing = math.atan(post.z - dog.z, post.x - dog.x)
 end
 
@@ -10,5 +10,5 @@ function Return(home)
 end
 
 function Chase(thief)
-  guard.facing = math.atan(thief.z - guard.z, thief.x - guard.x) -- want: convention-clash warning "fills facing"
+  guard.facing = math.atan(thief.z - guard.z, thief.x - guard.x) -- want: atan2-order warning
 end
