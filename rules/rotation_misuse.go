@@ -263,7 +263,8 @@ func reportDroppedResult(p *pass, c *flow.Call, call *parse.Call) {
 
 // returnsOnly reports whether c calls a helper that normalises or rotates, and stores nothing.
 func returnsOnly(p *pass, c *flow.Call) bool {
-	if slices.Contains(c.Args, c.Results[0]) {
+	mayBeGiven := func(v *flow.Value) bool { return slices.Contains(c.Args, v) }
+	if result := c.Results[0]; mayBeGiven(result) || result.Op == flow.Select && slices.ContainsFunc(result.Args[1:], mayBeGiven) {
 		return false
 	}
 	// The call's values end with its result, and start at most this many before it.

@@ -88,6 +88,8 @@ func (a *Analysis) argumentCoordinate(v, arg *flow.Value) coordinate {
 func alignment(p, q coordinate) (opposed, known bool) {
 	opposed = p.negated != q.negated
 	switch {
+	case p.plus != "" && p.plus == q.plus && p.minus == q.minus: // the owners of both ends may be unknown, and so seem the same
+		return opposed, true
 	case p.plus != "" && p.plus == q.minus || p.minus != "" && p.minus == q.plus:
 		return !opposed, true
 	case p.plus != "" && p.plus == q.plus || p.minus != "" && p.minus == q.minus:

@@ -134,7 +134,11 @@ func (a *Analysis) suspect(c Clash) {
 	}
 	// What a use in one branch says of a value need not hold in the other: an input may change its unit with a mode.
 	isOtherMode := c.Has.isFromUse && excludes(c.Has.Why.value.Guard, c.Value.Guard, c.User.Guard)
-	isHearsay := c.Has.isFromUse && mustAgree(c.Has.Why.value) // a unit that only its company tells
+	// Nor does its company settle a unit, nor that the engine is given a number which shows no other sign of an angle.
+	origin, _ := root(unshifted(c.Value))
+	isOnlyGiven := c.Has.Why.value.Op == flow.Result && !a.of(c.Value).named.Has(words.Angle) && !a.of(origin).named.Has(words.Angle) &&
+		isTrigonometry(c.User) && len(a.ratios[ratioKey{c.User.Frame, c.Value.Key()}]) < 2
+	isHearsay := c.Has.isFromUse && (mustAgree(c.Has.Why.value) || isOnlyGiven)
 	isFirm := c.Has.Why.IsFirm() && c.Wants.Why.IsFirm() && !isOtherMode && !isHearsay
 	isTuned := fate == tuned && (c.Kind == InConversion || a.isIdleGlobal(c.User))
 	isHarmless := isTuned || a.keepsOrder(c) || a.isArbitrary(c.Has) || isRandom(c.Wants.Why.value) || isRandom(c.Value)
@@ -344,7 +348,9 @@ func (a *Analysis) checkChoices(v *flow.Value) {
 		has, user := a.of(choice).Measure, wants.Why.value
 		if choice.IsConst() && has.Unit == 0 && wants.goesRound && magnitude(choice) != 360 {
 			has = a.oversized(choice, wants.Measure, false)
-			has.Angle = true
+			if has.Angle = true; !a.of(choice).named.Has(words.Angle) {
+				has.Why = has.Why.on(bySize)
+			}
 		}
 		isWrong := standard(has.Unit) != 0 && has.Unit != wants.Unit && has.Why.IsFirm() && !has.isLoose
 		if !isWrong || a.isReported(choice) {

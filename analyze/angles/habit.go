@@ -246,21 +246,41 @@ func splitFunctionName(function *parse.Function) (library, own string) {
 	return function.Name[:i], function.Name[i:]
 }
 
-// forgiveHabits makes guesses of the numbers that are too large for their unit, in a file that is full of them.
-// One is a slip. An author who writes many has not thought in degrees, and has found each by trial.
+// forgiveHabits makes guesses of clashes of one kind, in a file that has several. One is a slip, but an author who writes
+// many numbers too large for their unit has found each by trial, and one who keeps contradicting a method that is known
+// only by its name is calling another.
 func (a *Analysis) forgiveHabits() {
-	const fewest = 3
-	isByEye := func(c Clash) bool { return c.Kind == InArgument && c.Value.IsConst() && c.Has.Why.weight()&bySize != 0 }
+	a.forgive(3, func(c Clash) *flow.Value {
+		if c.Kind == InArgument && c.Value.IsConst() && c.Has.Why.weight()&bySize != 0 {
+			return c.Value
+		}
+		return nil
+	})
+	a.forgive(2, func(c Clash) *flow.Value {
+		for _, sides := range [...][2]*Evidence{{c.Has.Why, c.Wants.Why}, {c.Wants.Why, c.Has.Why}} {
+			engines, own := sides[0].value, sides[1].value
+			if engines.IsKnownByName() && (own.Op == flow.Rad || own.Op == flow.Deg || own.IsConst() && a.of(own).pi != 0) {
+				return own
+			}
+		}
+		return nil
+	})
+}
+
+// forgive counts the lines of the values that make clashes alike.
+func (a *Analysis) forgive(fewest int, culprit func(Clash) *flow.Value) {
 	lines := map[*parse.File]map[int]bool{}
 	for _, c := range a.clashes {
-		if file := c.Value.File(); isByEye(c) {
-			if lines[file] == nil {
-				lines[file] = map[int]bool{}
+		if v := culprit(c); v != nil {
+			if lines[v.File()] == nil {
+				lines[v.File()] = map[int]bool{}
 			}
-			lines[file][file.Line(c.Value.Node)] = true
+			lines[v.File()][v.File().Line(v.Node)] = true
 		}
 	}
 	for i, c := range a.clashes {
-		a.clashes[i].IsSure = c.IsSure && !(isByEye(c) && len(lines[c.Value.File()]) >= fewest)
+		if v := culprit(c); v != nil && len(lines[v.File()]) >= fewest {
+			a.clashes[i].IsSure = false
+		}
 	}
 }

@@ -105,7 +105,9 @@ func (a *Analysis) wantsOtherRange(v *flow.Value, u use, t *trace, isError bool)
 	case u.effect == Output && isError:
 		return u.gain != nil && f.Role == Short && a.of(f.wrap.Input).Role == Raw && u.user.Call.Callee.Decl == a.setNumber
 	}
-	return isError && (u.effect == Measured || u.effect == Compared && u.abs != nil)
+	// Against the way round in the other direction, it rightly has no sign.
+	isWrapped := func(x *flow.Value) bool { return a.of(x).wrap != nil && x != v }
+	return isError && (u.effect == Measured || u.effect == Compared && u.abs != nil && !query.Carries(other(u.user, u.value), isWrapped))
 }
 
 // hasOneOutcome reports whether a test on an angle in r looks for values that only the other range has.

@@ -177,7 +177,10 @@ func (a *Analysis) conversionAt(v *flow.Value) (from, to profile.Unit) {
 			}
 		}
 	}
-	return conversion(f.factor)
+	if from, to = conversion(f.factor); f.pi != 0 && from != profile.Radians && to != profile.Radians {
+		return 0, 0 // only radians have pi in them, so it comes to 360 by chance
+	}
+	return from, to
 }
 
 // unshifted strips the constants that are added to v.

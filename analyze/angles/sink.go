@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
 
@@ -32,6 +33,7 @@ func (a *Analysis) findSinks(v *flow.Value) {
 	}
 	switch {
 	case v.Decl == nil && v.Call == nil:
+	case v.Op == flow.Store && isScratch(v.Args[0]), isConvertedInPlace(v):
 	case v.Op == flow.Store:
 		a.addSinks(v, v.Args[1], v.Decl, Site{v.Frame, v.Node})
 	case v.Op == flow.Return:
@@ -51,6 +53,26 @@ func (a *Analysis) findSinks(v *flow.Value) {
 			a.addSinks(v, arg, v.ArgDecl(i), Site{v.Frame, v.ArgNode(i)})
 		}
 	}
+}
+
+// isScratch reports whether one of the engine's maths objects only lends its fields, and is given to nothing.
+func isScratch(object *flow.Value) bool {
+	isOwn := query.EngineOp(object) == "construct" && !slices.Contains(object.Frame.Root.Results, object)
+	return isOwn && !slices.ContainsFunc(object.Uses, func(use *flow.Value) bool {
+		return use.Op != flow.Field && (use.Op != flow.Store || use.Args[0] != object)
+	})
+}
+
+// isConvertedInPlace reports whether v is the conversion in a.x = rad(a.x), where a caller gives a. Only that caller knows which unit it has.
+func isConvertedInPlace(v *flow.Value) bool {
+	if v.Op != flow.Rad && v.Op != flow.Deg || v.Args[0].Op != flow.Field || v.Args[0].Args[0].Op != flow.Param || v.Args[0].Decl != nil {
+		return false
+	}
+	field := v.Args[0]
+	return len(v.Frame.Params) == 1 &&
+		slices.ContainsFunc(v.Uses, func(use *flow.Value) bool {
+			return use.Op == flow.Store && use.Args[0] == field.Args[0] && use.Name == field.Name
+		})
 }
 
 // declaredSite returns the argument for an annotated parameter, or else what is annotated.

@@ -305,8 +305,9 @@ func goesToEngine(result *flow.Value) bool {
 // Past a small limit it must choose no value either, or it may be "if abs(error) > fov then return false end".
 func (u use) isDeadBand(turn float64) bool {
 	const small = 1.0 / 36 // of a turn
-	t, ok := thresholdOf(u.value)
-	return ok && u.abs != nil && t.above && (math.Abs(t.limit/u.scale) <= small*turn || len(u.value.Uses) == 0)
+	t, ok := thresholdOf(cmp.Or(u.shaper, u.value))
+	limit := math.Abs(t.limit / u.scale)
+	return ok && t.above && (limit <= small*turn && (u.abs != nil || limit > 0) || u.abs != nil && u.shaper == u.value && len(u.value.Uses) == 0)
 }
 
 // observe runs the code from the traced value to u, on the numbers of run, and returns what arrives.

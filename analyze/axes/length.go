@@ -27,13 +27,13 @@ func squared(n parse.Node) parse.Expr {
 }
 
 func isSameCode(a, b parse.Expr) bool {
-	if a.Span().End-a.Span().Start != b.Span().End-b.Span().Start {
+	if size(a) != size(b) || size(a) > longestLine {
 		return false
 	}
-	left, right := line{body: a}, line{body: b}
-	never := func(parse.Node) bool { return false }
-	return left.read(never) && right.read(never) &&
-		slices.EqualFunc(left.tokens, right.tokens, func(a, b token) bool { return a.shape == b.shape && a.text == b.text })
+	r, left, right := reader{isStep: func(parse.Node) bool { return false }}, line{body: a}, line{body: b}
+	r.read(&left)
+	r.read(&right)
+	return slices.EqualFunc(left.tokens, right.tokens, func(a, b token) bool { return a.shape == b.shape && a.text == b.text })
 }
 
 // checkLength runs a sum that starts out as the square of a length or a distance, and tests it against their laws.
@@ -126,3 +126,32 @@ func componentsIn(inputs []string) (axes []int, vectors int) {
 }
 
 var itemSuffix = regexp.MustCompile(`\[[1-4]\]$`)
+
+// checkCross finds a.x*b.y - a.y*b.y, which is not 0 for a vector and itself.
+func (c *checker) checkCross(difference *parse.Binary) {
+	var fields [4]*parse.Index
+	var axes [4]int
+	for i, term := range [...]parse.Expr{difference.Left, difference.Right} {
+		product, ok := parse.Unparen(term).(*parse.Binary)
+		if !ok || product.Op != parse.Mul {
+			return
+		}
+		for n, factor := range [...]parse.Expr{product.Left, product.Right} {
+			field, ok := factor.(*parse.Index)
+			if !ok || !field.Dot || len(c.file.Text(field.Key)) != 1 || axisOf(c.file.Text(field.Key)[0]) < 0 {
+				return
+			}
+			fields[2*i+n], axes[2*i+n] = field, axisOf(c.file.Text(field.Key)[0])
+		}
+	}
+	owner := func(i int) string { return c.file.Text(fields[i].Object) }
+	isOfTwo := owner(0) == owner(2) && owner(1) == owner(3) && owner(0) != owner(1)
+	// The second product should mirror the first. It does so in one factor, and repeats the other.
+	for wrong := 2; wrong < 4; wrong++ {
+		right := 5 - wrong
+		if isOfTwo && axes[0] != axes[1] && axes[right] == axes[3-right] && axes[wrong] == axes[wrong-2] {
+			key := fields[wrong].Key
+			c.report(Slip{Kind: WrongAxis, Sibling: difference.Left, IsPlain: true}, edit{key, respelled(c.file.Text(key), 0, axes[3-wrong])})
+		}
+	}
+}

@@ -3,26 +3,30 @@
 // It is gimbal's own, and may change.
 //
 // There is no list of the names of coordinates. Two names are twins if they differ in one
-// letter, which is x, y or z in each, and the program has both.
+// letter, which is x, y or z in each, or in a width and a height, and the program has both.
 package axes
 
 import (
 	"slices"
-	"strings"
+	"strconv"
 
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-// longestLine is in bytes. What is pasted for each axis is a line or a short if statement.
-const longestLine = 240
+// longestLine is in bytes. What is pasted for each axis is a line or a short block.
+const longestLine = 600
+
+func size(n parse.Node) int { return n.Span().End - n.Span().Start }
 
 // A line is one of several pieces of code that may be siblings: a value with what it is assigned to, or a statement.
 type line struct {
 	target parse.Expr // nil if it has none
 	body   parse.Node
 
-	tokens []token      // nil until it is read
-	steps  []parse.Expr // its factors that are the frame's length, which are left out of tokens
+	tokens []token // nil until it is read
+	// letters has a bit for each axis that its text may name. The highest says that it has been scanned.
+	letters uint8
+	steps   []parse.Expr // its factors that are the frame's length, which are left out of tokens
 }
 
 // A token is a node of a line, in the order of the text.
@@ -48,16 +52,9 @@ const (
 	literal
 	field
 	call
+	function
 	operator
 )
-
-// read fills in the tokens of a line that is in no row, unless it is too long. It reports whether it has any.
-func (l *line) read(isStep func(parse.Node) bool) bool {
-	if span := l.body.Span(); span.End-span.Start <= longestLine {
-		(&reader{isStep: isStep}).read(l)
-	}
-	return l.tokens != nil
-}
 
 // A reader turns lines into tokens.
 type reader struct {
@@ -116,7 +113,9 @@ func tokenOf(n parse.Node) token {
 	case *parse.String:
 		t.shape.kind, t.text = name, n.Value
 	case *parse.Number:
-		t.shape.kind = literal
+		t.shape.kind, t.text = literal, strconv.FormatFloat(n.Float, 'g', -1, 64)
+	case *parse.Function:
+		t.shape.kind = function
 	case *parse.Index:
 		t.shape.kind = field
 	case *parse.Call:
@@ -144,29 +143,4 @@ func haveOneShape(a, b *line) bool {
 		}
 	}
 	return true
-}
-
-const letters = "xyz"
-
-// axisOf returns 0, 1 or 2 for the letter of an axis in either case, and -1 for any other.
-func axisOf(letter byte) int { return strings.IndexByte(letters, letter|0x20) }
-
-// twin returns a name with the letter at a position changed to another axis.
-func twin(text string, position, axis int) string {
-	return text[:position] + string(letters[axis]&^0x20|text[position]&0x20) + text[position+1:]
-}
-
-// axisPosition returns the one position at which two names differ, if they have an axis there, or else -1.
-func axisPosition(a, b string) int {
-	position := -1
-	for i := 0; len(a) == len(b) && i < len(a); i++ {
-		if a[i] == b[i] {
-			continue
-		}
-		if position >= 0 || axisOf(a[i]) < 0 || axisOf(b[i]) < 0 || axisOf(a[i]) == axisOf(b[i]) {
-			return -1
-		}
-		position = i
-	}
-	return position
 }

@@ -3,7 +3,6 @@ package axes
 import (
 	"math/bits"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/gimbal-lua/gimbal/analyze/timing"
@@ -16,6 +15,7 @@ type row struct {
 	*checker
 	reader
 	lines []line
+	op    parse.Op // between them, if they are operands
 }
 
 var spareRows = sync.Pool{New: func() any { return &row{} }}
@@ -32,7 +32,7 @@ func (c *checker) checkRows() {
 		for _, item := range table.Fields {
 			r.add(item.Key, item.Value)
 		}
-		r.check(false)
+		r.check(parse.NoOp)
 	}
 	for _, call := range c.program.Calls(c.file) {
 		r.checkList(call.Args)
@@ -65,7 +65,7 @@ func (r *row) checkBlock(block *parse.Block) {
 			r.add(nil, stmt)
 		}
 	}
-	r.check(false)
+	r.check(parse.NoOp)
 	for _, stmt := range block.Stmts {
 		if s, ok := stmt.(*parse.Return); ok {
 			r.checkList(s.Values)
@@ -78,7 +78,7 @@ func (r *row) checkList(values []parse.Expr) {
 		for _, value := range values {
 			r.add(nil, value)
 		}
-		r.check(false)
+		r.check(parse.NoOp)
 	}
 }
 
@@ -94,90 +94,103 @@ func (r *row) checkChain(e *parse.Binary) {
 	}
 	r.add(nil, first)
 	slices.Reverse(r.lines)
-	// In "x < left or x > right or y < top or y > bottom", siblings stand two apart.
-	const fewestInTurn = 4
-	var inTurn []line
-	if op != parse.Add && len(r.lines) >= fewestInTurn && len(r.lines)%2 == 0 {
-		inTurn = slices.Clone(r.lines)
-	}
-	found := len(r.slips)
-	r.check(op == parse.Add)
-	for first := 0; first < 2 && inTurn != nil && len(r.slips) == found; first++ {
-		for i := first; i < len(inTurn); i += 2 {
-			r.add(nil, inTurn[i].body)
-		}
-		r.check(false)
-	}
+	r.check(op)
 }
 
 func (r *row) add(target parse.Expr, body parse.Node) {
 	r.lines = append(r.lines, line{target: target, body: body})
 }
 
+// furthest is how many lines apart siblings may stand, as they do in "x < left or x > right or y < top or y > bottom".
+const furthest = 3
+
 // check compares the lines that have been added, and takes them away.
-func (r *row) check(isSum bool) {
+func (r *row) check(op parse.Op) {
 	found := len(r.slips)
-	for i := 0; i+1 < len(r.lines); i++ {
-		switch {
-		case !r.isLikeNext(i, isSum):
-		case r.isLikeNext(i+1, isSum) && r.compare(r.lines[i:i+3], isSum):
-			i += 2
-		case r.compare(r.lines[i:i+2], isSum):
-			i++
+	r.op = op
+	for i := range r.lines {
+		for j := i + 1; j < len(r.lines) && j <= i+furthest; j++ {
+			if r.areAlike(&r.lines[i], &r.lines[j]) && r.compare(i, j) {
+				break
+			}
 		}
 	}
-	if isSum && len(r.slips) == found {
+	if op == parse.Add && len(r.slips) == found {
 		r.checkLength(r.lines)
 	}
 	r.lines, r.tokens = r.lines[:0], r.tokens[:0]
 }
 
-func (r *row) isLikeNext(i int, isSum bool) bool {
-	if i+1 >= len(r.lines) {
+// compare checks two lines of one shape, and reports whether it found a slip.
+func (r *row) compare(i, j int) bool {
+	a, b := &r.lines[i], &r.lines[j]
+	p, ok := r.pairOf(a, b)
+	p.areApart = p.areApart || j > i+1 && r.op == parse.NoOp
+	around := r.lines[max(0, i-furthest):min(len(r.lines), j+furthest+1)]
+	// Of three lines, two may share the cosine of a pitch.
+	arePolar := r.op == parse.NoOp && j == i+1 && (j+1 == len(r.lines) || !r.areAlike(b, &r.lines[j+1]) || r.isOfOtherPoint(p, &r.lines[j+1]))
+	switch {
+	case !ok:
+		return false
+	case len(p.own) > 0:
+		return r.checkAxes(p, around) || j == i+1 && (a.target != nil || p.renamed == 0 || !isLeaf(a.body) && !isLeaf(b.body)) && r.checkSteps(p) || arePolar && r.checkWaves(p)
+	case p.renamed > 0 || j > i+1:
+		return false
+	case p.items > 0 && r.op == parse.NoOp:
+		return r.checkAxes(p, around)
+	}
+	return r.checkRepeat(p, r.lines[:i]) || arePolar && a.target == nil && r.file.Text(a.body) == r.file.Text(b.body) && r.checkWaves(p)
+}
+
+// isOfOtherPoint reports whether the line after a pair is not the one for the third axis.
+func (r *row) isOfOtherPoint(p pair, next *line) bool {
+	third, _ := r.pairOf(p.lines[1], next)
+	return len(third.own) == 0 || third.axes[1] == p.axes[0]
+}
+
+func (r *row) areAlike(a, b *line) bool {
+	// These tests spare reading data, and the many lines that have nothing to do with each other.
+	shorter, longer := min(size(a.body), size(b.body)), max(size(a.body), size(b.body))
+	if longer > min(longestLine, shorter+shorter/4+len(" * FrameTime()")) || (a.target == nil) != (b.target == nil) || r.lettersOf(a) == 0 || r.lettersOf(b) == 0 {
 		return false
 	}
-	a, b := &r.lines[i], &r.lines[i+1]
-	if !mayBeAlike(a, b) || !r.mayHaveAxes(a, b, isSum) {
+	if bits.OnesCount8(r.lettersOf(a)|r.lettersOf(b)) == 1 && r.op != parse.Add && size(a.body) != size(b.body) {
 		return false
 	}
 	r.read(a)
 	r.read(b)
-	return haveOneShape(a, b)
+	return haveOneShape(a, b) && !slices.ContainsFunc(a.tokens[1:], func(t token) bool { return t.shape.kind == function && t.node != a.body })
 }
 
-// mayBeAlike spares reading the lines of data, and the many that compute nothing.
-func mayBeAlike(a, b *line) bool {
-	computes := func(l *line) bool {
-		switch e := l.body.(type) {
-		case *parse.Binary:
-			return e.Op != parse.Concat
-		case *parse.Unary, *parse.Paren, *parse.CompoundAssign, *parse.If:
-			return true
-		case *parse.Call, *parse.Index, *parse.Name:
-			return l.target != nil
-		}
-		return false
+// lettersOf returns a bit for each of x, y, z, w and h that a line has. Data has none.
+func (r *row) lettersOf(l *line) uint8 {
+	const scanned = 1 << 7
+	switch l.body.(type) {
+	case *parse.Table, *parse.String, *parse.Number, *parse.Bool, *parse.Nil:
+		return 0
 	}
-	return computes(a) && computes(b) && (a.target == nil) == (b.target == nil)
+	if l.letters == 0 {
+		l.letters = scanned | lettersIn(r.file.Text(l.body))
+		if l.target != nil {
+			l.letters |= lettersIn(r.file.Text(l.target))
+		}
+	}
+	return l.letters &^ scanned
 }
 
-// mayHaveAxes is a quick test of two lines' texts. Siblings use two of the letters x, y and z, or are equal by mistake.
-func (c *checker) mayHaveAxes(a, b *line, isSum bool) bool {
-	var seen uint
-	for _, n := range [...]parse.Node{a.target, a.body, b.target, b.body} {
-		if n == nil {
-			continue
-		}
-		text := c.file.Text(n)
-		if len(text) > longestLine {
-			return false
-		}
-		for i := range len(text) {
-			if axis := (text[i] | 0x20) - 'x'; axis < 3 {
-				seen |= 1 << axis
-			}
+func lettersIn(text string) (set uint8) {
+	for i := range len(text) {
+		switch letter := text[i] | 0x20; {
+		case 'w' <= letter && letter <= 'z':
+			set |= 1 << (letter - 'w')
+		case letter == 'h' && (i+1 == len(text) || text[i+1] == 't' || text[i+1] < 'A'):
+			set |= 1 << 4
 		}
 	}
-	hasSizes := seen != 0 && strings.ContainsAny(c.file.Text(a.body), "wW") && strings.ContainsAny(c.file.Text(b.body), "hH")
-	return bits.OnesCount(seen) > 1 || isSum && seen != 0 || hasSizes || c.file.Text(a.body) == c.file.Text(b.body)
+	return set
+}
+
+func isLeaf(n parse.Node) bool {
+	e, ok := n.(parse.Expr)
+	return ok && parse.DottedName(e) != ""
 }

@@ -2,6 +2,7 @@ package axes
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/experiment"
@@ -15,23 +16,28 @@ type edit struct {
 	text string
 }
 
-// report runs the formula that holds some edits, with and without them, and records the slip if they differ.
-func (c *checker) report(slip Slip, edits ...edit) {
+// report runs the formula that holds some edits, with and without them, and records the slip if they differ and it is new.
+func (c *checker) report(slip Slip, edits ...edit) bool {
 	slip.Node = c.formulaAround(edits[0].node)
 	slip.Want = c.edited(slip.Node, edits)
+	if slices.ContainsFunc(c.slips[max(0, len(c.slips)-furthest):], func(old Slip) bool { return old.Node == slip.Node }) {
+		return true
+	}
 	bench := &experiment.Bench{Place: c.place(slip.Node)}
 	got, meant := bench.Expression(c.file.Text(slip.Node)), bench.Expression(slip.Want)
 	if got == nil || meant == nil {
-		return
+		return false
 	}
 	slip.Inputs, slip.Numbers = bench.Inputs, experiment.Plain(len(bench.Inputs))
 	if slip.Kind == NoStep {
 		slip.Numbers[len(slip.Numbers)-1] = timing.ExampleStep
 	}
 	slip.Got, slip.Meant = got.Number(slip.Numbers), meant.Number(slip.Numbers)
-	if slip.Got != slip.Meant && !math.IsNaN(slip.Got) && !math.IsNaN(slip.Meant) {
+	differs := math.Abs(slip.Got-slip.Meant) > 1e-9*math.Abs(slip.Meant)
+	if differs {
 		c.slips = append(c.slips, slip)
 	}
+	return differs
 }
 
 // formulaAround returns the arithmetic that a node is part of.
@@ -41,7 +47,7 @@ func (c *checker) formulaAround(n parse.Node) parse.Expr {
 		switch e := parent.(type) {
 		case *parse.Paren:
 		case *parse.Index:
-			if !e.Dot {
+			if !e.Dot && !isQuoted(n) && e.Key == n {
 				return n.(parse.Expr)
 			}
 		case *parse.Unary:
@@ -53,7 +59,7 @@ func (c *checker) formulaAround(n parse.Node) parse.Expr {
 				return n.(parse.Expr)
 			}
 		case *parse.Call:
-			if e.Callee != n {
+			if e.Callee != n && e.Method != n && !isQuoted(n) {
 				return n.(parse.Expr)
 			}
 		default:

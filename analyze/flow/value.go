@@ -177,6 +177,20 @@ func (v *Value) Names() []string {
 // IsNamed reports whether v.Name is that of the variable or field that v is read from.
 func (v *Value) IsNamed() bool { return Global <= v.Op && v.Op <= Looped && v.Name != "" }
 
+// IsKnownByName reports whether the engine's facts about v rest on the name of a field or a method, of an object whose class is not known.
+func (v *Value) IsKnownByName() bool {
+	for v.Decl != nil && (v.Op == Field || v.Op == Store || v.Op == Changed || v.Op == Result && v.Call.Callee.Op == Field) {
+		if v.Op == Result || v.Op == Changed && v.Call.Callee.Op == Field {
+			v = v.Call.Callee
+		}
+		if v.Args[0].Decl.Field(v.Name) == nil {
+			return true
+		}
+		v = v.Args[0]
+	}
+	return false
+}
+
 // ArgNode returns the expression written for v.Args[i], or v.Node if it has none.
 func (v *Value) ArgNode(i int) parse.Node {
 	switch n := v.Node.(type) {

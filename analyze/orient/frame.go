@@ -44,6 +44,9 @@ func (f *Facts) inferFrame(v *flow.Value, depth int) Frame {
 		if isOwnMeasure := v.Op == flow.Result && op == "" && len(v.Args) <= 1; isOwnMeasure && frame.Frame == profile.Local && frame.Point && !words.Local.In(v.Call.Name) {
 			frame.Grounds = Guess // an object's centre or bounds are often used as they are, where it stands upright
 		}
+		if frame.Frame == profile.World && v.Op == flow.Field && (f.isRelative(v.Args[0], depth) || v.Decl.Normalized && v.IsKnownByName() && v.Args[0].Decl == nil) {
+			frame.Grounds = Guess
+		}
 		return frame
 	case v.Op == flow.Changed && v.Call.Signature.Result(0) != nil && v.Call.Signature.Result(0).Frame != "":
 		return Frame{Frame: v.Call.Signature.Result(0).Frame, From: v, Grounds: Engine}
@@ -71,6 +74,12 @@ func (f *Facts) inferFrame(v *flow.Value, depth int) Frame {
 		return f.frameWithin(v.Args[1], depth)
 	}
 	return Frame{}
+}
+
+// isRelative reports whether v is a pose that the program works out, and not an object's own. Its "world" may be any frame.
+func (f *Facts) isRelative(v *flow.Value, depth int) bool {
+	isMade := v.Op == flow.Mul || v.Op == flow.Result
+	return isMade && (f.kindOf(v) == profile.Matrix || v.Decl == nil) && f.frameWithin(v, depth).Frame != profile.World
 }
 
 func isProduct(v *flow.Value) bool { return v.Op == flow.Mul }
@@ -173,7 +182,7 @@ func (f *Facts) Misframings() []Misframing {
 				if result := c.Signature.Result(0); c.Guard != has.From.Guard && result != nil && result.Frame == has.Frame {
 					has.Grounds = Guess
 				}
-				if f.mayLackParent(c) {
+				if f.mayLackParent(c) || c.Signature.IsMethod() && f.kindOf(c.Args[0]) == profile.Matrix && f.isRelative(c.Args[0], deepestKind) && changesFrame(c) {
 					wants.Grounds = Guess
 				}
 				found = append(found, Misframing{siteOfArg(c, i), has, wants, c})

@@ -70,7 +70,9 @@ func (f *Facts) Misreadings() []Misreading {
 				return
 			}
 			if m := example(parts, made, taken); m.Meant != m.Read || made.Grounds == Arithmetic {
-				m.Call, m.First = call, first
+				if m.Call, m.First = call, first; m.Taken.Layout == profile.AngleAxis && m.Numbers == [4]float64{1} {
+					m.Made.Grounds = Guess // about no axis, so it turns nothing either way
+				}
 				found = append(found, m)
 			}
 		}

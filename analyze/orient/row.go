@@ -149,7 +149,7 @@ func (f *Facts) sheets(files []*parse.File) []*sheet {
 		if f.workloadOf(v.Frame.Func).products < fewestProducts {
 			continue
 		}
-		if isPolynomial(v) && v.Call == nil && !isOperand(v) {
+		if isPolynomial(v) && v.Call == nil && !isOperand(v) && !v.IsConst() {
 			add(v, v.Frame, v.Node)
 		}
 		if (v.Op == flow.Sin || v.Op == flow.Cos) && !isFactor(v) {

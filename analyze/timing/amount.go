@@ -52,7 +52,9 @@ func amountOf(v *flow.Value, depth int) amount {
 	}
 	switch stored := storedConstant(v); {
 	case v.IsConst() || stored != 0 && v.Op != flow.Select:
-		a.size = math.Abs(stored)
+		if a.size = math.Abs(stored); depth > 0 && (v.Op == flow.Mul || v.Op == flow.Neg) {
+			a.order = max(amountOf(v.Args[0], depth-1).order, amountOf(v.Args[len(v.Args)-1], depth-1).order)
+		}
 	case isDirection(v) || v.Op == flow.Nil || v.Op == flow.Bool || depth == 0:
 	case v.Op == flow.Mul || v.Op == flow.Div || name == "mul":
 		left, right := amountOf(v.Args[0], depth-1), amountOf(v.Args[1], depth-1)
@@ -70,7 +72,7 @@ func amountOf(v *flow.Value, depth int) amount {
 	case v.Op == flow.Select || v.Op == flow.Table || query.EngineOp(v) == "construct" || operands == nil && v.Op == flow.Result && isMaths(v) && v.Call.Signature.Pure:
 		largest(slices.DeleteFunc(partsOf(v), func(part *flow.Value) bool { return part.Op == flow.String })...)
 	case v.Op == flow.Add || v.Op == flow.Sub: // as for one key less another
-		a.isPlain = !slices.ContainsFunc(v.Args, func(term *flow.Value) bool { return storedConstant(term) == 0 && !term.IsConst() })
+		a.isPlain = !slices.ContainsFunc(v.Args, func(term *flow.Value) bool { return storedConstant(term) == 0 && !term.IsConst() && !isDt(term) })
 		if !a.isPlain {
 			a.unknowns = 1
 		}

@@ -176,7 +176,7 @@ func (h *habits) of(s suspect) (Habit, *flow.Value) {
 		return SameState, sibling
 	case beside != nil && h.balance[function] >= 0 && h.balance[nil] >= 0:
 		return Steady, beside
-	case h.isUsual() && takesDt:
+	case h.isUsual() && takesDt && h.balance[function] >= -1:
 		return Usual, h.nearest(s.value)
 	}
 	if beside != nil {
@@ -194,7 +194,7 @@ func (h *habits) nearest(v *flow.Value) *flow.Value {
 func (s suspect) isTooLarge() bool {
 	// At the usual rate this crosses the widest screen, or turns eight times in degrees, within a second.
 	const largestStep = 50
-	return s.Measure == GapAfter || s.amount.size >= largestStep && s.amount.unknowns == 0 && s.amount.isPlain && s.order() == 0
+	return s.Measure == GapAfter || s.amount.size >= largestStep && s.amount.unknowns == 0 && s.amount.isPlain && s.order() == 0 && (s.pace == sustained || s.addsRate() || s.added().IsConst() && s.added().Bindings == nil)
 }
 
 // outrunsItsLimits reports whether one step is more than twice the whole range that it is then clamped to.

@@ -14,6 +14,7 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -98,7 +99,7 @@ func Steps(program *analyze.Program) (steps []Step) {
 	}
 	for _, u := range twice {
 		// An acceleration does move a position by the square of the time.
-		isAcceleration := amountOf(u.added(), deepestAmount).order == max(u.order(), 0)+2 || habits.byState[u.quantity()] != nil
+		isAcceleration := query.Carries(u.added(), words.Acceleration.Names) && u.order() < 1 || habits.byState[u.quantity()] != nil
 		if !isAcceleration && u.quantity().name != "" && !loops.isFixed {
 			steps = append(steps, Step{Frame: u.value.Frame, Node: u.value.Node, Loop: u.loop, Habit: Twice})
 		}

@@ -179,7 +179,7 @@ func (s domainSearch) byRounding() (DomainFault, bool) {
 			continue
 		}
 		if next, ok := s.try(t, roundingError); ok && t.isAlike() {
-			next.ByRounding, next.IsUsual = true, canMeet(s.model.root) && !(s.call.Op == flow.Acos && next.Got > 0 && isOnlyTooWide(s.call, 3))
+			next.ByRounding, next.IsUsual = true, radicand(s.call) == nil && canMeet(s.call) && !(s.call.Op == flow.Acos && next.Got > 0 && isOnlyTooWide(s.call, 3))
 			return next, true
 		} else if ok {
 			// A flat triangle, or a pole, takes one input to be just the sum of two others, unless the script limits it to that.
@@ -204,9 +204,11 @@ func isOnlyTooWide(angle *flow.Value, depth int) bool {
 }
 
 // canMeet reports whether the vectors or points in a formula can be the very same, as two that are measured apart never are.
-// They can if a caller gives them, if they come from one object, or if one is remembered from the other.
-func canMeet(formula *flow.Value) bool {
-	var sources []*flow.Value
+// They can if a caller gives them, if they come from one object, if one is remembered from the other, or if
+// the angle between them turns one of their objects, which then comes to line up.
+func canMeet(call *flow.Value) bool {
+	formula := call.Args[0]
+	var objects []*flow.Value
 	isMeasured, isRemembered := false, false
 	query.Carries(formula, func(v *flow.Value) bool {
 		isGetter := v.Op == flow.Result && vectorOpOf(v) == noVectorOp && query.EngineOp(v) == "" && !slices.ContainsFunc(v.Args, isMaths)
@@ -214,13 +216,18 @@ func canMeet(formula *flow.Value) bool {
 		isRemembered = isRemembered || slices.ContainsFunc(v.Held, func(held *flow.Value) bool {
 			return !held.IsConst() && held != formula && query.Carries(formula, func(part *flow.Value) bool { return part == held })
 		})
-		isSource := v.Op == flow.Param || v.Op == flow.State || isGetter && !slices.ContainsFunc(v.Args, isOpaque)
-		if isSource && !query.Among(v, sources) {
-			sources = append(sources, v)
+		object := v
+		if isGetter && slices.ContainsFunc(v.Args, isOpaque) {
+			object = v.Args[slices.IndexFunc(v.Args, isOpaque)]
+		}
+		if (v.Op == flow.Param || v.Op == flow.State || isGetter) && !query.Among(object, objects) {
+			objects = append(objects, object)
 		}
 		return false
 	})
-	return !isMeasured || len(sources) <= 1 || isRemembered
+	return !isMeasured || len(objects) <= 1 || isRemembered || query.Affects(call, func(use *flow.Value) bool {
+		return (use.Op == flow.Result || use.Op == flow.Store) && query.Among(use.Args[0], objects)
+	})
 }
 
 func isMaths(v *flow.Value) bool { return v.Class() != nil && v.Class().Kind != "" }

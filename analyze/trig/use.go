@@ -87,6 +87,9 @@ func isNear(x, want float64) bool { return math.Abs(x/want-1) < 1e-3 }
 // DirectionIn says what shows that a sine or cosine takes a direction, and not the phase of a swing.
 func DirectionIn(program *analyze.Program, wave *flow.Value) UseKind {
 	solver, kind := angles.Of(program), Unused
+	if wave.IsConst() {
+		return kind
+	}
 	query.Carries(wave.Args[0], func(v *flow.Value) bool {
 		if f := solver.Fact(v); f.Role == angles.Circle && f.RoleWhy.IsFirm() || solver.Wanted(v).GoesRound || f.Angle && f.Why.IsFirm() && f.Role != 0 {
 			kind = Passed

@@ -41,6 +41,20 @@ func search(v *flow.Value, wanted func(*flow.Value) bool, withConditions bool) b
 	return false
 }
 
+// Affects reports whether one of the nearest values that are computed from v satisfies wanted.
+func Affects(v *flow.Value, wanted func(*flow.Value) bool) bool {
+	for queue, i := []*flow.Value{v}, 0; i < len(queue); i++ {
+		for _, use := range queue[i].Uses[:min(len(queue[i].Uses), mostSources)] {
+			if wanted(use) {
+				return true
+			} else if len(queue) < mostSources && !use.Op.IsComparison() && !slices.Contains(queue, use) {
+				queue = append(queue, use)
+			}
+		}
+	}
+	return false
+}
+
 // DependsOn reports whether v is computed from one of the sources, or is one.
 func DependsOn(v *flow.Value, sources ...*flow.Value) bool {
 	return Reaches(v, func(part *flow.Value) bool { return Among(part, sources) })

@@ -448,7 +448,7 @@
 ---@field applyAngularImpulse fun(self, impulse: number, awake?): nil
 ---@field applyTorque fun(self, torque: number, awake?): nil
 ---@field destroy|resetMassData fun(self): nil
----@field getAngle fun(self): Rotation
+---@field getAngle fun(self): radians clockwise zero=+x
 ---@field getAngularDamping|getGravityScale|getInertia|getLinearDamping|getMass|getX|getY fun(self): number
 ---@field getAngularVelocity fun(self): radians_per_second clockwise
 ---@field getContacts|getFixtures|getJoints fun(self): table?
