@@ -37,7 +37,9 @@ func checkRotationSense(p *pass) {
 			Message: "this mixes a clockwise angle with an anticlockwise one",
 			Help:    "negate " + angleLabel(m.Value, m.Site),
 		}
-		if m.IsPitch {
+		if m.IsExchanged {
+			f.Help = "exchange the sine and the cosine"
+		} else if m.IsPitch {
 			f.Message = "this mixes a pitch that counts upwards with one that counts downwards"
 		}
 		if turn := float64(analysis.Fact(m.Value).Unit); turn != 0 {

@@ -164,7 +164,8 @@ func (a *Analysis) keepCompany(v *flow.Value) {
 // demandOfCore reads a conversion backwards: what is multiplied by 2π on its way to sin holds turns.
 func (a *Analysis) demandOfCore(v *flow.Value) {
 	f := a.of(v)
-	if math.Abs(f.factor) == 1 {
+	isHalfAngle := math.Abs(f.factor) == 0.5 && f.demand.rank == fromSink && a.of(f.core).named.Has(words.Heading|words.Pitch|words.Roll)
+	if math.Abs(f.factor) == 1 || isHalfAngle {
 		a.demand(f.core, f.demand)
 	}
 	from, to := conversion(f.factor)

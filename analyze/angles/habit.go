@@ -212,6 +212,43 @@ func (a *Analysis) checkFilledSenses() {
 	}
 }
 
+// checkPolarUses finds a sine and a cosine that have changed places, where the program makes several directions of one angle.
+// A direction to the side keeps the sense of the one ahead, and a flip for the screen keeps its axes, so neither is such a pair.
+func (a *Analysis) checkPolarUses() {
+	type angle struct {
+		file *parse.File
+		text string
+	}
+	var order []angle
+	uses := map[angle][]heading{}
+	for _, sine := range a.values {
+		if sine.Op != flow.Sin {
+			continue
+		}
+		origin, factor := root(sine.Args[0])
+		key := angle{origin.File(), origin.File().Text(origin.Node)}
+		h, ok := a.polarUse(sine)
+		isMet := func(other heading) bool { return other.why.Node == sine.Node }
+		if ok && factor > 0 && (origin.Op == flow.Field || origin.Op == flow.State) && !a.isTime(origin) && !slices.ContainsFunc(uses[key], isMet) && len(uses[key]) < mostSteps {
+			if h.source = sine; uses[key] == nil {
+				order = append(order, key)
+			}
+			uses[key] = append(uses[key], h)
+		}
+	}
+	for _, key := range order {
+		for i, h := range uses[key] {
+			others := slices.Delete(slices.Clone(uses[key]), i, i+1)
+			isExchanged := func(other heading) bool {
+				return other.plane == h.plane && other.sense != h.sense && other.startsAcross(h)
+			}
+			if len(others) > 0 && (len(others) > 1 || i > 0) && !slices.ContainsFunc(others, func(other heading) bool { return !isExchanged(other) }) && a.headingOf(h.source.Args[0]).sense == 0 {
+				a.mirrors = append(a.mirrors, Mirror{IsExchanged: true, IsSure: len(others) > 1, Site: SiteOf(h.source), Value: h.source.Args[0], Source: h.source.Args[0], Why: []*Evidence{others[0].evidence(), h.evidence()}})
+			}
+		}
+	}
+}
+
 // checkUndone finds a library's function from a direction to an angle that does not undo its function from an angle to a direction.
 func (a *Analysis) checkUndone(h heading) {
 	reader := h.source.Frame
@@ -222,7 +259,7 @@ func (a *Analysis) checkUndone(h heading) {
 	var unlike *heading
 	isPair := false
 	for _, sine := range a.values {
-		if sine.Op != flow.Sin || sine.File() != reader.File || sine.Args[0].Op != flow.Param {
+		if sine.Op != flow.Sin || sine.File() != reader.File || !slices.Contains(sine.Frame.Params, sine.Args[0]) {
 			continue
 		}
 		makersLibrary, maker := splitFunctionName(sine.Frame.Func)

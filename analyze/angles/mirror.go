@@ -16,6 +16,8 @@ type Mirror struct {
 	IsPitch bool
 	// IsTurned says that the sense is right, but the angle starts a quarter turn away.
 	IsTurned bool
+	// IsExchanged says that a sine and a cosine have changed places.
+	IsExchanged bool
 	// IsSure says that the evidence of both senses is firm.
 	IsSure bool
 	Site   Site
@@ -58,6 +60,7 @@ func (a *Analysis) Mirrors() []Mirror {
 		a.checkFilledSenses()
 	}
 	a.checkHabit(arctangents)
+	a.checkPolarUses()
 	return a.mirrors
 }
 

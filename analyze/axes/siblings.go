@@ -162,6 +162,7 @@ func (r *row) checkAxes(p pair, around []line) bool {
 	// One size may serve two axes, as in a square or a uniform scale. So may one factor, and a number to compare with.
 	isScale := isProduct(user) && (s.hasOwnAxis(s.wrong, r.termAround(user)) || s.items > 0)
 	isShare := isProduct(user) && tokenOf(user.Right).shape.kind == literal
+	_, isAssigned := r.parent(operand).(*parse.Assign)
 	isSize := s.isSize && (user == nil || user.Op != parse.Or) || !s.isSize && (words.Size|words.Distance).In(r.file.Text(operand))
 	maySuitBoth := isSize || isScale || r.isComparedWith(function, operand, want)
 	isPure := s.renamed == 0 && s.retuned == 0 && len(s.own) > 0
@@ -187,7 +188,7 @@ func (r *row) checkAxes(p pair, around []line) bool {
 	case isEdited:
 		// The sibling's own result may be meant, as for a height that follows from a width.
 		isResult := s.sibling.target != nil && r.file.Text(s.sibling.target) == r.file.Text(operand)
-		isPlain = !isResult && !isSize && !isShare && (s.retuned == 0 || isProduct(user)) || isResult && isPure && user != nil && !(s.isSize && isSize) && (len(s.own) > 1 || !maySuitBoth)
+		isPlain = !isResult && (!isSize || isAssigned && !s.isSize) && !isShare && (s.retuned == 0 || isProduct(user)) || isResult && isPure && user != nil && !(s.isSize && isSize) && (len(s.own) > 1 || !maySuitBoth)
 	case s.renamed > 0 || !isAtHand && (twin == nil || twin.Reads > 0) || len(s.own) == 0 && (operand != stray.node || s.isSize):
 		return false
 	case s.isSize && (user == nil || isProduct(user) || !s.hasOwnAxis(s.wrong, user)):

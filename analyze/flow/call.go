@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -145,6 +146,10 @@ func (b *builder) callFunction(c *Call, f *Value, args list) list {
 		b.forgetWrites(c.File, c.Func)
 		return b.opaqueResults(c)
 	}
+	// A test or an example that calls a library with numbers shows nothing of what it does with others.
+	if f.object.closure.owner == nil || len(c.Args) == 0 || slices.ContainsFunc(c.Args, isVarying) {
+		b.isCovered[c.Func] = true
+	}
 	first := len(b.graph.Values)
 	c.Inner = b.newFrame(c.File, c.Func, f.Frame, c)
 	c.Inner.Key = f.object.closure.key
@@ -162,6 +167,17 @@ func (b *builder) callFunction(c *Call, f *Value, args list) list {
 		results.values = c.Results
 	}
 	return results
+}
+
+// isVarying reports whether v is anything but a number that is written out, or a vector of such.
+func isVarying(v *Value) bool {
+	switch {
+	case v.Op == Table && len(v.Entries()) > 0:
+		return slices.ContainsFunc(v.Entries(), func(e Entry) bool { return !e.Value.isConst })
+	case v.Op != Result || v.Class() == nil:
+		return !v.isConst
+	}
+	return slices.ContainsFunc(v.Args, func(part *Value) bool { return !part.isConst })
 }
 
 func (b *builder) affords(f *parse.Function) bool {

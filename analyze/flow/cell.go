@@ -79,6 +79,8 @@ func (b *builder) isSettled(c *cell) bool {
 		return false
 	case c.owner != nil && c.value.Op != Function && b.isMeasuredField(c):
 		return false
+	case c.value.Op == Bool && (c.owner != nil || c.global != nil && b.program.DefinedElsewhere(c.name)):
+		return false // a flag is there to be switched, perhaps by another file or under a computed key
 	case sites == 0:
 		return true
 	case sites > 1 || !c.inner || len(c.kept) != 1:

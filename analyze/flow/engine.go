@@ -10,7 +10,7 @@ import (
 
 // callEngine makes the results of a call that is not to a known Lua function.
 func (b *builder) callEngine(c *Call, args list) list {
-	if decl := c.Callee.Decl; decl != nil && decl.Func != nil {
+	if decl := c.Callee.Decl; decl != nil && decl.Func != nil && !isNamesake(c) {
 		c.Signature = resolve(decl.Func, c.Args, args.open)
 	}
 	for i, arg := range c.Args {
@@ -25,6 +25,12 @@ func (b *builder) callEngine(c *Call, args list) list {
 		b.changeReceiver(c)
 	}
 	return results
+}
+
+// isNamesake reports whether a method that is known by its name alone is given more arguments than the engine's takes.
+func isNamesake(c *Call) bool {
+	_, most := c.Callee.Decl.Func.Arity()
+	return c.Callee.IsKnownByName() && most >= 0 && len(c.Node.(*parse.Call).Args) >= most
 }
 
 func resolve(f *profile.Func, values []*Value, open bool) *profile.Signature {
@@ -113,7 +119,11 @@ func (b *builder) handOver(arg *Value, c *Call, param *profile.Value) {
 
 // numeric returns the value of a call that works on plain numbers, or nil.
 func (b *builder) numeric(c *Call) *Value {
-	if c.Signature == nil {
+	if c.Signature == nil && len(c.Args) == 1 && strings.EqualFold(c.Name, "sign") { // whoever wrote it, it does one thing
+		v := b.operation(Sign, c.Node, present(c.Args[0]))
+		v.Call = c
+		return v
+	} else if c.Signature == nil {
 		return nil
 	}
 	kind, ok := numericOps[c.Signature.Op]

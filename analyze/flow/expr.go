@@ -203,7 +203,7 @@ func truthOf(v *Value) (holds, known bool) {
 		return false, true
 	case v.Op == Bool:
 		return v.num != 0, true
-	case v.isConst || v.Op == String || v.Op == Table || v.Op == Function || v.Op.IsArithmetic():
+	case v.isConst || v.Op == String || v.Op == Table || v.Op == Function || v.Op.IsArithmetic() || v.Op >= Sin:
 		return true, true
 	case v.Op == Not:
 		holds, known = truthOf(v.Args[0])

@@ -42,7 +42,8 @@ type builder struct {
 	root, time, marks int32
 	credit            int
 	runs              map[*parse.Function]int
-	globals           []*cell // by their Index
+	isCovered         map[*parse.Function]bool // it needs no run as a root
+	globals           []*cell                  // by their Index
 	modules           map[*parse.File]list
 	hostModules       map[string]*Value
 	functions         []*Value
@@ -70,7 +71,7 @@ func build(program *analyze.Program) *Graph {
 func newBuilder(program *analyze.Program) *builder {
 	b := &builder{
 		program: program, graph: &Graph{}, memory: memoryFor(program), credit: initialCredit, innerFieldWrites: map[string]int{},
-		surveys: map[*parse.File]*survey{}, runs: map[*parse.Function]int{},
+		surveys: map[*parse.File]*survey{}, runs: map[*parse.Function]int{}, isCovered: map[*parse.Function]bool{},
 		modules: map[*parse.File]list{}, hostModules: map[string]*Value{},
 		sharedSelf: map[*parse.File]*Value{}, classDecls: map[*profile.Class]*profile.Value{},
 		knownByName: map[string]*profile.Value{},
@@ -103,7 +104,7 @@ func (b *builder) build() *Graph {
 // go first, so that a helper is first met with its real arguments. A library's
 // spare functions are run in one of the programs that require it, and not in all.
 func (b *builder) runRoots() {
-	if !slices.ContainsFunc(b.functions, func(f *Value) bool { return b.runs[f.Func()] == 0 }) {
+	if !slices.ContainsFunc(b.functions, func(f *Value) bool { return !b.isCovered[f.Func()] }) {
 		return
 	}
 	called := b.calledNames()
@@ -142,10 +143,11 @@ func (b *builder) calledNames() map[string]bool {
 }
 
 func (b *builder) runRoot(f *Value, signature *profile.Signature) {
-	if b.runs[f.Func()] > 0 || len(b.graph.Values) > mostValues || b.isReplaced(f) {
+	if b.isCovered[f.Func()] || len(b.graph.Values) > mostValues || b.isReplaced(f) {
 		return
 	}
 	b.root++
+	b.isCovered[f.Func()] = true
 	c := f.object.closure
 	frame := b.newFrame(f.File(), f.Func(), f.Frame, nil)
 	frame.Key, frame.PassedTo, frame.varargs.open = c.key, c.passedTo, true

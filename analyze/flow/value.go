@@ -179,7 +179,7 @@ func (v *Value) IsNamed() bool { return Global <= v.Op && v.Op <= Looped && v.Na
 
 // IsKnownByName reports whether the engine's facts about v rest on the name of a field or a method, of an object whose class is not known.
 func (v *Value) IsKnownByName() bool {
-	for v.Decl != nil && (v.Op == Field || v.Op == Store || v.Op == Changed || v.Op == Result && v.Call.Callee.Op == Field) {
+	for (v.Decl != nil || v.Call != nil && v.Call.Signature != nil) && (v.Op == Field || v.Op == Store || v.Op == Changed || v.Op == Result && v.Call.Callee.Op == Field) {
 		if v.Op == Result || v.Op == Changed && v.Call.Callee.Op == Field {
 			v = v.Call.Callee
 		}

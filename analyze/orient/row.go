@@ -146,10 +146,10 @@ func (f *Facts) sheets(files []*parse.File) []*sheet {
 		}
 	}
 	for v := range f.valuesIn(files, flow.Add, flow.Sub, flow.Mul, flow.Neg, flow.Sin, flow.Cos, flow.Table) {
-		if f.workloadOf(v.Frame.Func).products < fewestProducts {
+		if v.IsConst() || f.workloadOf(v.Frame.Func).products < fewestProducts {
 			continue
 		}
-		if isPolynomial(v) && v.Call == nil && !isOperand(v) && !v.IsConst() {
+		if isPolynomial(v) && v.Call == nil && !isOperand(v) {
 			add(v, v.Frame, v.Node)
 		}
 		if (v.Op == flow.Sin || v.Op == flow.Cos) && !isFactor(v) {

@@ -104,7 +104,8 @@ func (h *habits) isMotion(s suspect) bool {
 
 // isCounter reports whether the state counts frames or sums data, which is right without dt, or is a timer that is wound.
 func (h *habits) isCounter(s suspect) bool {
-	return h.clocks[s.quantity()] || !h.isMotion(s) && (s.amount.size <= 1 || s.pace < sustained)
+	isAmongSteps := s.amount.unknowns > 0 && s.amount.isPlain && s.pace == sustained && h.byFunction[s.value.Frame.Func] != nil
+	return h.clocks[s.quantity()] || !h.isMotion(s) && !isAmongSteps && (s.amount.size <= 1 || s.pace < sustained)
 }
 
 // isOffset reports whether an amount is added and then taken off again, as to go between two origins.

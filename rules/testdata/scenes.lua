@@ -152,6 +152,13 @@ local function reversed(run, right)
     assert(math.abs(run(w[1] / 2) - right(w[1] / 2)) > 0.1, "the result is right")
   end
 end
+-- turnOf gives how far the direction that a method makes of self.angle is from the one at 0.
+local function turnOf(method)
+  return function(angle)
+    local from, to = M[method]({ angle = 0 }), M[method]({ angle = angle })
+    return atan2(to.y, to.x) - atan2(from.y, from.x)
+  end
+end
 local function steers(compass)
   gives.getNumber, gives.getBool = function(n) return ({ [3] = compass, [5] = 1 })[n] or 0 end, { true }
   onTick()
@@ -395,6 +402,9 @@ local scripts = {
 
   ["rotation-sense/annotated.lua"] = { reversed(steers, function(compass) return compass end) },
   ["rotation-sense/stormworks.lua"] = { reversed(steers, function(compass) return compass end) },
+  ["rotation-sense/exchanged.lua"] = {
+    reversed(turnOf("ahead"), turnOf("muzzle")),
+  },
   ["rotation-sense/luanti.lua"] = {
     reversed(function(yaw)
       gives.get_yaw = { yaw }
