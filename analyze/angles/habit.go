@@ -284,12 +284,19 @@ func splitFunctionName(function *parse.Function) (library, own string) {
 }
 
 // forgiveHabits makes guesses of clashes of one kind, in a file that has several. One is a slip, but an author who writes
-// many numbers too large for their unit has found each by trial, and one who keeps contradicting a method that is known
+// many numbers too large for their unit has found each by trial, one who keeps calling radians "deg" means any angle by it,
+// and one who keeps contradicting a method that is known
 // only by its name is calling another.
 func (a *Analysis) forgiveHabits() {
 	a.forgive(3, func(c Clash) *flow.Value {
 		if c.Kind == InArgument && c.Value.IsConst() && c.Has.Why.weight()&bySize != 0 {
 			return c.Value
+		}
+		return nil
+	})
+	a.forgive(2, func(c Clash) *flow.Value {
+		if c.Kind == InArgument && c.Has.Why.weight() == byWording|byUse && c.Has.isStated {
+			return c.Has.Why.value
 		}
 		return nil
 	})

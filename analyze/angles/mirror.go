@@ -70,6 +70,9 @@ func (a *Analysis) addMirror(site Site, v *flow.Value, h, wanted heading, isSure
 		a.addSwap(h.source, h.y, h.x, isSure, h.evidence(), wanted.evidence())
 		return
 	}
+	if h.isArctangent() && slices.ContainsFunc(a.mirrors, func(m Mirror) bool { return m.Source.Node == h.source.Node && m.IsSure }) {
+		return // one cause
+	}
 	a.mirrors = append(a.mirrors, Mirror{IsSure: isSure, Site: site, Value: v, Source: h.source, Why: []*Evidence{h.evidence(), wanted.evidence()}})
 }
 

@@ -52,7 +52,7 @@ func (a *Analysis) rangeFault(v *flow.Value, turn float64) (RangeFault, bool) {
 	isError := f.wrap != nil && f.wrap.IsPositive() && (f.Role == Short || isDifference(f.wrap.Input))
 	t := a.trace(v, turn)
 	i := slices.IndexFunc(t.uses, func(u use) bool { return a.wantsOtherRange(v, u, t, isError) })
-	if i < 0 {
+	if i < 0 || isError && a.hasWayBack(f.wrap) {
 		return RangeFault{}, false
 	}
 	u := t.uses[i]
@@ -77,6 +77,15 @@ func (a *Analysis) rangeFault(v *flow.Value, turn float64) (RangeFault, bool) {
 	}
 	fault.IsSure = isFirm && fault.Run != nil && math.Abs(fault.Run.Of(v)-wanted) < turn/4
 	return fault, fault.Run != nil
+}
+
+// hasWayBack reports whether the way round in the other direction is worked out too. Then each rightly has no sign.
+func (a *Analysis) hasWayBack(w *Wrap) bool {
+	there := unshifted(w.Input)
+	return slices.ContainsFunc(a.wraps, func(other *Wrap) bool {
+		back := unshifted(other.Input)
+		return back.Op == flow.Sub && there.Op == flow.Sub && flow.Same(back.Args[0], there.Args[1]) && flow.Same(back.Args[1], there.Args[0])
+	})
 }
 
 // servesBothSigns reports whether both arms of a branch work on v, as in rounding away from zero. Then a dead arm does no harm.
@@ -105,9 +114,7 @@ func (a *Analysis) wantsOtherRange(v *flow.Value, u use, t *trace, isError bool)
 	case u.effect == Output && isError:
 		return u.gain != nil && f.Role == Short && a.of(f.wrap.Input).Role == Raw && u.user.Call.Callee.Decl == a.setNumber
 	}
-	// Against the way round in the other direction, it rightly has no sign.
-	isWrapped := func(x *flow.Value) bool { return a.of(x).wrap != nil && x != v }
-	return isError && (u.effect == Measured || u.effect == Compared && u.abs != nil && !query.Carries(other(u.user, u.value), isWrapped))
+	return isError && (u.effect == Measured || u.effect == Compared && u.abs != nil)
 }
 
 // hasOneOutcome reports whether a test on an angle in r looks for values that only the other range has.

@@ -114,6 +114,8 @@ func tokenOf(n parse.Node) token {
 		t.shape.kind, t.text = name, n.Value
 	case *parse.Number:
 		t.shape.kind, t.text = literal, strconv.FormatFloat(n.Float, 'g', -1, 64)
+	case *parse.Bool:
+		t.shape.kind, t.text = literal, strconv.FormatBool(n.Value)
 	case *parse.Function:
 		t.shape.kind = function
 	case *parse.Index:

@@ -44,6 +44,7 @@ func (c *checker) checkRows() {
 			c.checkCross(e)
 		}
 	}
+	c.checkArguments()
 	clear(r.tokens[:cap(r.tokens)])
 	clear(r.lines[:cap(r.lines)])
 	r.checker, r.isStep, r.line = nil, nil, nil
@@ -162,7 +163,7 @@ func (r *row) areAlike(a, b *line) bool {
 	return haveOneShape(a, b) && !slices.ContainsFunc(a.tokens[1:], func(t token) bool { return t.shape.kind == function && t.node != a.body })
 }
 
-// lettersOf returns a bit for each of x, y, z, w and h that a line has. Data has none.
+// lettersOf returns a bit for each of x, y, z, w and h, and for a roll, that a line has. Data has none.
 func (r *row) lettersOf(l *line) uint8 {
 	const scanned = 1 << 7
 	switch l.body.(type) {
@@ -185,6 +186,8 @@ func lettersIn(text string) (set uint8) {
 			set |= 1 << (letter - 'w')
 		case letter == 'h' && (i+1 == len(text) || text[i+1] == 't' || text[i+1] < 'A'):
 			set |= 1 << 4
+		case letter == 'l' && i > 2 && text[i-1]|0x20 == 'l' && text[i-2]|0x20 == 'o':
+			set |= 1 << 5
 		}
 	}
 	return set

@@ -34,12 +34,12 @@ func (c *checker) pairOf(a, b *line) (p pair, ok bool) {
 			continue
 		}
 		index, _ := c.parent(t.node).(*parse.Index)
-		switch axes, areTwins := axesOf(t.text, other.text); {
+		switch axes, isTwin := axesOf(t.text, other.text); {
 		case t.shape.kind == literal && t.text == "1" && other.text == "2" && index != nil:
 			p.items++
 		case t.shape.kind == literal:
 			p.retuned++
-		case !areTwins:
+		case !isTwin:
 			p.renamed++
 		case len(p.own) > 0 && axes != p.axes:
 			return p, false
@@ -56,6 +56,11 @@ func isProse(t token) bool { return strings.Contains(t.text, " ") }
 // hasOwnAxis reports whether a part of a line names the line's axis.
 func (p pair) hasOwnAxis(l *line, part parse.Node) bool {
 	return slices.ContainsFunc(p.own, func(i int) bool { return part.Span().Contains(l.tokens[i].node.Span()) })
+}
+
+// isOfAngles reports whether the lines' own axes are spelled as pitch, yaw and roll.
+func (p pair) isOfAngles() bool {
+	return slices.ContainsFunc(p.own, func(i int) bool { return axisPosition(p.lines[0].tokens[i].text, p.lines[1].tokens[i].text) < 0 })
 }
 
 // A paste is a pair in which one line still has names of the other's axis.
@@ -76,7 +81,7 @@ func (c *checker) pasteOf(p pair) (s paste, ok bool) {
 		}
 		for n, l := range p.lines {
 			twin, isSize := c.twinOf(l.tokens[i], p.axes[1-n], p.axes[n])
-			if twin == "" {
+			if twin == "" || !isSize && axisPosition(t.text, twin) < 0 && !p.isOfAngles() {
 				continue
 			} else if s.wrong == nil {
 				s.wrong, s.sibling, s.token = l, p.lines[1-n], i
@@ -96,7 +101,12 @@ func (c *checker) mayBeStray(p pair, shared int) bool {
 	if field, ok := c.parent(n).(*parse.Index); ok && field.Key == n && p.hasOwnAxis(p.lines[0], field.Object) {
 		return false
 	}
-	return !c.isTable(n) || c.isEditedElsewhere(p, shared)
+	whole := n
+	for index, ok := c.parent(whole).(*parse.Index); ok; index, ok = c.parent(whole).(*parse.Index) {
+		whole = index
+	}
+	isOneItem := !p.hasOwnAxis(p.lines[0], whole) && p.retuned+p.items+p.renamed == 0 && !c.isReceiver(whole)
+	return !c.isTable(n) || isOneItem || c.isEditedElsewhere(p, shared)
 }
 
 // isEditedElsewhere reports whether the operand at a token, which both lines share, differs between them in another place.
@@ -128,7 +138,7 @@ func (r *row) companyOf(s paste, around []line) (found company) {
 		isThird, isRelated := len(s.own) > 0, true
 		for n, t := range l.tokens {
 			if slices.Contains(s.own, n) {
-				isThird = isThird && axisPosition(t.text, s.wrong.tokens[n].text) >= 0 && axisPosition(t.text, s.sibling.tokens[n].text) >= 0
+				isThird = isThird && areTwins(t.text, s.wrong.tokens[n].text) && areTwins(t.text, s.sibling.tokens[n].text)
 			} else if t.shape.kind == name && t.text != s.wrong.tokens[n].text && t.text != s.sibling.tokens[n].text {
 				isRelated = isRelated && slices.ContainsFunc(s.edits, func(e edit) bool { return e.node == s.wrong.tokens[n].node })
 			}
@@ -140,7 +150,7 @@ func (r *row) companyOf(s paste, around []line) (found company) {
 		case text == s.wrong.tokens[s.token].text:
 			found.shares = true
 		default:
-			found.edits = found.edits || axisPosition(text, s.edits[0].text) >= 0
+			found.edits = found.edits || areTwins(text, s.edits[0].text)
 		}
 	}
 	return found
@@ -166,7 +176,7 @@ func (r *row) checkAxes(p pair, around []line) bool {
 	isSize := s.isSize && (user == nil || user.Op != parse.Or) || !s.isSize && (words.Size|words.Distance).In(r.file.Text(operand))
 	maySuitBoth := isSize || isScale || r.isComparedWith(function, operand, want)
 	isPure := s.renamed == 0 && s.retuned == 0 && len(s.own) > 0
-	isAtHand := isQuoted(stray.node) || r.isCalled(stray.node) || !isScale && !s.isSize && operand != stray.node || r.mentions(function, want)
+	isAtHand := isQuoted(stray.node) || r.isCalled(stray.node) || !isScale && !s.isSize && operand != stray.node && (len(stray.text) == 1 || r.keys[s.edits[0].text] || len(s.own) > 1) || r.mentions(function, want)
 	isEdited := r.isEditedElsewhere(p, s.token) && !(isProduct(user) && (others.shares || s.renamed > 0))
 	isPlain := false
 	switch {
@@ -348,4 +358,9 @@ func (c *checker) isArgument(part, body parse.Node) bool {
 		}
 	}
 	return false
+}
+
+func (c *checker) isReceiver(n parse.Node) bool {
+	call, ok := c.parent(n).(*parse.Call)
+	return ok && call.Callee == n
 }

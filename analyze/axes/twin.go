@@ -32,28 +32,49 @@ func axisPosition(a, b string) int {
 	return position
 }
 
+// A family is the words that stand for the axes in names, other than their letters.
+type family []string
+
 var (
-	toHeight = strings.NewReplacer("width", "height", "Width", "Height", "WIDTH", "HEIGHT")
-	toWidth  = strings.NewReplacer("height", "width", "Height", "Width", "HEIGHT", "WIDTH")
+	sizes    = family{"width", "height"}
+	families = [...]family{sizes, {"w", "h"}, {"pitch", "yaw", "roll"}, {"p", "y", "r"}}
 )
 
-// otherSize returns the name of the height that goes with a width, for axis 0, or the reverse. Any other name stays as it is.
-func otherSize(name string, axis int) string {
-	last := len(name) - 1
-	if last >= 0 && name[last]|0x20 == "wh"[axis] && (last == 0 || name[last] < 'a' || name[last-1] == '_') {
-		return name[:last] + string("hw"[axis]&^0x20|name[last]&0x20)
+// respelled returns a name with the word for one axis changed to that for another. Any other name stays as it is.
+func (f family) respelled(name string, from, to int) string {
+	if max(from, to) >= len(f) {
+		return name
 	}
-	return [...]*strings.Replacer{toHeight, toWidth}[axis].Replace(name)
+	i := strings.LastIndex(strings.ToLower(name), f[from])
+	isLetter, end := len(f[from]) == 1, i+len(f[from])
+	if i < 0 || end > len(name) || isLetter && (end < len(name) || i > 0 && (len(f) > 2 || name[i] >= 'a' && name[i-1] != '_')) {
+		return name
+	}
+	word := f[to]
+	if name[end-1] < 'a' {
+		word = strings.ToUpper(word)
+	} else if name[i] < 'a' {
+		word = strings.ToUpper(word[:1]) + word[1:]
+	}
+	return name[:i] + word + name[end:]
 }
 
 // axesOf returns the axes of two names that differ, if they are twins.
-func axesOf(a, b string) (axes [2]int, areTwins bool) {
+func axesOf(a, b string) (axes [2]int, ok bool) {
 	if position := axisPosition(a, b); position >= 0 {
 		return [2]int{axisOf(a[position]), axisOf(b[position])}, true
-	} else if otherSize(a, 0) == b {
-		return [2]int{0, 1}, true
 	}
-	return [2]int{1, 0}, otherSize(b, 0) == a
+	lower := strings.ToLower(a)
+	for _, f := range families {
+		for from, word := range f {
+			for to := 0; to < len(f) && strings.Contains(lower, word); to++ {
+				if len(f[to])-len(word) == len(b)-len(a) && f.respelled(a, from, to) == b {
+					return [2]int{from, to}, true
+				}
+			}
+		}
+	}
+	return axes, false
 }
 
 // twinOf returns what a token of one axis is called for another, if the program has that name.
@@ -63,9 +84,9 @@ func (c *checker) twinOf(t token, from, to int) (twin string, isSize bool) {
 			return respelled(t.text, position, to), false
 		}
 	}
-	if from+to == 1 {
-		if twin := otherSize(t.text, from); twin != t.text && c.hasName(t.node, twin) {
-			return twin, true
+	for _, f := range families[:3] { // a lone p or r may be anything
+		if twin := f.respelled(t.text, from, to); twin != t.text && c.hasName(t.node, twin) {
+			return twin, len(f) == len(sizes)
 		}
 	}
 	return "", false
@@ -88,5 +109,10 @@ func (c *checker) hasName(at parse.Node, text string) bool {
 			return true
 		})
 	}
-	return c.keys[text]
+	return c.keys[text] || len(c.program.FieldWrites(text)) > 0 || c.program.FieldSetElsewhere(text)
+}
+
+func areTwins(a, b string) bool {
+	_, are := axesOf(a, b)
+	return are && a != b
 }

@@ -116,7 +116,7 @@ type Misplacing struct {
 	Partner *Site
 	// Cycled says that all three are moved round, so the partner does not belong here.
 	Cycled bool
-	// Free says that the angle's own place is left at zero.
+	// Free says that the angle's own place is left at zero. Beside another angle, a roll may well turn a dial or a panel.
 	Free bool
 	// Rigged says that the rotation is relative to a bone or a parent, whose axes may lie any way.
 	Rigged bool
@@ -205,7 +205,8 @@ func (f *Facts) misplaced(places []place, taker Site, before func(*flow.Binding)
 		m := Misplacing{Site: p.site, Has: axes[i], Wants: p.wants, Taker: taker}
 		if own := slices.IndexFunc(places, func(other place) bool { return other.wants == m.Has.Axis }); own >= 0 {
 			number, isConst := places[own].value.Const()
-			if m.Free = isConst && number == 0; axes[own].Axis == m.Has.Axis {
+			isAlone := !slices.ContainsFunc(places, func(other place) bool { return other != p && !other.value.IsConst() })
+			if m.Free = isConst && number == 0 && (isAlone || p.wants != profile.Roll); axes[own].Axis == m.Has.Axis {
 				continue // its own place has it too, so this is a second use
 			} else if axes[own].Axis != "" {
 				m.Partner = &places[own].site

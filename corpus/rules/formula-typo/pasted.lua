@@ -46,4 +46,15 @@ function Room.anchor(size, pivotX, pivotY)
   return size[1] * pivotX, size[2] * pivotX -- want: formula-typo hint "pivotY"
 end
 
+function Room:look(pitchRate, yawRate)
+  self.pitch = self.pitch + pitchRate * 2
+  self.yaw = self.yaw + pitchRate * 2 -- want: formula-typo warning "yawRate"
+end
+
+local function isWall(x, y) return Room[x] and Room[x][y] end
+
+function Room.blocks(body)
+  return isWall(body.y, body.y + body.fall) -- want: formula-typo warning "body.x"
+end
+
 return Room

@@ -29,4 +29,12 @@ function Shape.diagonal(speed)
   return speed * math.cos(angle), speed * math.cos(angle)
 end
 
+function Shape:pose(play, pitch, yaw)
+  play({ x = pitch, y = pitch }, yaw)
+end
+
+function Shape.isFlag(map, x, y, z)
+  return map[x][z] == false or map[x][z] == true, y
+end
+
 return Shape

@@ -5,4 +5,9 @@ function M.shortest(from, to)
   return math.abs(ahead) > math.abs(back) and back or ahead
 end
 
+function M.isNear(heading, course)
+  local left, right = (heading - course) % 360, (course - heading) % 360
+  return math.abs(left < right and -left or right) < 5
+end
+
 return M
