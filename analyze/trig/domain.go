@@ -212,7 +212,8 @@ func canMeet(call *flow.Value) bool {
 	isMeasured, isRemembered := false, false
 	query.Carries(formula, func(v *flow.Value) bool {
 		isGetter := v.Op == flow.Result && vectorOpOf(v) == noVectorOp && query.EngineOp(v) == "" && !slices.ContainsFunc(v.Args, isMaths)
-		isMeasured = isMeasured || isGetter || v.Op == flow.State
+		isReading := v.Op == flow.Field && v.Decl != nil && v.Decl.Normalized && v.Args[0].Decl == nil // as of a trace
+		isMeasured = isMeasured || isGetter || isReading || v.Op == flow.State
 		isRemembered = isRemembered || slices.ContainsFunc(v.Held, func(held *flow.Value) bool {
 			return !held.IsConst() && held != formula && query.Carries(formula, func(part *flow.Value) bool { return part == held })
 		})
@@ -220,7 +221,7 @@ func canMeet(call *flow.Value) bool {
 		if isGetter && slices.ContainsFunc(v.Args, isOpaque) {
 			object = v.Args[slices.IndexFunc(v.Args, isOpaque)]
 		}
-		if (v.Op == flow.Param || v.Op == flow.State || isGetter) && !query.Among(object, objects) {
+		if (v.Op == flow.Param || v.Op == flow.State || isGetter || isReading) && !query.Among(object, objects) {
 			objects = append(objects, object)
 		}
 		return false
