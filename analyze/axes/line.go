@@ -23,10 +23,10 @@ type line struct {
 	target parse.Expr // nil if it has none
 	body   parse.Node
 
-	tokens []token // nil until it is read
-	// letters has a bit for each axis that its text may name. The highest says that it has been scanned.
-	letters uint8
-	steps   []parse.Expr // its factors that are the frame's length, which are left out of tokens
+	tokens []token      // nil until it is read
+	steps  []parse.Expr // its factors that are the frame's length, which are left out of tokens
+
+	isScanned, hasAxis bool
 }
 
 // A token is a node of a line, in the order of the text.

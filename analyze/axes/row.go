@@ -1,7 +1,6 @@
 package axes
 
 import (
-	"math/bits"
 	"slices"
 	"sync"
 
@@ -149,13 +148,15 @@ func (r *row) isOfOtherPoint(p pair, next *line) bool {
 	return len(third.own) == 0 || third.axes[1] == p.axes[0]
 }
 
+// areAlike reports whether two lines have one shape. Its first tests spare reading data, and the many that have nothing to do with each other.
 func (r *row) areAlike(a, b *line) bool {
-	// These tests spare reading data, and the many lines that have nothing to do with each other.
 	shorter, longer := min(size(a.body), size(b.body)), max(size(a.body), size(b.body))
-	if longer > min(longestLine, shorter+shorter/4+len(" * FrameTime()")) || (a.target == nil) != (b.target == nil) || r.lettersOf(a) == 0 || r.lettersOf(b) == 0 {
+	switch {
+	case longer > min(longestLine, shorter+shorter/4+len(" * FrameTime()")) || (a.target == nil) != (b.target == nil):
 		return false
-	}
-	if bits.OnesCount8(r.lettersOf(a)|r.lettersOf(b)) == 1 && r.op != parse.Add && size(a.body) != size(b.body) {
+	case outlineOf(a.body) != outlineOf(b.body):
+		return false
+	case (!r.mayHaveAxis(a) || !r.mayHaveAxis(b)) && (!isProduct(a.body) && outlineOf(a.body).count != 1 || r.file.Text(a.body) != r.file.Text(b.body)):
 		return false
 	}
 	r.read(a)
@@ -163,34 +164,26 @@ func (r *row) areAlike(a, b *line) bool {
 	return haveOneShape(a, b) && !slices.ContainsFunc(a.tokens[1:], func(t token) bool { return t.shape.kind == function && t.node != a.body })
 }
 
-// lettersOf returns a bit for each of x, y, z, w and h, and for a roll, that a line has. Data has none.
-func (r *row) lettersOf(l *line) uint8 {
-	const scanned = 1 << 7
-	switch l.body.(type) {
-	case *parse.Table, *parse.String, *parse.Number, *parse.Bool, *parse.Nil:
-		return 0
+// outlineOf returns the shape of a call, or of the statement that makes one, and the zero shape for anything else.
+func outlineOf(n parse.Node) shape {
+	if statement, ok := n.(*parse.CallStmt); ok {
+		n = statement.Call
 	}
-	if l.letters == 0 {
-		l.letters = scanned | lettersIn(r.file.Text(l.body))
-		if l.target != nil {
-			l.letters |= lettersIn(r.file.Text(l.target))
-		}
+	if _, isCall := n.(*parse.Call); !isCall {
+		return shape{}
 	}
-	return l.letters &^ scanned
+	return tokenOf(n).shape
 }
 
-func lettersIn(text string) (set uint8) {
-	for i := range len(text) {
-		switch letter := text[i] | 0x20; {
-		case 'w' <= letter && letter <= 'z':
-			set |= 1 << (letter - 'w')
-		case letter == 'h' && (i+1 == len(text) || text[i+1] == 't' || text[i+1] < 'A'):
-			set |= 1 << 4
-		case letter == 'l' && i > 2 && text[i-1]|0x20 == 'l' && text[i-2]|0x20 == 'o':
-			set |= 1 << 5
-		}
+func (r *row) mayHaveAxis(l *line) bool {
+	switch l.body.(type) {
+	case *parse.Table, *parse.String, *parse.Number, *parse.Bool, *parse.Nil:
+		return false
 	}
-	return set
+	if !l.isScanned {
+		l.isScanned, l.hasAxis = true, mayNameAxis(r.file.Text(l.body)) || l.target != nil && mayNameAxis(r.file.Text(l.target))
+	}
+	return l.hasAxis
 }
 
 func isLeaf(n parse.Node) bool {

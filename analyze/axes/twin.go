@@ -116,3 +116,23 @@ func areTwins(a, b string) bool {
 	_, are := axesOf(a, b)
 	return are && a != b
 }
+
+// mayNameAxis is a quick test that some word of a text starts or ends with the letter of an axis, or is one of a family.
+func mayNameAxis(text string) bool {
+	isLower := func(i int) bool { return 0 <= i && i < len(text) && 'a' <= text[i] && text[i] <= 'z' }
+	for i := range len(text) {
+		switch letter := text[i] | 0x20; {
+		case 'x' <= letter && letter <= 'z' && (!isLower(i-1) || !isLower(i) || !isLower(i+1)):
+			return true
+		case (letter == 'w' || letter == 'h') && !isLower(i+1) && (!isLower(i) || !isLower(i-1)):
+			return true
+		case !isLower(i-1) || !isLower(i):
+			if word := wordsByInitial[letter&0x7f]; word != "" && strings.EqualFold(text[i:min(len(text), i+len(word))], word) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var wordsByInitial = [1 << 7]string{'w': "width", 'h': "height", 'p': "pitch", 'r': "roll"}

@@ -212,7 +212,7 @@ func canMeet(call *flow.Value) bool {
 	isMeasured, isRemembered := false, false
 	query.Carries(formula, func(v *flow.Value) bool {
 		isGetter := v.Op == flow.Result && vectorOpOf(v) == noVectorOp && query.EngineOp(v) == "" && !slices.ContainsFunc(v.Args, isMaths)
-		isReading := v.Op == flow.Field && v.Decl != nil && v.Decl.Normalized && v.Args[0].Decl == nil // as of a trace
+		isReading := v.Op == flow.Field && v.Decl != nil && v.Decl.Normalized && v.Args[0].Op == flow.Param // as of a trace
 		isMeasured = isMeasured || isGetter || isReading || v.Op == flow.State
 		isRemembered = isRemembered || slices.ContainsFunc(v.Held, func(held *flow.Value) bool {
 			return !held.IsConst() && held != formula && query.Carries(formula, func(part *flow.Value) bool { return part == held })

@@ -87,7 +87,7 @@ func isNear(x, want float64) bool { return math.Abs(x/want-1) < 1e-3 }
 // DirectionIn says what shows that a sine or cosine takes a direction, and not the phase of a swing.
 func DirectionIn(program *analyze.Program, wave *flow.Value) UseKind {
 	solver, kind := angles.Of(program), Unused
-	if wave.IsConst() {
+	if sources := query.Sources(wave.Args[0]); len(sources) == 1 && sources[0].IsConst() {
 		return kind
 	}
 	query.Carries(wave.Args[0], func(v *flow.Value) bool {
