@@ -81,7 +81,6 @@ func checkFrameRate(p *pass) {
 var habitTexts = map[timing.Habit]string{
 	timing.Beside:     "the step beside it is scaled by the frame's length",
 	timing.Usual:      "the program scales nearly all its other steps by the frame's length, as here",
-	timing.SameState:  "this change of the same value is scaled by the frame's length",
 	timing.Steady:     "this step runs with it, and is scaled by the frame's length",
 	timing.Integrated: "what it adds changes per second here, so it is a velocity",
 	timing.SameRate:   "here the same amount is taken to be per second",

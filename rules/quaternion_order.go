@@ -60,12 +60,11 @@ func misreadingFinding(m orient.Misreading) Finding {
 		Witness: fmt.Sprintf("%s stands for %s, and is read as %s", tupleText(m.Numbers[:]...), turnText(m.Meant), turnText(m.Read)),
 		Help:    "give it " + taken,
 	}
+	if m.Made.Grounds == orient.Naming {
+		finding.Notes[0].Message = "by their names, they are " + made
+	}
 	if m.Meant == m.Read {
 		finding.Witness = tupleText(m.Numbers[:]...) + " is read as a turn of 1 radian about an axis of length 0"
-		// Drawing with it shows no turn, as was meant. Only a quaternion that is kept goes on to do harm.
-		if m.Call != nil && m.Call.Signature != nil && len(m.Call.Signature.Results) == 0 {
-			finding.Severity = Hint
-		}
 	}
 	if m.Taken.Helper != nil {
 		finding.Notes = append(finding.Notes, noteAtSite(orient.Site{File: m.Call.File, Node: m.Taken.Helper}, "when run, %s reads %s", taker, taken))

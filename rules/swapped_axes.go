@@ -34,11 +34,9 @@ func checkSwappedAxes(p *pass) {
 			Notes:   []Note{noteAtSite(m.Has.Site, "%s is a %s%s", siteExcerpt(m.Has.Site), m.Has.Axis, axisReasons[m.Has.Grounds])},
 			Help:    fmt.Sprintf("put the %s here", m.Wants),
 		}
-		// A marker is often rolled by some angle's y. One who writes "yaw" there has taken the third place for the yaw's.
+		// One angle alone may be misnamed, or turn a bone or a dial. Only a yaw that is known to be one has no other use.
 		isDial := m.Wants == profile.Roll && strings.HasSuffix(siteExcerpt(m.Has.Site), ".y")
-		// One name alone may be a misnomer, if the yaw's own place is filled.
-		isPlain := m.Has.Axis == profile.Yaw && m.Wants == profile.Pitch && m.Has.Grounds != orient.Naming ||
-			m.Free && !isDial && (m.Has.Grounds == orient.Engine || m.Has.Axis == profile.Yaw || m.Wants == profile.Yaw)
+		isPlain := m.Has.Axis == profile.Yaw && (m.Wants == profile.Pitch && m.Has.Grounds != orient.Naming || m.Wants == profile.Roll && m.Free && !isDial)
 		if m.Rigged || m.Cycled && m.Has.Grounds == orient.Engine || m.Partner == nil && !isPlain {
 			finding.Severity = Hint
 		}

@@ -285,7 +285,9 @@ func (a *Analysis) eulerRole(v *flow.Value) (Role, *Evidence) {
 
 // isMeasured reports whether Euler angles are read from the world, or made only of such. The same type also serves for offsets and rates.
 func isMeasured(angles *flow.Value) bool {
-	isRead := func(v *flow.Value) bool { return v.Op == flow.Result && query.EngineOp(v) != "construct" }
+	isRead := func(v *flow.Value) bool {
+		return v.Op == flow.Result && v.Class() != nil && query.EngineOp(v) != "construct"
+	}
 	return slices.ContainsFunc(append([]*flow.Value{angles}, tiedTo(angles)...), func(v *flow.Value) bool {
 		for i, arg := range v.Args {
 			if decl := v.ArgDecl(i); decl != nil && yawOf(decl.Class) != nil && !isRead(arg) {

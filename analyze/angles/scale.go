@@ -177,8 +177,8 @@ func (a *Analysis) conversionAt(v *flow.Value) (from, to profile.Unit) {
 			}
 		}
 	}
-	if from, to = conversion(f.factor); f.pi != 0 && from != profile.Radians && to != profile.Radians {
-		return 0, 0 // only radians have pi in them, so it comes to 360 by chance
+	if from, to = conversion(f.factor); (f.pi != 0) != (from == profile.Radians || to == profile.Radians) {
+		return 0, 0 // radians have pi in them and the other units have none, so it comes near by chance
 	}
 	return from, to
 }

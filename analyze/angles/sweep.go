@@ -139,7 +139,7 @@ func (a *Analysis) checkSweep(v *flow.Value) {
 		return // a spread about another direction, or a stagger between rings
 	case isHalf && (!isRandom && !s.isRing || near(multiplier(v, 0), float64(wants.Unit))):
 		return // a semicircle, or a loop over half of a circle's points
-	case isRandom || !s.isRing && partner != nil || isHalf && partner == nil && slices.ContainsFunc(nearestUses(v), isSum): // an arc that is placed
+	case isRandom || !s.isRing && partner != nil || isHalf: // half a ring also serves an arc, spokes and a sphere's latitudes
 		grounds = bySize
 	}
 	c := Clash{Site: SiteOf(v), Operand: SiteOf(v), Value: v, User: v, Wants: wants}

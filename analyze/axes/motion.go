@@ -17,7 +17,8 @@ func (c *checker) checkSteps(p pair) bool {
 	if len(scaled.steps) == 0 {
 		scaled, lacking = lacking, scaled
 	}
-	if len(scaled.steps) == 0 || len(lacking.steps) > 0 || c.hasRenamedVariable(p) || timing.IsScaled(c.program, lacking.body) {
+	isOneState := scaled.target != nil && c.file.Text(scaled.target) == c.file.Text(lacking.target)
+	if len(scaled.steps) == 0 || len(lacking.steps) > 0 || isOneState || c.hasRenamedVariable(p) || timing.IsScaled(c.program, lacking.body) {
 		return false
 	}
 	// The two lines' tokens pair up, so the rest of the sibling's product shows where the step belongs.
@@ -56,7 +57,10 @@ func (c *checker) checkWaves(p pair) bool {
 	// In dir.x * cos(pitch), the axis comes from the other factor.
 	hasAxis := p.hasOwnAxis(p.lines[1], c.termAround(second))
 	evidence := trig.DirectionIn(c.program, wave)
-	if hasAxis || c.isArgument(second, p.lines[1].body) || evidence == trig.Unused || c.file.Text(first) != c.file.Text(second) {
+	isRadius := slices.ContainsFunc(wave.Uses, func(use *flow.Value) bool { // of a ring on a sphere
+		return use.Op == flow.Mul && !slices.ContainsFunc(use.Args, func(factor *flow.Value) bool { return factor.Op != flow.Sin && factor.Op != flow.Cos })
+	})
+	if hasAxis || isRadius && wave.Bindings != nil || c.isArgument(second, p.lines[1].body) || evidence == trig.Unused || c.file.Text(first) != c.file.Text(second) {
 		return false
 	}
 	// People start from the x axis, so that it is the second line which lacks its sine, or the first its cosine.

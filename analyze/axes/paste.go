@@ -186,6 +186,9 @@ func (r *row) judge(s paste, t stray, others company) verdict {
 		return meant
 	case t.user != nil && t.user.Op == parse.Concat:
 		return doubtfulIf(isPure && t.isAtHand)
+	case t.user != nil && t.user.Op == parse.Or && s.wrong.target != nil && r.file.Text(t.user.Left) == r.file.Text(s.wrong.target) &&
+		r.file.Text(t.operand) == r.file.Text(s.sibling.target):
+		return meant // one argument may serve for all
 	case others.edits && !others.shares:
 		return plainIf(s.renamed == 0, meant)
 	case r.op == parse.Add:

@@ -182,7 +182,9 @@ func (f *Facts) Misframings() []Misframing {
 				if result := c.Signature.Result(0); c.Guard != has.From.Guard && result != nil && result.Frame == has.Frame {
 					has.Grounds = Guess
 				}
-				if f.mayLackParent(c) || c.Signature.IsMethod() && f.kindOf(c.Args[0]) == profile.Matrix && f.isRelative(c.Args[0], deepestKind) && changesFrame(c) {
+				// A spin that is given about the wrong axis is mostly a tumble, which looks as good.
+				isSpin := c.Signature.Param(i).PerSecond
+				if isSpin || f.mayLackParent(c) || c.Signature.IsMethod() && f.kindOf(c.Args[0]) == profile.Matrix && f.isRelative(c.Args[0], deepestKind) && changesFrame(c) {
 					wants.Grounds = Guess
 				}
 				found = append(found, Misframing{siteOfArg(c, i), has, wants, c})

@@ -34,6 +34,8 @@ type Layout struct {
 	Grounds Grounds
 	Site    Site
 	Helper  *parse.Function // that gives or takes them, if the grounds are its behaviour
+	// mayBeBox says that only the letters x, y, z and w tell, which also name the places of an angle and an axis in a vector of four.
+	mayBeBox bool
 }
 
 // A Misreading is four numbers that are made in one layout and taken in another.
@@ -66,12 +68,12 @@ func (f *Facts) Misreadings() []Misreading {
 		check := func(parts []*flow.Value, taken Layout, call *flow.Call, first int) {
 			made := f.LayoutOf(parts)
 			agrees := made.Layout == taken.Layout || made.Layout == rawLayout && taken.Layout != profile.AngleAxis
-			if made.Layout == "" || agrees || call == nil && made.Grounds < Arithmetic {
+			if made.Layout == "" || agrees || call == nil && made.Grounds < Arithmetic && unboxed(parts[0]).Op != flow.Field {
 				return
 			}
 			if m := example(parts, made, taken); m.Meant != m.Read || made.Grounds == Arithmetic {
-				if m.Call, m.First = call, first; m.Taken.Layout == profile.AngleAxis && m.Numbers == [4]float64{1} {
-					m.Made.Grounds = Guess // about no axis, so it turns nothing either way
+				if m.Call, m.First = call, first; taken.Layout == profile.AngleAxis && (made.mayBeBox || m.Numbers == [4]float64{1}) {
+					m.Made.Grounds = Guess // the latter is about no axis, so it turns nothing either way
 				}
 				found = append(found, m)
 			}
@@ -98,7 +100,7 @@ func allConstant(values []*flow.Value) bool {
 func (f *Facts) eachQuadruple(c *flow.Call, visit func([]*flow.Value, Layout, *flow.Call, int)) {
 	if c.Signature == nil {
 		if m := f.quaternionHelper(c); m != nil {
-			taken := Layout{m.Layout, Behaviour, siteOfCall(c), c.Func}
+			taken := Layout{Layout: m.Layout, Grounds: Behaviour, Site: siteOfCall(c), Helper: c.Func}
 			for _, first := range quaternionOperands[m.Kind] {
 				if parts := operandValues(c, m.Args[first:first+4], m.Layout); parts != nil && !(m.Kind == probe.Hamilton && isPureVector(parts, m.Layout)) {
 					visit(parts, taken, c, -1)
@@ -206,9 +208,17 @@ func declaredLayout(parts []*flow.Value) Layout {
 		return Layout{}
 	}
 	if from.Op == flow.Field {
-		return Layout{Layout: layout, Grounds: Arithmetic, Site: SiteOf(from)}
+		if class, _ := ClassOf(from.Args[0]); class != nil && class.Kind == profile.Quaternion {
+			return Layout{Layout: layout, Grounds: Arithmetic, Site: SiteOf(from)}
+		}
+		return Layout{Layout: layout, Grounds: Naming, Site: SiteOf(from), mayBeBox: !words.Any(from.Args[0], isQuaternionName)}
 	}
 	return Layout{Layout: layout, Grounds: groundsOf(from.Decl), Site: SiteOf(from)}
+}
+
+func isQuaternionName(name string) bool {
+	name = strings.ToLower(name)
+	return len(name) <= len("qx") && strings.HasPrefix(name, "q") || strings.Contains(name, "quat")
 }
 
 // unboxed returns the number that was put into a box of four, such as a Vec4, if v reads it back.
@@ -256,7 +266,7 @@ func (f *Facts) helperLayout(parts []*flow.Value) Layout {
 		return Layout{}
 	}
 	call := products[from].call
-	return Layout{layout, Behaviour, Site{call.File, call.Func}, call.Func}
+	return Layout{Layout: layout, Grounds: Behaviour, Site: Site{call.File, call.Func}, Helper: call.Func}
 }
 
 // halfAngleLayout finds the cosine among three multiples of the same angle's sine.
@@ -317,7 +327,7 @@ func namedLayout(parts []*flow.Value) Layout {
 	if layout == "" {
 		return Layout{}
 	}
-	return Layout{Layout: layout, Grounds: Naming, Site: SiteOf(from)}
+	return Layout{Layout: layout, Grounds: Naming, Site: SiteOf(from), mayBeBox: layout == profile.XYZW && !words.Any(from, isQuaternionName)}
 }
 
 // example reads the numbers both ways: themselves if they are constant, or else a quarter turn about Y.

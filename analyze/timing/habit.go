@@ -20,7 +20,6 @@ const (
 	Beside           // a scaled step is near it, but its own number may have been tuned as it is
 	Usual            // it adds a rate, and nearly all of the program's other steps are scaled
 	Steady           // it adds a rate, in a function that scales another step
-	SameState        // it adds a rate, and another change of the same state is scaled
 	Integrated       // it adds a velocity, whose own change is scaled
 	SameRate         // it adds what is scaled elsewhere
 	TooLarge         // its size only makes sense for a second
@@ -42,16 +41,18 @@ type habits struct {
 	right   int
 	balance map[*parse.Function]int
 	judged  map[parse.Node]bool
+	// isScaledAt marks their code. For another caller it then takes a way, and no rate.
+	isScaledAt map[parse.Node]bool
 }
 
 func habitsOf(program *analyze.Program, scaled []update) *habits {
 	h := &habits{
 		program: program, loops: loopsOf(program), scaled: scaled, balance: map[*parse.Function]int{},
 		byState: map[quantity]*flow.Value{}, byFunction: map[*parse.Function]*flow.Value{},
-		clocks: map[quantity]bool{}, lasting: map[query.Condition]bool{}, judged: map[parse.Node]bool{},
+		clocks: map[quantity]bool{}, lasting: map[query.Condition]bool{}, judged: map[parse.Node]bool{}, isScaledAt: map[parse.Node]bool{},
 	}
 	for _, u := range slices.Backward(scaled) {
-		h.byFunction[u.value.Frame.Func] = u.value
+		h.byFunction[u.value.Frame.Func], h.isScaledAt[u.value.Node] = u.value, true
 		if added := u.added(); added != nil && isDt(added) {
 			h.clocks[u.quantity()] = true
 			continue
@@ -117,10 +118,23 @@ func (s suspect) isOffset() bool {
 	})
 }
 
+// isCleared reports whether a field is set to a constant later in every frame, as a sum of forces is.
+func (s suspect) isCleared() bool {
+	return s.origin != nil && s.origin.Op == flow.Store && hasStore(s.origin.Args[0], s.name, func(store *flow.Value) bool {
+		return store.Args[1].IsConst() && store.ID > s.value.ID && store.Frame == s.value.Frame && (store.Guard == nil || store.Guard == s.value.Guard)
+	})
+}
+
+// spellsStep reports whether what is added is written with the frame's length, whatever that is known to be there.
+func (s suspect) spellsStep() bool {
+	i := slices.Index(s.value.Args, s.added())
+	return i >= 0 && hasStep(s.value.File(), s.value.ArgNode(i))
+}
+
 // stepOf reports false for a suspect that is best left alone.
 func (h *habits) stepOf(s suspect) (Step, bool) {
 	step := Step{Frame: s.value.Frame, Node: s.value.Node, Loop: s.loop, Effect: s.Effect}
-	if s.pace == once || s.isOffset() || h.clocks[s.quantity()] {
+	if s.pace == once || s.isOffset() || s.spellsStep() || s.isCleared() || h.clocks[s.quantity()] {
 		return step, false
 	}
 	step.Habit, step.Scaled = h.of(s)
@@ -164,17 +178,16 @@ func (h *habits) of(s suspect) (Habit, *flow.Value) {
 	}
 	// A fraction of a unit was tuned by eye at some frame rate, and works there.
 	isScore := !h.isMotion(s) && s.value.Guard != nil
-	isSized := s.amount.size > 1 && !isScore && (s.pace == sustained || s.pace == likely && s.ignoresDt())
-	isRate := s.amount.unknowns == 0 && s.amount.isPlain && (s.addsRate() && s.pace >= likely || isSized)
+	isSized := s.amount.size > 1 && s.amount.size != 360 && !isScore && (s.pace == sustained || s.pace == likely && s.ignoresDt())
+	isRate := s.amount.unknowns == 0 && (s.name != "" || s.value.Class() != nil) && s.amount.isPlain && (s.addsRate() && s.pace >= likely || isSized)
 	takesDt := slices.ContainsFunc(s.value.Frame.Params, isDt)
 	// With a fixed step a constant may well be per tick. FrameTime may be the length of one.
 	mayBeFixed := s.loop.Kind == AsksDt || h.loops.isFixed
 	switch {
 	case s.isTooLarge() && (takesDt || h.right > 0 || s.Measure == GapAfter) && s.pace >= likely && !h.loops.isFixed, s.outrunsItsLimits():
 		return TooLarge, nil
-	case !isRate || s.Smooths || mayBeFixed:
-	case sibling != nil && sibling.Frame.Func == function && !h.isAlternative(s.value, sibling):
-		return SameState, sibling
+	case !isRate || s.Smooths || mayBeFixed || h.isScaledAt[s.value.Node] && !isHanded(s.value.Frame, s.previous):
+	case sibling != nil && h.isAlternative(s.value, sibling):
 	case beside != nil && h.balance[function] >= 0 && h.balance[nil] >= 0:
 		return Steady, beside
 	case h.isUsual() && takesDt && h.balance[function] >= -1:

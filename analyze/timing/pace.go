@@ -40,7 +40,7 @@ func (h *habits) paceUnder(c query.Condition, s suspect) pace {
 		return sustained
 	case isHeldKey(cond):
 		return sustained
-	case isUndone(c, s.previous) || isPeriodic(cond):
+	case isUndone(c, s.previous) || cond.Op == flow.Field && isSetUnder(cond, s.value.Guard) || isPeriodic(cond):
 		return once
 	case cond.Op.IsOrdering() && query.Carries(cond, s.isSame):
 		return paceOfLimit(cond, s)
@@ -160,4 +160,16 @@ func isLoopTest(cond, carried *flow.Value) bool {
 func (s suspect) isBounce() bool {
 	_, factor, ok := query.Split(s.value)
 	return s.value.Op == flow.Mul && (!ok || math.Pow(factor, usualRate/2) < 0.01)
+}
+
+// isSetUnder reports whether a flag is assigned under a guard, which then holds for one frame.
+func isSetUnder(flag *flow.Value, guard *flow.Guard) bool {
+	return hasStore(flag.Args[0], flag.Name, func(store *flow.Value) bool { return store.Guard == guard })
+}
+
+// hasStore reports whether one of the first assignments to a field of a table is wanted.
+func hasStore(table *flow.Value, name string, wanted func(*flow.Value) bool) bool {
+	return slices.ContainsFunc(table.Uses[:min(len(table.Uses), mostUpdates)], func(use *flow.Value) bool {
+		return use.Op == flow.Store && use.Args[0] == table && use.Name == name && wanted(use)
+	})
 }

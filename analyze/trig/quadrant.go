@@ -215,7 +215,9 @@ func (b *bearing) fault(use Use) (QuadrantFault, bool) {
 		plausible := !f.Use.Tilt && (weaker >= NamedAxis || weaker >= Unknown && f.Use.Circle)
 		return f, (grounded || plausible) && !b.isSignTestedElsewhere()
 	case !b.obscure && wrong > 0:
-		f.Flaw, f.Certain = WrongRepair, true
+		// Two vectors hardly ever share a coordinate exactly, but a plain number may well be 0.
+		mayBeZero := !query.Carries(b.x, func(v *flow.Value) bool { return v.Op == flow.Field })
+		f.Flaw, f.Certain = WrongRepair, f.At[0] != 0 && f.At[1] != 0 || mayBeZero
 		return f, b.isRepairedAnywhere()
 	case b.result == b.call && !b.obscure || !b.dividesZeroByZero():
 		return f, false

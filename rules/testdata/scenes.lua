@@ -114,6 +114,13 @@ local function misread(numbers, read)
   local stated = case.witness:find("read as no rotation") and xyzw(0, 0, 0, 1) or about(rad(w[#w - 3]), unpack(w, #w - 2))
   assert(apart(q, stated) < 1.5, "it is read as another rotation")
 end
+local function rotatesBy(method)
+  return function()
+    mat4 = function() return { rotate = function(_, ...) return { ... } end } end
+    local q = { x = w[1], y = w[2], z = w[3], w = w[4] }
+    misread(M[method]({ rotation = q }, q), about)
+  end
+end
 local function lovrReads(read, numbersOf)
   return function()
     gives.getTime, gives.getPose = { pi / 2 }, { 0, 0, 0, pi / 2, 0, 1, 0 }
@@ -363,6 +370,7 @@ local scripts = {
       same({ last.box[8], size(v(unpack(last.box, 9))) }, w[5], w[6])
     end,
   },
+  ["quaternion-order/box.lua"] = { rotatesBy("matrix"), rotatesBy("load") },
   ["quaternion-order/fivem.lua"] = { copiesQuaternion("SetEntityQuaternion", 2, xyzw), copiesQuaternion("quat", 1, wxyz) },
   ["quaternion-order/lovr.lua"] = {
     lovrReads(xyzw, function() return { marked():unpack() } end), lovrReads(about), lovrReads(about), lovrReads(xyzw), lovrReads(xyzw),

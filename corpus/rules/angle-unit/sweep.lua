@@ -5,7 +5,7 @@ end
 
 local function ring(n)
   for i = 1, n do
-    dot(i / n * math.pi) -- want: angle-unit warning "factor of 2"
+    dot(i / n * math.pi) -- want: angle-unit hint "factor of 2"
   end
 end
 

@@ -37,4 +37,10 @@ function Shape.isFlag(map, x, y, z)
   return map[x][z] == false or map[x][z] == true, y
 end
 
+function Shape.onSphere(latitude, longitude)
+  local rx = math.sin(latitude)
+  local rz = math.sin(latitude)
+  return math.cos(longitude) * rx, math.cos(latitude), math.sin(longitude) * rz
+end
+
 return Shape

@@ -7,7 +7,7 @@ function Rock:update(dt)
   self.depth = self.depth + self.fall -- want: frame-rate warning "a velocity"
   self.spin = self.spin + 3 -- want: frame-rate warning "runs with it"
   self.wobble = self.wobble + 0.02 -- want: frame-rate hint
-  self.drift = self.drift + self.wind * dt * dt -- want: frame-rate warning "twice"
+  self.drift = self.drift + self.windSpeed * dt * dt -- want: frame-rate warning "twice"
   self.yaw = self.yaw + math.max(-self.turnSpeed, math.min(self.turnSpeed, self.goal - self.yaw)) -- want: frame-rate warning
   self.age = self.age + 2 * dt
   self.heat = self.heat + 2 * dt
