@@ -265,7 +265,7 @@ func (a *Analysis) isSpin(v *flow.Value) bool {
 func (a *Analysis) literalBeside(v, partner, user *flow.Value) Measure {
 	beside := a.of(partner)
 	isSmallUnit := beside.Unit == profile.Radians || beside.Unit == profile.Turns
-	if !isSmallUnit || !beside.Angle || beside.Rate || beside.isLoose {
+	if !isSmallUnit || !beside.Angle || beside.Rate || beside.isLoose || beside.isFromUse && partner.Op == flow.Counter && isSum(user) {
 		return Measure{}
 	}
 	step, furthest := 45.0, math.Inf(1) // a winch may count 15 turns

@@ -371,6 +371,8 @@ func (a *Analysis) commonRole(v *flow.Value) (role Role, why *Evidence) {
 		case f.Role == 0 || f.Role == Unwrapped || f.Role == Circle && a.isOnlyStart(choice, v, choices):
 		case role != 0 && role != f.Role:
 			return 0, nil
+		case f.wrap != nil && choice.Guard != nil && len(f.wrap.Input.Held) > 0 && slices.Contains(a.contents(f.wrap.Input), choice):
+			role, why = f.Role, why.plus(f.RoleWhy.atMost(byHunch)) // it is only tidied up now and then
 		case f.RoleWhy.weight() > why.weight():
 			role, why = f.Role, f.RoleWhy
 		}

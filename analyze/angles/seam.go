@@ -70,8 +70,11 @@ func (a *Analysis) Seams() []Seam {
 func (a *Analysis) findSeams() []Seam {
 	seams := []Seam{}
 	blended, handled := map[uint64]bool{}, map[uint64]bool{}
+	// Where the other branch wraps, this one is for a joint that cannot go round, or for what is no angle.
+	wrappedUnder := a.guardsOfWraps()
+	isJoint := func(g *flow.Guard) bool { return g != nil && wrappedUnder[flow.Guard{Cond: g.Cond, Holds: !g.Holds}] }
 	add := func(s Seam, ok bool) {
-		if ok && !blended[pairKey(s.From, s.To)] && a.fateOf(s.Value) != unread && a.proveSeam(&s) {
+		if ok && !isJoint(s.Value.Guard) && !blended[pairKey(s.From, s.To)] && a.fateOf(s.Value) != unread && a.proveSeam(&s) {
 			seams, blended[pairKey(s.From, s.To)] = append(seams, s), s.Kind == Blend || s.Kind == Approach || s.Kind == Mean
 		}
 	}
@@ -81,7 +84,6 @@ func (a *Analysis) findSeams() []Seam {
 	for _, s := range a.sinks {
 		add(a.tweenAt(s))
 	}
-	wrappedUnder := a.guardsOfWraps()
 	for _, v := range a.values {
 		f := a.of(v)
 		isOpenSum := isSum(v) && !f.isWrapping()
@@ -92,9 +94,7 @@ func (a *Analysis) findSeams() []Seam {
 		case isOpenSum && f.Role == Raw && a.startsDifference(v):
 			t, pair := a.trace(v, float64(a.unitOf(v))), pairKey(v.Args[0], v.Args[1])
 			handled[pair] = handled[pair] || t.isHandled
-			// Where the other branch wraps, this one is for a joint that cannot go round.
-			isJoint := v.Guard != nil && wrappedUnder[flow.Guard{Cond: v.Guard.Cond, Holds: !v.Guard.Holds}]
-			if !isJoint && !handled[pair] {
+			if !handled[pair] {
 				add(a.differenceAt(v, t))
 			}
 		case isOpenSum && f.Role == Circle:

@@ -56,7 +56,7 @@ func (a *Analysis) measure(v *flow.Value) Measure {
 	used := f.demand
 	isOverruled := used.rank == fromConversion && !m.isStated
 	switch {
-	case used.Unit == 0 || a.isTime(v) && used.rank < fromConversion:
+	case used.Unit == 0 || a.isTime(v):
 	case m.Unit == 0 && f.core == v, m.Unit != 0 && !m.Why.isProven() && (m.Unit == used.Unit || isOverruled):
 		m = used.Measure
 		m.isFromUse = true

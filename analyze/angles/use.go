@@ -208,7 +208,8 @@ func (t *trace) stepSum(v, user *flow.Value, p path) {
 	partner := other(user, v)
 	c, isConstant := partner.Const()
 	isSubtracted := user.Op == flow.Sub && user.Args[1] == v
-	if isConstant && (t.isTurns(c, p, 1) || p.abs != nil && t.isTurns(c, p, 0.5)) {
+	isWayBack := p.abs != nil && isSubtracted && slices.ContainsFunc(user.Uses, func(use *flow.Value) bool { return use.Op == flow.Min })
+	if isConstant && (t.isTurns(c, p, 1) || p.abs != nil && t.isTurns(c, p, 0.5) || isWayBack) {
 		t.isHandled = true
 	}
 	isPlain := p.gain == nil && p.abs == nil && p.shaper == nil

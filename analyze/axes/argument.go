@@ -1,6 +1,8 @@
 package axes
 
 import (
+	"slices"
+
 	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -30,10 +32,11 @@ func (c *checker) checkArguments() {
 	}
 }
 
-// coordinateIn returns the variable or field that an expression starts from and only adds to, if it is named for an axis.
+// coordinateIn returns the variable or field that an expression starts from and only adds to, if that and all the rest are of one axis.
 func (c *checker) coordinateIn(e parse.Expr) (start parse.Expr, axis int) {
+	var terms []parse.Expr
 	for sum, ok := e.(*parse.Binary); ok && (sum.Op == parse.Add || sum.Op == parse.Sub); sum, ok = e.(*parse.Binary) {
-		e = sum.Left
+		e, terms = sum.Left, append(terms, sum.Right)
 	}
 	name := ""
 	switch e := e.(type) {
@@ -42,7 +45,12 @@ func (c *checker) coordinateIn(e parse.Expr) (start parse.Expr, axis int) {
 	case *parse.Index:
 		name, _ = e.FieldName()
 	}
-	if letter, _ := words.Axis(name); len(letter) == 1 && !words.Size.In(name) {
+	letter, _ := words.Axis(name)
+	isOfOtherAxis := func(term parse.Expr) bool {
+		other, _ := words.Axis(parse.DottedName(term))
+		return other != "" && other != letter
+	}
+	if len(letter) == 1 && !words.Size.In(name) && !slices.ContainsFunc(terms, isOfOtherAxis) {
 		return e, axisOf(letter[0])
 	}
 	return nil, 0

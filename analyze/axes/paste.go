@@ -57,7 +57,7 @@ func (c *checker) mayBeStray(p pair, shared int) bool {
 func (c *checker) isEditedElsewhere(p pair, shared int) bool {
 	spelling := func(l *line, i int) string {
 		if c.isTable(l.tokens[i].node) {
-			return l.tokens[i].text + "."
+			return c.file.Text(c.objectAt(l.tokens[i].node)) + "."
 		}
 		return c.file.Text(c.operandAt(l.tokens[i].node))
 	}
@@ -166,7 +166,11 @@ func (c *checker) strayOf(s paste) stray {
 	_, isAssigned := c.parent(t.operand).(*parse.Assign)
 	// What is compared with its twin is of one kind with it, as the distances to four walls are.
 	t.isSize = s.isSize && !isDefault || !s.isSize && aSize.In(text) && !(isAssigned && s.wrong.target == nil) || wording.compared[[2]string{text, twin}]
-	t.isScale = isProduct(t.user) && (s.hasOwnAxis(s.wrong, c.termAround(t.user)) || s.items > 0)
+	factor := t.operand
+	if bracket, ok := c.parent(c.parent(factor)).(*parse.Paren); ok && !isProduct(t.user) && !s.hasOwnAxis(s.wrong, bracket) {
+		factor = bracket
+	}
+	t.isScale = isProduct(c.parent(factor)) && (s.hasOwnAxis(s.wrong, c.termAround(factor)) || s.items > 0)
 	isField := t.operand != t.node && (len(t.text) == 1 || c.keys[s.edits[0].text] || len(s.own) > 1)
 	t.isAtHand = wording.operands[twin] || isQuoted(t.node) || c.isCalled(t.node) || isField && !t.isScale && !s.isSize
 	if variable := c.place(t.node).Local(twin); variable != nil {
@@ -189,6 +193,10 @@ func (r *row) judge(s paste, t stray, others company) verdict {
 	case t.user != nil && t.user.Op == parse.Or && s.wrong.target != nil && r.file.Text(t.user.Left) == r.file.Text(s.wrong.target) &&
 		r.file.Text(t.operand) == r.file.Text(s.sibling.target):
 		return meant // one argument may serve for all
+	case r.picksFromList(t.node):
+		return meant
+	case t.operand == t.node && r.isBesideOwn(s):
+		return meant // a call for each pair of axes
 	case others.edits && !others.shares:
 		return plainIf(s.renamed == 0, meant)
 	case r.op == parse.Add:
@@ -213,4 +221,13 @@ func (r *row) judge(s paste, t stray, others company) verdict {
 	fillsSize := s.wrong.target != nil && aSize.In(r.file.Text(s.wrong.target))
 	isCoordinate := isPure && !t.isSize && !t.isScale && !fillsSize && (!s.areApart || len(s.own) > 1)
 	return plainIf(s.retuned == 0 && len(s.edits) == 1 && (t.isUnread || isCoordinate), doubtful)
+}
+
+// isBesideOwn reports whether a stray and its line's own axis are both whole arguments of one call, and are twins.
+func (c *checker) isBesideOwn(s paste) bool {
+	stray := s.wrong.tokens[s.token]
+	call, _ := c.parent(stray.node).(*parse.Call)
+	return call != nil && slices.ContainsFunc(s.own, func(i int) bool {
+		return c.parent(s.wrong.tokens[i].node) == parse.Node(call) && s.wrong.tokens[i].text == s.edits[0].text && !isQuoted(s.wrong.tokens[i].node)
+	})
 }

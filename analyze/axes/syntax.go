@@ -24,11 +24,23 @@ func (c *checker) operandAt(n parse.Node) parse.Node {
 	}
 }
 
+// objectAt returns the field that a key names, or else the variable itself.
+func (c *checker) objectAt(n parse.Node) parse.Node {
+	if e, ok := c.parent(n).(*parse.Index); ok && e.Key == n && (e.Dot || isQuoted(n)) {
+		return e
+	}
+	return n
+}
+
+// picksFromList reports whether a variable is the i of list[i].x.
+func (c *checker) picksFromList(n parse.Node) bool {
+	item, ok := c.parent(n).(*parse.Index)
+	return ok && item.Key == n && c.objectAt(n) == n && c.isTable(item)
+}
+
 // isTable reports whether a variable, or the field that a key names, is indexed, and so is no coordinate.
 func (c *checker) isTable(n parse.Node) bool {
-	if e, ok := c.program.Parent(c.file, n).(*parse.Index); ok && e.Key == n {
-		n = e
-	}
+	n = c.objectAt(n)
 	switch parent := c.program.Parent(c.file, n).(type) {
 	case *parse.Index:
 		return parent.Object == n

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 )
 
 // A Formula is a family of vector formulas that share an invariant. The invariants
@@ -47,7 +48,7 @@ func groupOf(rows ...*row) (group, bool) {
 		g.formula = Direction
 		factors := []int{rows[0].countTurns(), rows[1].countTurns(), rows[2].countTurns()}
 		slices.Sort(factors)
-		return g, slices.Equal(factors, []int{1, 2, 2})
+		return g, slices.Equal(factors, []int{1, 2, 2}) && g.isOneVector()
 	case turning == count:
 		g.formula = map[int]Formula{2: Rotation2D, 3: Rotation3D, 4: FromAngles, 9: Matrix}[count]
 		return g, sums == count || count == 3 || count == 9
@@ -59,6 +60,24 @@ func groupOf(rows ...*row) (group, bool) {
 		return g, sums == 4 && (products == 16 || products == 12)
 	}
 	return g, false
+}
+
+// isOneVector reports whether the rows are made of two angles, and are not named as the components of different vectors.
+func (g group) isOneVector() bool {
+	angles, owners := map[int]bool{}, map[string]bool{}
+	for _, r := range g.rows {
+		r.walk(func(t *term) {
+			if t.isLeaf() && t.turns {
+				angles[t.atom.index] = true
+			}
+		})
+		if b := r.whole.Bindings; b != nil {
+			if axis, owner := words.Axis(b.Name); axis != "" {
+				owners[owner] = true
+			}
+		}
+	}
+	return len(angles) > 1 && len(owners) <= 1
 }
 
 func (g group) at(p point) []float64 {

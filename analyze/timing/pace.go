@@ -44,6 +44,8 @@ func (h *habits) paceUnder(c query.Condition, s suspect) pace {
 		return once
 	case cond.Op.IsOrdering() && query.Carries(cond, s.isSame):
 		return paceOfLimit(cond, s)
+	case !c.Holds && cond.Op.IsOrdering() && query.Carries(cond, isDt):
+		return doubtful // an early return while a timer runs may be what makes a fixed step
 	case !c.Holds && cond.Op.IsOrdering():
 		return likely
 	case !c.Holds && cond.Op != flow.NotEqual:

@@ -172,7 +172,8 @@ func isLasting(v *flow.Value, frame *flow.Frame) bool {
 		case flow.Select:
 			v = v.Args[1]
 		case flow.Param:
-			return !isMaths(v) // as a position that the engine passes afresh is
+			// The engine passes a position or angles afresh. An object of the script's comes first, or with the frame's length.
+			return !isMaths(v) && (v.Slot == 0 || slices.ContainsFunc(v.Frame.Params, isDt))
 		case flow.Table:
 			return v.Frame.Root != frame.Root
 		case flow.Result:

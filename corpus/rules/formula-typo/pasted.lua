@@ -57,4 +57,12 @@ function Room.blocks(body)
   return isWall(body.y, body.y + body.fall) -- want: formula-typo warning "body.x"
 end
 
+function Room.probe(x, forwardX, forwardZ, hit)
+  for z = 1, 5 do
+    local probeX = (z + 2) * forwardX -- want: formula-typo hint
+    local probeZ = (z + 2) * forwardZ
+    hit(probeX, probeZ, x)
+  end
+end
+
 return Room

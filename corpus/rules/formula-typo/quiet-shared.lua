@@ -43,4 +43,17 @@ function Shape.onSphere(latitude, longitude)
   return math.cos(longitude) * rx, math.cos(latitude), math.sin(longitude) * rz
 end
 
+function Shape.open(across, down, x, z, lastX, lastZ)
+  if x < lastX then across[x][z] = false end
+  if z < lastZ then down[x][z] = false end
+end
+
+function Shape.slopes(f, x, y)
+  return f:slope(y, x), f:slope(y, y)
+end
+
+function Shape.eight(r, line)
+  line(math.sin(r) * 9, math.sin(r) * math.cos(r) * 9, math.sin(r) * math.cos(r) * 4)
+end
+
 return Shape

@@ -13,4 +13,12 @@ function Bird:update(dt)
   self.ay = 0
 end
 
+function Bird:drift(dt)
+  self.z = self.z + self.vz * dt
+  self.wait = self.wait + dt
+  if self.wait < 0.025 then return end
+  self.wait = self.wait % 0.025
+  self.angle = self.angle + self.turnSpeed
+end
+
 return Bird
