@@ -23,7 +23,8 @@ Converting twice, or in the wrong direction, is the same fault.
 A unit comes from the engine, a wire or an annotation; from arithmetic such as ` + "`* 360`" + `; or from
 how the value is used elsewhere. A unit that differs between two branches is reported at the odd one, and so is
 a conversion that is out by a factor, such as ` + "`turns * math.pi`" + `, and a ring of points that covers only a part of its circle. It is a hint if only a name or the size of a number
-suggests the unit, if the angle is random, or if the conversion only acts as part of a gain.`,
+suggests the unit, if the angle is random, if a ring covers half its circle, or if the conversion only acts as part of a gain.
+So are many numbers in one file that were found by trial, and repeated clashes with a method that is known only by its name.`,
 		Quiet: "It leaves alone a time or a rate that is scaled freely, half angles, small values in degrees, rad as a radius, and a value that is never read.",
 		Bad:   "local heading = math.deg(math.atan(1, 2))\nprint(math.sin(heading))\n", Dialect: "5.4",
 		Good:  "local heading = math.deg(math.atan(1, 2))\nprint(math.sin(math.rad(heading)))\n",

@@ -21,7 +21,7 @@ two-argument arctangent has none of these faults: it is ` + "`math.atan(y, x)`" 
 ` + "`math.atan2(y, x)`" + ` before that and in LuaJIT and Luau.
 
 It is a warning when both numbers are differences or components, or the result is used as a heading, and a hint
-when only their names suggest that they have a sign, or its only fault is at 0/0.`,
+when only their names suggest that they have a sign, or its only fault is at 0/0 or where two vectors share a coordinate exactly.`,
 		Quiet:   "It leaves alone a divisor that is positive, such as a distance, a field of view, and branches that are right in every direction.",
 		Profile: "love",
 		Bad: `local function aim(from, to)

@@ -16,7 +16,7 @@ func init() {
 		Explanation: "An offset in an object's own axes equals the same offset in the world's only while the object is not turned, so " +
 			"the mistake passes a first test. Turn a local vector by the object's rotation to get a world one, and by its inverse to " +
 			"go back.\n\nLikewise `lookAt` builds a view matrix, which moves the world in front of a camera. Its inverse is the " +
-			"camera's pose, which is what places an object.",
+			"camera's pose, which is what places an object.\n\nIt is a hint for a spin, and for a pose that the script works out, whose \"world\" may be any frame.",
 		Quiet:   "It leaves alone vectors whose frame the engine does not give, and a rotation within one frame.",
 		Profile: "nanos",
 		Bad:     "function Muzzle(gun)\n  return gun:GetLocation() + gun:GetRotation():UnrotateVector(Vector(80, 0, 0))\nend\n",

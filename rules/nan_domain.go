@@ -23,8 +23,8 @@ NaN then spreads through every sum and filter that it reaches. It happens just w
 vectors line up, or an arm is at full stretch. Clamp the argument.
 
 It is a warning when rounding alone takes it out of range, on inputs that the program comes upon: two vectors that a
-caller gives, that come from one object, or one tick apart. It is a hint when that takes a coincidence, such as a flat
-triangle or two measured vectors that line up exactly, and when only other inputs do, such as a target out of reach.`,
+caller gives, that come from one object or one tick apart, or that the angle steers together. It is a hint when that takes a
+coincidence, such as a flat triangle, two circles that touch or two measured vectors that line up exactly, and when only other inputs do, such as a target out of reach.`,
 		Quiet: "It leaves alone an argument that is clamped, guarded by an early return or checked for NaN afterwards, and one that cannot leave the range, as in `asin(sin(x))`.",
 		Bad: `local function between(ax, ay, bx, by)
   local size = math.sqrt(ax * ax + ay * ay) * math.sqrt(bx * bx + by * by)

@@ -18,7 +18,8 @@ func init() {
 		Explanation: "Four numbers can be a quaternion with w last, one with w first, or an angle and an axis. Nothing fails when " +
 			"they are confused: the result is some other rotation. LÖVR has both `quaternion(angle, ax, ay, az)` and " +
 			"`quaternion.pack(x, y, z, w)`, and FiveM has w first in `quat` but last in its natives.\n\n" +
-			"gimbal follows the numbers through tables, lists and files, from where they were made to where they are taken.",
+			"gimbal follows the numbers through tables, lists and files, from where they were made to where they are taken. " +
+			"It is a hint if only the letters x, y, z and w suggest a quaternion, since a vector of four may hold an angle and an axis.",
 		Quiet:   "It leaves alone a library that has w first throughout, and `quaternion(0, 0, 0, 1)`, which is no rotation either way.",
 		Profile: "lovr",
 		Bad:     "local facing = quaternion.pack(lovr.headset.getOrientation())\nprint(facing:direction())\n",

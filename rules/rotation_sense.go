@@ -17,7 +17,8 @@ count anticlockwise, while a bearing from ` + "`atan2(east, north)`" + ` counts 
 ahead and straight behind, and are mirrored everywhere else. Pitch differs too: in Garry's Mod, and for a
 player's view in Luanti, a positive one looks down.
 
-It is a warning where the engine or a wire fixes both senses, and a hint where a name suggests one.`,
+It is a warning where the engine or a wire fixes both senses, and a hint where a name suggests one. It also reports
+a direction with its sine and cosine exchanged, where the file makes others of the same angle.`,
 		Quiet:   "A bare sign is never judged, because wiring and artwork can flip one.",
 		Profile: "luanti",
 		Bad:     "local function face(object, dir)\n  object:set_yaw(math.atan2(dir.x, dir.z))\nend\nreturn face\n",

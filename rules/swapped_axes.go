@@ -17,7 +17,7 @@ func init() {
 		Explanation: "People say \"yaw, pitch and roll\", but `Rotator`, `Angle` and `quaternion.euler` take the pitch first, and " +
 			"FiveM takes the yaw last. gimbal knows an angle's axis from the engine, from an arctangent of two level components, " +
 			"or from its name.\n\nThe finding is a hint where a remapping may be meant: for a bone or an attachment, where all three fields of a rotation move round by one, or where " +
-			"a single name puts the pitch and the roll in each other's places.",
+			"a single pitch or roll is out of place.",
 		Quiet:   "It leaves alone the components of positions, and an angle with a gain on it, such as a bank by a share of the turn.",
 		Profile: "nanos",
 		Bad:     "function Aim(actor, yaw, pitch)\n  actor:SetRotation(Rotator(yaw, pitch, 0))\nend\n",
