@@ -250,32 +250,31 @@ func (a *Analysis) checkPolarUses() {
 }
 
 // checkUndone finds a library's function from a direction to an angle that does not undo its function from an angle to a direction.
-func (a *Analysis) checkUndone(h heading) {
+// The sines are those of its file that take a parameter.
+func (a *Analysis) checkUndone(h heading, sines []*flow.Value) (isReported bool) {
 	reader := h.source.Frame
 	library, own := splitFunctionName(reader.Func)
 	if !slices.Contains(reader.Results, h.source) && !slices.ContainsFunc(reader.Results, func(v *flow.Value) bool { return v.Field("x") == h.source }) {
-		return
+		return false
 	}
 	var unlike *heading
 	isPair := false
-	for _, sine := range a.values {
-		if sine.Op != flow.Sin || sine.File() != reader.File || !slices.Contains(sine.Frame.Params, sine.Args[0]) {
-			continue
-		}
+	for _, sine := range sines {
 		makersLibrary, maker := splitFunctionName(sine.Frame.Func)
 		made, ok := a.polarUse(sine)
 		if !ok || makersLibrary != library && makersLibrary != "" || made.plane != h.plane {
 			continue
 		}
 		if made.sense == h.sense {
-			return
+			return false
 		}
 		// fromPolar and toPolar are a pair. fromAngle and bearing need not be.
 		unlike, isPair = &made, isPair || slices.ContainsFunc(words.Split(maker), func(word string) bool { return words.Contains(own, word) })
 	}
-	if unlike != nil && h.startsAcross(*unlike) {
+	if isReported = unlike != nil && h.startsAcross(*unlike); isReported {
 		a.addSwap(h.source, h.y, h.x, isPair, h.evidence(), unlike.evidence())
 	}
+	return isReported
 }
 
 func splitFunctionName(function *parse.Function) (library, own string) {

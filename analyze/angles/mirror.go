@@ -58,8 +58,8 @@ func (a *Analysis) Mirrors() []Mirror {
 	}
 	if len(arctangents) > 0 {
 		a.checkFilledSenses()
+		a.checkHabit(arctangents)
 	}
-	a.checkHabit(arctangents)
 	a.checkPolarUses()
 	return a.mirrors
 }
@@ -70,7 +70,7 @@ func (a *Analysis) addMirror(site Site, v *flow.Value, h, wanted heading, isSure
 		a.addSwap(h.source, h.y, h.x, isSure, h.evidence(), wanted.evidence())
 		return
 	}
-	if h.isArctangent() && slices.ContainsFunc(a.mirrors, func(m Mirror) bool { return m.Source.Node == h.source.Node && m.IsSure }) {
+	if h.isArctangent() && slices.ContainsFunc(a.mirrors[max(0, len(a.mirrors)-mostSteps):], func(m Mirror) bool { return m.Source.Node == h.source.Node && m.IsSure }) {
 		return // one cause
 	}
 	a.mirrors = append(a.mirrors, Mirror{IsSure: isSure, Site: site, Value: v, Source: h.source, Why: []*Evidence{h.evidence(), wanted.evidence()}})
@@ -263,20 +263,27 @@ func (a *Analysis) checkHabit(arctangents []heading) {
 		}
 		places[o][h.why.Node] = true
 	}
+	isReported, derived, makers := map[*flow.Value]bool{}, map[*flow.Value][]*flow.Value{}, map[*parse.File][]*flow.Value{}
+	for _, m := range a.mirrors {
+		isReported[m.Source] = true
+	}
+	for _, v := range a.values {
+		if h := a.headingOf(v); h.isArctangent() {
+			derived[h.source] = append(derived[h.source], v)
+		} else if v.Op == flow.Sin && slices.Contains(v.Frame.Params, v.Args[0]) && len(makers[v.File()]) < mostSteps {
+			makers[v.File()] = append(makers[v.File()], v)
+		}
+	}
 	for i, h := range arctangents {
 		o, v := orders[i], h.source
 		alike, unlike := len(places[o]), len(places[order{o.x, o.y}])
-		isReported := func() bool { return slices.ContainsFunc(a.mirrors, func(m Mirror) bool { return m.Source == v }) }
-		if !isReported() && !a.confirmed[v.Node] {
-			a.checkUndone(h)
-		}
 		switch {
-		case isReported() || a.confirmed[v.Node] || alike > max(1, unlike):
+		case isReported[v] || a.confirmed[v.Node] || a.checkUndone(h, makers[v.File()]) || alike > max(1, unlike):
 		case alike == 1 && unlike > 1:
 			usual := arctangents[slices.Index(orders, order{o.x, o.y})].why
 			why := evidence(byHabit, usual.value, "takes "+o.x+" first, as all the other arctangents of these axes do").at(usual.Site)
 			a.addSwap(v, h.y, h.x, false, h.evidence(), why)
-		case a.isOffUsualAxis(h, o.y+o.x):
+		case a.isOffUsualAxis(h, o.y+o.x, derived[v]):
 			a.addSwap(v, h.y, h.x, false, h.evidence(), evidence(byHunch, v, "takes "+o.y+" first, but such an angle usually starts from that axis").at(h.why.Site))
 		}
 	}
@@ -325,15 +332,13 @@ func (a *Analysis) checkElevation(v *flow.Value) {
 
 // isOffUsualAxis reports whether the script takes an arctangent as it is, though it starts from another axis than
 // such angles do: from x in a plain plane, and from straight ahead if it is called a heading.
-func (a *Analysis) isOffUsualAxis(h heading, axes string) bool {
+func (a *Analysis) isOffUsualAxis(h heading, axes string, derived []*flow.Value) bool {
 	isHeading := false
-	for _, v := range a.values {
-		if derived := a.headingOf(v); derived.source == h.source {
-			if derived.sense != h.sense || derived.startsAcross(h) {
-				return false
-			}
-			isHeading = isHeading || a.of(v).named.Has(words.Heading)
+	for _, v := range derived {
+		if later := a.headingOf(v); later.sense != h.sense || later.startsAcross(h) {
+			return false
 		}
+		isHeading = isHeading || a.of(v).named.Has(words.Heading)
 	}
 	ahead, hasAhead := a.direction(a.program.Profile.Forward)
 	if h.plane == "" && !a.program.Profile.YDown {
