@@ -52,7 +52,7 @@ func (a *Analysis) rangeFault(v *flow.Value, turn float64) (RangeFault, bool) {
 	isError := f.wrap != nil && f.wrap.IsPositive() && (f.Role == Short || isDifference(f.wrap.Input))
 	t := a.trace(v, turn)
 	i := slices.IndexFunc(t.uses, func(u use) bool { return a.wantsOtherRange(v, u, t, isError) })
-	if i < 0 || isError && a.hasWayBack(f.wrap) {
+	if i < 0 || isError && hasWayBack(f.wrap) {
 		return RangeFault{}, false
 	}
 	u := t.uses[i]
@@ -80,11 +80,10 @@ func (a *Analysis) rangeFault(v *flow.Value, turn float64) (RangeFault, bool) {
 }
 
 // hasWayBack reports whether the way round in the other direction is worked out too. Then each rightly has no sign.
-func (a *Analysis) hasWayBack(w *Wrap) bool {
+func hasWayBack(w *Wrap) bool {
 	there := unshifted(w.Input)
-	return slices.ContainsFunc(a.wraps, func(other *Wrap) bool {
-		back := unshifted(other.Input)
-		return back.Op == flow.Sub && there.Op == flow.Sub && flow.Same(back.Args[0], there.Args[1]) && flow.Same(back.Args[1], there.Args[0])
+	return there.Op == flow.Sub && slices.ContainsFunc(nearestUses(there.Args[0]), func(back *flow.Value) bool {
+		return back.Op == flow.Sub && flow.Same(back.Args[0], there.Args[1]) && back.Frame == there.Frame
 	})
 }
 

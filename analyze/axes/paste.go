@@ -173,8 +173,9 @@ func (c *checker) strayOf(s paste) stray {
 	t.isScale = isProduct(c.parent(factor)) && (s.hasOwnAxis(s.wrong, c.termAround(factor)) || s.items > 0)
 	isField := t.operand != t.node && (len(t.text) == 1 || c.keys[s.edits[0].text] || len(s.own) > 1)
 	t.isAtHand = wording.operands[twin] || isQuoted(t.node) || c.isCalled(t.node) || isField && !t.isScale && !s.isSize
-	if variable := c.place(t.node).Local(twin); variable != nil {
-		t.isUnread = variable.Reads == 0
+	if t.operand == t.node {
+		variable := c.place(t.node).Local(twin)
+		t.isUnread = variable != nil && variable.Reads == 0
 	}
 	return t
 }

@@ -19,7 +19,7 @@ type Place struct {
 func (p Place) Local(name string) *parse.Variable {
 	for inner := p.Node; inner != nil; {
 		outer := p.Program.Parent(p.File, inner)
-		for _, declared := range slices.Backward(declaredFor(outer, inner)) {
+		for _, declared := range slices.Backward(p.declaredFor(outer, inner)) {
 			if declared.Name == name {
 				return declared.Var
 			}
@@ -30,14 +30,14 @@ func (p Place) Local(name string) *parse.Variable {
 }
 
 // declaredFor lists, in order, the names that a node declares for one of its children.
-func declaredFor(outer, child parse.Node) []*parse.Name {
+func (p Place) declaredFor(outer, child parse.Node) []*parse.Name {
 	_, isBody := child.(*parse.Block)
 	switch outer := outer.(type) {
 	case *parse.Block:
-		return declaredBefore(outer.Stmts, child)
+		return p.declaredBefore(outer, child.Span().Start)
 	case *parse.Repeat:
 		if !isBody {
-			return declaredBefore(outer.Body.Stmts, nil)
+			return p.declaredBefore(outer.Body, child.Span().Start)
 		}
 	case *parse.LocalFunction:
 		return []*parse.Name{outer.Name}
@@ -55,19 +55,30 @@ func declaredFor(outer, child parse.Node) []*parse.Name {
 	return nil
 }
 
-func declaredBefore(stmts []parse.Stmt, end parse.Node) (names []*parse.Name) {
-	for _, stmt := range stmts {
-		if stmt == end {
-			break
-		}
-		switch stmt := stmt.(type) {
-		case *parse.Local:
-			names = append(names, stmt.Names...)
-		case *parse.LocalFunction:
-			names = append(names, stmt.Name)
+// declarations holds the statements of each block that declare locals. Lua allows few, however long the block is.
+type declarations map[*parse.Block][]parse.Stmt
+
+func (p Place) declaredBefore(block *parse.Block, end int) (names []*parse.Name) {
+	known := analyze.Memo(p.Program, func(*analyze.Program) declarations { return declarations{} })
+	if _, done := known[block]; !done {
+		known[block] = slices.DeleteFunc(slices.Clone(block.Stmts), func(stmt parse.Stmt) bool { return declaredBy(stmt) == nil })
+	}
+	for _, stmt := range known[block] {
+		if stmt.Span().Start < end {
+			names = append(names, declaredBy(stmt)...)
 		}
 	}
 	return names
+}
+
+func declaredBy(stmt parse.Stmt) []*parse.Name {
+	switch stmt := stmt.(type) {
+	case *parse.Local:
+		return stmt.Names
+	case *parse.LocalFunction:
+		return []*parse.Name{stmt.Name}
+	}
+	return nil
 }
 
 // resolve returns what a dotted name would stand for at the place. A field that
