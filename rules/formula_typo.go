@@ -24,7 +24,8 @@ func init() {
 			"lengths. gimbal reports a formula that lacks its property and gains it when one sign is flipped or one operand is " +
 			"replaced. That includes `x = x*c - y*s` followed by `y = x*s + y*c`, which reads the new x.\n\n" +
 			"Nearby lines for x, y and z, for a width and a height, or for pitch, yaw and roll must be the same but for the axis. It reports one that was pasted and " +
-			"not edited, as in `a.x*b.x + a.y*b.y + a.z*b.y` or `x > 0 and x > 0`, two y's that are given for an x and a y, and two coordinates that both take the cosine. That is a hint where " +
+			"not edited, as in `a.x*b.x + a.y*b.y + a.z*b.y` or `x > 0 and x > 0`, two y's that are given for an x and a y, " +
+			"and two coordinates that both take the cosine. That is a hint where " +
 			"the stray name may be a size that serves both axes. A length must grow with its vector, a normalised vector must have length 1, a distance must be zero " +
 			"from a point to itself, and a quaternion takes half its angle. `atan2(y, y)` is reported too.",
 		Quiet: "It leaves alone the other handedness, reflections, ellipses and the minors of a determinant.",

@@ -229,7 +229,8 @@ func (a *Analysis) checkPolarUses() {
 		key := angle{origin.File(), origin.File().Text(origin.Node)}
 		h, ok := a.polarUse(sine)
 		isMet := func(other heading) bool { return other.why.Node == sine.Node }
-		if ok && factor > 0 && (origin.Op == flow.Field || origin.Op == flow.State) && !a.isTime(origin) && !slices.ContainsFunc(uses[key], isMet) && len(uses[key]) < mostSteps {
+		isKeptAngle := factor > 0 && (origin.Op == flow.Field || origin.Op == flow.State) && !a.isTime(origin) && a.headingOf(sine.Args[0]).sense == 0
+		if ok && isKeptAngle && !slices.ContainsFunc(uses[key], isMet) && len(uses[key]) < mostSteps {
 			if h.source = sine; uses[key] == nil {
 				order = append(order, key)
 			}
@@ -239,12 +240,14 @@ func (a *Analysis) checkPolarUses() {
 	for _, key := range order {
 		for i, h := range uses[key] {
 			others := slices.Delete(slices.Clone(uses[key]), i, i+1)
-			isExchanged := func(other heading) bool {
-				return other.plane == h.plane && other.sense != h.sense && other.startsAcross(h)
+			fitsWith := func(other heading) bool {
+				return other.plane != h.plane || other.sense == h.sense || !other.startsAcross(h)
 			}
-			if len(others) > 0 && (len(others) > 1 || i > 0) && !slices.ContainsFunc(others, func(other heading) bool { return !isExchanged(other) }) && a.headingOf(h.source.Args[0]).sense == 0 {
-				a.mirrors = append(a.mirrors, Mirror{IsExchanged: true, IsSure: len(others) > 1, Site: SiteOf(h.source), Value: h.source.Args[0], Source: h.source.Args[0], Why: []*Evidence{others[0].evidence(), h.evidence()}})
+			if len(others) == 0 || len(others) == 1 && i == 0 || slices.ContainsFunc(others, fitsWith) {
+				continue // of two, the later is blamed
 			}
+			angle, why := h.source.Args[0], []*Evidence{others[0].evidence(), h.evidence()}
+			a.mirrors = append(a.mirrors, Mirror{IsExchanged: true, IsSure: len(others) > 1, Site: SiteOf(h.source), Value: angle, Source: angle, Why: why})
 		}
 	}
 }

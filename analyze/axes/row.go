@@ -133,7 +133,8 @@ func (r *row) compare(i, j int) bool {
 	case !ok:
 		return false
 	case len(p.own) > 0:
-		return r.checkAxes(p, around) || j == i+1 && r.op != parse.Add && (a.target != nil || p.renamed == 0 || !isLeaf(a.body) && !isLeaf(b.body)) && r.checkSteps(p) || arePolar && r.checkWaves(p)
+		areSteps := j == i+1 && r.op != parse.Add && (a.target != nil || p.renamed == 0 || !isLeaf(a.body) && !isLeaf(b.body))
+		return r.checkAxes(p, around) || areSteps && r.checkSteps(p) || arePolar && r.checkWaves(p)
 	case p.renamed > 0 || j > i+1:
 		return false
 	case p.items > 0 && r.op == parse.NoOp:

@@ -204,11 +204,22 @@ func (h *habits) nearest(v *flow.Value) *flow.Value {
 	return h.scaled[max(i, 0)].value
 }
 
+// meansSquare reports whether an update is right to grow with the square of the time, as an acceleration moves a position.
+// Unless it adds a speed, so is one that is written with both factors in sight, or that has a plain step beside it.
+func (h *habits) meansSquare(u update) bool {
+	if query.Carries(u.added(), words.Acceleration.Names) && u.order() < 1 {
+		return true
+	}
+	steps := slices.DeleteFunc(factorsOf(u.value.File(), u.added().Node), func(q quantity) bool { return q.name != "delta" && !words.IsFrameLength(q.name) })
+	return amountOf(u.added(), deepestAmount).order != 1 && (len(steps) > 1 || h.byState[u.quantity()] != nil)
+}
+
 // isTooLarge reports whether a step would make nonsense at any frame rate.
 func (s suspect) isTooLarge() bool {
 	// At the usual rate this crosses the widest screen, or turns eight times in degrees, within a second.
 	const largestStep = 50
-	return s.Measure == GapAfter || s.amount.size >= largestStep && s.amount.unknowns == 0 && s.amount.isPlain && s.order() == 0 && (s.pace == sustained || s.addsRate() || s.added().IsConst() && s.added().Bindings == nil)
+	isLarge := s.amount.size >= largestStep && s.amount.unknowns == 0 && s.amount.isPlain && s.order() == 0
+	return s.Measure == GapAfter || isLarge && (s.pace == sustained || s.addsRate() || s.added().IsConst() && s.added().Bindings == nil)
 }
 
 // outrunsItsLimits reports whether one step is more than twice the whole range that it is then clamped to.

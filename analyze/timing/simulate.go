@@ -128,7 +128,8 @@ func (m *model) next(previous, dt float64, given []flow.Input) float64 {
 func (m *model) given(guesses ...float64) (inputs []flow.Input) {
 	for i, v := range m.unknowns {
 		n := storedConstant(v)
-		if isPartner := func(w *flow.Value) bool { return w.Op+v.Op == flow.Sin+flow.Cos && flow.Same(w.Args[0], v.Args[0]) }; (v.Op == flow.Sin || v.Op == flow.Cos) && slices.ContainsFunc(m.unknowns, isPartner) {
+		isPartner := func(w *flow.Value) bool { return w.Op+v.Op == flow.Sin+flow.Cos && flow.Same(w.Args[0], v.Args[0]) }
+		if (v.Op == flow.Sin || v.Op == flow.Cos) && slices.ContainsFunc(m.unknowns, isPartner) {
 			n = map[flow.Op]float64{flow.Sin: 0.6, flow.Cos: 0.8}[v.Op] // of one angle
 		} else if n == 0 {
 			n = guesses[i%len(guesses)]
@@ -192,7 +193,8 @@ func (m *model) breaksLaw(start float64, given []flow.Input) bool {
 	halves := m.next(m.next(start, shortFrame/2, given), shortFrame/2, given)
 	isLinear := math.Abs(m.next(start+stride, shortFrame, given)-whole-kept*stride) < nudge*stride
 	// What a right update does shrinks with the frame.
-	moves, differs := whole != start && math.Abs(m.next(start, shortFrame/2, given)-whole) < tolerance*math.Abs(whole-start), math.Abs(halves-whole) > tolerance*math.Abs(whole-start)
+	moves := whole != start && math.Abs(m.next(start, shortFrame/2, given)-whole) < tolerance*math.Abs(whole-start)
+	differs := math.Abs(halves-whole) > tolerance*math.Abs(whole-start)
 	switch added := m.added(); {
 	case added != nil && (m.value.Op != flow.Add && m.value.Op != flow.Sub || limitsOf(added) != nil):
 		return moves // a step towards a goal, even one that is so large that it arrives at once

@@ -14,7 +14,6 @@ import (
 	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/analyze/flow"
 	"github.com/gimbal-lua/gimbal/analyze/internal/query"
-	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -98,11 +97,7 @@ func Steps(program *analyze.Program) (steps []Step) {
 		}
 	}
 	for _, u := range twice {
-		// An acceleration does move a position by the square of the time.
-		isAcceleration := query.Carries(u.added(), words.Acceleration.Names) && u.order() < 1 || habits.byState[u.quantity()] != nil && amountOf(u.added(), deepestAmount).order != 1
-		spelled := slices.DeleteFunc(factorsOf(u.value.File(), u.added().Node), func(q quantity) bool { return q.variable == nil || q.name != "delta" && !words.IsFrameLength(q.name) })
-		isSquared := len(spelled) > 1 && amountOf(u.added(), deepestAmount).order != 1 // as its author can see
-		if !isAcceleration && !isSquared && u.quantity().name != "" && !loops.isFixed {
+		if !habits.meansSquare(u) && u.quantity().name != "" && !loops.isFixed {
 			steps = append(steps, Step{Frame: u.value.Frame, Node: u.value.Node, Loop: u.loop, Habit: Twice})
 		}
 	}
