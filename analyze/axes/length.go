@@ -46,7 +46,7 @@ func (c *checker) checkLength(terms []line) {
 	if !slices.ContainsFunc(terms, func(l line) bool { return squared(l.body) == nil || len(l.tokens) == 0 || !haveOneShape(&l, &terms[0]) }) {
 		return // squares that are siblings keep every law
 	}
-	sum := c.program.Parent(c.file, terms[len(terms)-1].body).(parse.Expr)
+	sum := c.parent(terms[len(terms)-1].body).(parse.Expr)
 	difference, _ := squared(terms[square].body).(*parse.Binary)
 	isDistance := difference != nil && difference.Op == parse.Sub
 	if !isDistance && !c.isUnderRoot(sum) {
@@ -84,7 +84,7 @@ func (c *checker) checkLength(terms []line) {
 }
 
 func (c *checker) isUnderRoot(e parse.Node) bool {
-	switch parent := c.program.Parent(c.file, e).(type) {
+	switch parent := c.parent(e).(type) {
 	case *parse.Paren:
 		return c.isUnderRoot(parent)
 	case *parse.Call:

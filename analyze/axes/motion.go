@@ -17,8 +17,11 @@ func (c *checker) checkSteps(p pair) bool {
 	if len(scaled.steps) == 0 {
 		scaled, lacking = lacking, scaled
 	}
+	if len(scaled.steps) == 0 || len(lacking.steps) > 0 {
+		return false
+	}
 	isOneState := scaled.target != nil && c.file.Text(scaled.target) == c.file.Text(lacking.target)
-	if len(scaled.steps) == 0 || len(lacking.steps) > 0 || isOneState || c.hasRenamedVariable(p) || timing.IsScaled(c.program, lacking.body) {
+	if isOneState || c.hasRenamedVariable(p) || timing.IsScaled(c.program, lacking.body) {
 		return false
 	}
 	// The two lines' tokens pair up, so the rest of the sibling's product shows where the step belongs.
@@ -53,6 +56,9 @@ func (c *checker) checkWaves(p pair) bool {
 		return false
 	}
 	first, second := p.lines[0].tokens[waves[0]].node, p.lines[1].tokens[waves[0]].node.(*parse.Call)
+	if c.file.Text(first) != c.file.Text(second) {
+		return false
+	}
 	wave := trig.WaveAt(c.program, second)
 	// In dir.x * cos(pitch), the axis comes from the other factor.
 	hasAxis := p.hasOwnAxis(p.lines[1], c.termAround(second))
@@ -60,7 +66,7 @@ func (c *checker) checkWaves(p pair) bool {
 	isRadius := slices.ContainsFunc(wave.Uses, func(use *flow.Value) bool { // of a ring on a sphere
 		return use.Op == flow.Mul && !slices.ContainsFunc(use.Args, func(factor *flow.Value) bool { return factor.Op != flow.Sin && factor.Op != flow.Cos })
 	})
-	if hasAxis || isRadius && wave.Bindings != nil || c.isArgument(second, p.lines[1].body) || evidence == trig.Unused || c.file.Text(first) != c.file.Text(second) {
+	if hasAxis || isRadius && wave.Bindings != nil || c.isArgument(second, p.lines[1].body) || evidence == trig.Unused {
 		return false
 	}
 	// People start from the x axis, so that it is the second line which lacks its sine, or the first its cosine.

@@ -61,5 +61,5 @@ func (p pair) isOfAngles() bool {
 
 func isQuoted(n parse.Node) bool {
 	text, ok := n.(*parse.String)
-	return ok && n.Span().End-n.Span().Start > len(text.Value)
+	return ok && size(n) > len(text.Value)
 }

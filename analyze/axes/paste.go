@@ -49,7 +49,7 @@ func (c *checker) mayBeStray(p pair, shared int) bool {
 	for index, ok := c.parent(whole).(*parse.Index); ok; index, ok = c.parent(whole).(*parse.Index) {
 		whole = index
 	}
-	isOneItem := !p.hasOwnAxis(p.lines[0], whole) && p.retuned+p.items+p.renamed == 0 && !c.isReceiver(whole)
+	isOneItem := !p.hasOwnAxis(p.lines[0], whole) && p.retuned+p.items+p.renamed == 0 && !c.isCallee(whole)
 	return !c.isTable(n) || isOneItem || c.isEditedElsewhere(p, shared)
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
-// A row is lines that stand side by side, any two or three of which may be siblings.
+// A row is lines that stand side by side, any two of which may be siblings.
 // Its memory serves one row after another.
 type row struct {
 	*checker
@@ -84,7 +84,7 @@ func (r *row) checkList(values []parse.Expr) {
 
 // checkChain checks the operands of a + b + c, given its last operator.
 func (r *row) checkChain(e *parse.Binary) {
-	if outer, ok := r.program.Parent(r.file, e).(*parse.Binary); ok && outer.Op == e.Op && outer.Left == e {
+	if outer, ok := r.parent(e).(*parse.Binary); ok && outer.Op == e.Op && outer.Left == e {
 		return
 	}
 	op, first := e.Op, parse.Expr(e)
@@ -125,13 +125,14 @@ func (r *row) check(op parse.Op) {
 func (r *row) compare(i, j int) bool {
 	a, b := &r.lines[i], &r.lines[j]
 	p, ok := r.pairOf(a, b)
+	if !ok {
+		return false
+	}
 	p.areApart = p.areApart || j > i+1 && r.op == parse.NoOp
 	around := r.lines[max(0, i-furthest):min(len(r.lines), j+furthest+1)]
 	// Of three lines, two may share the cosine of a pitch.
 	arePolar := r.op == parse.NoOp && j == i+1 && (j+1 == len(r.lines) || !r.areAlike(b, &r.lines[j+1]) || r.isOfOtherPoint(p, &r.lines[j+1]))
 	switch {
-	case !ok:
-		return false
 	case len(p.own) > 0:
 		areSteps := j == i+1 && r.op != parse.Add && (a.target != nil || p.renamed == 0 || !isLeaf(a.body) && !isLeaf(b.body))
 		return r.checkAxes(p, around) || areSteps && r.checkSteps(p) || arePolar && r.checkWaves(p)

@@ -16,7 +16,7 @@ func (c *checker) place(n parse.Node) experiment.Place {
 // operandAt returns the variable or the whole field that a name is part of.
 func (c *checker) operandAt(n parse.Node) parse.Node {
 	for {
-		parent, isField := c.program.Parent(c.file, n).(*parse.Index)
+		parent, isField := c.parent(n).(*parse.Index)
 		if !isField || !parent.Dot {
 			return n
 		}
@@ -41,7 +41,7 @@ func (c *checker) picksFromList(n parse.Node) bool {
 // isTable reports whether a variable, or the field that a key names, is indexed, and so is no coordinate.
 func (c *checker) isTable(n parse.Node) bool {
 	n = c.objectAt(n)
-	switch parent := c.program.Parent(c.file, n).(type) {
+	switch parent := c.parent(n).(type) {
 	case *parse.Index:
 		return parent.Object == n
 	case *parse.Call:
@@ -86,7 +86,7 @@ func (c *checker) isCalled(n parse.Node) bool {
 	return ok && (call.Callee == c.operandAt(n) || call.Method == n)
 }
 
-func (c *checker) isReceiver(n parse.Node) bool {
+func (c *checker) isCallee(n parse.Node) bool {
 	call, ok := c.parent(n).(*parse.Call)
 	return ok && call.Callee == n
 }

@@ -19,10 +19,10 @@ type edit struct {
 // report runs the formula that holds some edits, with and without them, and records the slip if they differ and it is new.
 func (c *checker) report(slip Slip, edits ...edit) bool {
 	slip.Node = c.formulaAround(edits[0].node)
-	slip.Want = c.edited(slip.Node, edits)
 	if slices.ContainsFunc(c.slips[max(0, len(c.slips)-furthest):], func(old Slip) bool { return old.Node == slip.Node }) {
 		return true
 	}
+	slip.Want = c.edited(slip.Node, edits)
 	bench := &experiment.Bench{Place: c.place(slip.Node)}
 	got, meant := bench.Expression(c.file.Text(slip.Node)), bench.Expression(slip.Want)
 	if got == nil || meant == nil {
@@ -43,7 +43,7 @@ func (c *checker) report(slip Slip, edits ...edit) bool {
 // formulaAround returns the arithmetic that a node is part of.
 func (c *checker) formulaAround(n parse.Node) parse.Expr {
 	for {
-		parent := c.program.Parent(c.file, n)
+		parent := c.parent(n)
 		switch e := parent.(type) {
 		case *parse.Paren:
 		case *parse.Index:

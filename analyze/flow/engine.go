@@ -29,8 +29,11 @@ func (b *builder) callEngine(c *Call, args list) list {
 
 // isNamesake reports whether a method that is known by its name alone is given more arguments than the engine's takes.
 func isNamesake(c *Call) bool {
+	if !c.Callee.IsKnownByName() {
+		return false
+	}
 	_, most := c.Callee.Decl.Func.Arity()
-	return c.Callee.IsKnownByName() && most >= 0 && len(c.Node.(*parse.Call).Args) >= most
+	return most >= 0 && len(c.Node.(*parse.Call).Args) >= most
 }
 
 func resolve(f *profile.Func, values []*Value, open bool) *profile.Signature {

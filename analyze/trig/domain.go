@@ -218,8 +218,8 @@ func canMeet(call *flow.Value) bool {
 			return !held.IsConst() && held != formula && query.Carries(formula, func(part *flow.Value) bool { return part == held })
 		})
 		object := v
-		if isGetter && slices.ContainsFunc(v.Args, isOpaque) {
-			object = v.Args[slices.IndexFunc(v.Args, isOpaque)]
+		if i := slices.IndexFunc(v.Args, isOpaque); isGetter && i >= 0 {
+			object = v.Args[i]
 		}
 		if (v.Op == flow.Param || v.Op == flow.State || isGetter || isReading) && !query.Among(object, objects) {
 			objects = append(objects, object)
@@ -311,9 +311,7 @@ func (s domainSearch) isGuarded() bool {
 	})
 }
 
-var (
-	matrixEntry = regexp.MustCompile(`^[mrMR]_?[0-4][0-4]$`)
-)
+var matrixEntry = regexp.MustCompile(`^[mrMR]_?[0-4][0-4]$`)
 
 // isNearlyUnit reports whether v looks like a number that only rounding takes past 1, as a quaternion's w
 // and the entries of a rotation matrix are.
