@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gimbal-lua/gimbal/analyze"
 	"github.com/gimbal-lua/gimbal/cmd/internal/config"
-	"github.com/gimbal-lua/gimbal/cmd/internal/lint"
 	"github.com/gimbal-lua/gimbal/parse"
 	"github.com/gimbal-lua/gimbal/rules"
 )
@@ -61,8 +61,7 @@ func tryMutants(folder string, outcomes map[string]*outcome) error {
 	if err != nil {
 		return err
 	}
-	configs := &config.Resolver{}
-	linter := &lint.Linter{Workspace: configs.Workspace(folder), Configs: configs, Rules: conventionRules(), Level: rules.Hint}
+	workspace := (&config.Resolver{}).Workspace(folder)
 	unchanged := map[string]map[finding]int{}
 	for _, m := range mutants {
 		if outcomes[m.kind] == nil {
@@ -70,16 +69,16 @@ func tryMutants(folder string, outcomes map[string]*outcome) error {
 		}
 		path := m.file.Source.Path
 		if unchanged[path] == nil {
-			if unchanged[path], err = findingsIn(linter, path); err != nil {
+			if unchanged[path], err = findingsAround(workspace, path); err != nil {
 				return err
 			}
 		}
-		linter.Workspace.SetText(path, []byte(m.code()))
-		after, err := findingsIn(linter, path)
+		workspace.SetText(path, []byte(m.code()))
+		after, err := findingsAround(workspace, path)
 		if err != nil {
 			return err
 		}
-		linter.Workspace.SetText(path, []byte(m.file.Code))
+		workspace.SetText(path, []byte(m.file.Code))
 		found, warned := 0, 0
 		for f, count := range after {
 			if count > unchanged[path][f] {
@@ -134,6 +133,7 @@ func drawMutants(folder string) ([]mutant, error) {
 type finding struct {
 	rule     *rules.Rule
 	severity rules.Severity
+	path     string
 	line     int
 }
 
@@ -142,15 +142,22 @@ func conventionRules() []*rules.Rule {
 	return slices.DeleteFunc(slices.Clone(rules.All()), func(rule *rules.Rule) bool { return !slices.Contains(groups, rule.Group) })
 }
 
-// findingsIn lints one file, as a part of the programs in its folder.
-func findingsIn(linter *lint.Linter, path string) (map[finding]int, error) {
-	findings, err := linter.File(path)
+// findingsAround checks the programs that a file is part of. A mistake is reported at its use, which may be in another file.
+func findingsAround(workspace *analyze.Workspace, path string) (map[finding]int, error) {
+	entries, err := workspace.Entries(path)
 	if err != nil {
 		return nil, fmt.Errorf("linting %s: %w", path, err)
 	}
 	counts := map[finding]int{}
-	for _, f := range findings {
-		counts[finding{f.Rule, f.Severity, f.Start().Line}]++
+	for _, entry := range entries {
+		program, err := workspace.Load(entry)
+		if err != nil {
+			return nil, fmt.Errorf("linting %s: %w", entry.Path, err)
+		}
+		for _, f := range rules.Check(program, conventionRules(), nil) {
+			counts[finding{f.Rule, f.Severity, f.File.Path(), f.File.Source.Position(f.Span.Start).Line}]++
+		}
+		program.Release()
 	}
 	return counts, nil
 }
