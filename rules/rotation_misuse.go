@@ -232,7 +232,7 @@ func twinMethod(class *profile.Class, signature *profile.Signature, wanted func(
 }
 
 func reportDroppedResult(p *pass, c *flow.Call, call *parse.Call) {
-	isMaths := c.Signature != nil && c.Signature.Pure && !c.Signature.InPlace && c.Signature.Result(0) != nil && c.Signature.Result(0).Class != nil
+	isMaths := c.Signature != nil && c.Signature.Pure && c.Signature.Op != "construct" && !c.Signature.InPlace && c.Signature.Result(0) != nil && c.Signature.Result(0).Class != nil
 	if !isMaths && (c.Inner == nil || len(c.Inner.Results) == 0 || len(c.Args) == 0) {
 		return
 	}

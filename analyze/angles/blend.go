@@ -49,7 +49,7 @@ func (a *Analysis) engineBlend(v *flow.Value) (Seam, bool) {
 func (a *Analysis) tweenAt(s sink) (Seam, bool) {
 	call := s.user.Call
 	isTween := call != nil && call.Signature != nil && call.Signature.Op == "tween"
-	_, _, isSpin := shifting(s.value) // by so much from where it is
+	isSpin := isSum(s.value) // by so much from where it is
 	if !isTween || isSpin && !a.headingOf(s.value).isArctangent() || a.of(s.value).Role != Circle || s.facts.Role != profile.Circle {
 		return Seam{}, false
 	}

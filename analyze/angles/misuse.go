@@ -87,6 +87,11 @@ func hasWayBack(w *Wrap) bool {
 	})
 }
 
+// mendsOnly reports whether a branch leaves v as it is unless its test holds, as a wrap that is written to be safe does.
+func mendsOnly(choice, v *flow.Value) bool {
+	return choice.Op == flow.Select && flow.Same(choice.Args[2], v) && !choice.Args[1].IsConst()
+}
+
 // servesBothSigns reports whether both arms of a branch work on v, as in rounding away from zero. Then a dead arm does no harm.
 func servesBothSigns(choice, v *flow.Value) bool {
 	isOfV := func(x *flow.Value) bool { return flow.Same(x, v) }
@@ -103,6 +108,8 @@ func (a *Analysis) wantsOtherRange(v *flow.Value, u use, t *trace, isError bool)
 		return false
 	case !isError && u.effect == Compared && passedBy(u.user.Frame, u.value) != nil:
 		return false // the helper serves other numbers too
+	case u.effect == Compared && f.Range.Lo == 0 && slices.ContainsFunc(u.user.Uses, func(use *flow.Value) bool { return mendsOnly(use, u.value) }):
+		return false
 	case u.effect == Compared && !u.isSummed && a.hasOneOutcome(u, f.Range, t.turn):
 		return f.Range.Lo < 0 || !t.isHandled && !t.testsSeam // "a < 0 or a > pi" has its other half
 	case t.isHandled || f.Range.Lo != 0 || u.isSummed && u.gain == nil:

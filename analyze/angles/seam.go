@@ -139,17 +139,25 @@ func (a *Analysis) proveSeam(s *Seam) bool {
 				cost += 2 * s.Range.excess(run.Of(angle)) / s.Turn
 			}
 		}
-		if math.Abs(gap) <= s.Turn/2 {
-			cost += furthest + 0.5 - math.Abs(gap)/s.Turn
+		if !s.goesWrong(gap) {
+			cost += furthest + math.Abs(0.5-math.Abs(gap)/s.Turn)
 		}
 		return cost
 	})
-	if run == nil || math.Abs(s.gap(run)) <= s.Turn/2 {
+	if run == nil || !s.goesWrong(s.gap(run)) {
 		s.IsSure = false
 		return gaps.Width() > 1e-9*s.Turn || gaps == nothing // two that keep their distance have no seam between them
 	}
 	s.Run, s.IsSure = append(run, s.Others...), s.IsSure && cost < furthest
 	return true
+}
+
+// goesWrong reports whether a gap is not the short way round. A step or a choice takes only its sign.
+func (s *Seam) goesWrong(gap float64) bool {
+	if s.Kind == Approach || s.Kind == Ordering {
+		return gap*ShortWay(gap, s.Turn) < 0
+	}
+	return math.Abs(gap) > s.Turn/2
 }
 
 // gap is how far apart the numbers of the two angles are. A sum is of two that count opposite ways.

@@ -20,7 +20,11 @@ type paste struct {
 func (c *checker) pasteOf(p pair) (s paste, ok bool) {
 	s.pair = p
 	for i, t := range p.lines[0].tokens {
-		if t.shape.kind != name || t.text != p.lines[1].tokens[i].text || isProse(t) || !c.mayBeStray(p, i) {
+		if t.shape.kind != name || t.text != p.lines[1].tokens[i].text || isProse(t) {
+			continue
+		} else if t.inTarget && len(t.text) == 1 && axisOf(t.text[0]) >= 0 && c.isFieldOfOwn(p, i) {
+			return s, false // in boxX.y and boxY.y, both lines are for y
+		} else if !c.mayBeStray(p, i) {
 			continue
 		}
 		for n, l := range p.lines {
@@ -42,7 +46,7 @@ func (c *checker) pasteOf(p pair) (s paste, ok bool) {
 // mayBeStray leaves out a vector that is named for an axis, and a component of one.
 func (c *checker) mayBeStray(p pair, shared int) bool {
 	n := p.lines[0].tokens[shared].node
-	if field, ok := c.parent(n).(*parse.Index); ok && field.Key == n && p.hasOwnAxis(p.lines[0], field.Object) {
+	if c.isFieldOfOwn(p, shared) {
 		return false
 	}
 	whole := n
@@ -51,6 +55,13 @@ func (c *checker) mayBeStray(p pair, shared int) bool {
 	}
 	isOneItem := !p.hasOwnAxis(p.lines[0], whole) && p.retuned+p.items+p.renamed == 0 && !c.isCallee(whole)
 	return !c.isTable(n) || isOneItem || c.isEditedElsewhere(p, shared)
+}
+
+// isFieldOfOwn reports whether a shared token is a key of a table that is named for each line's own axis.
+func (c *checker) isFieldOfOwn(p pair, shared int) bool {
+	n := p.lines[0].tokens[shared].node
+	field, ok := c.parent(n).(*parse.Index)
+	return ok && field.Key == n && p.hasOwnAxis(p.lines[0], field.Object)
 }
 
 // isEditedElsewhere reports whether the operand at a token, which both lines share, differs between them in another place.
@@ -185,7 +196,7 @@ const aSize = words.Size | words.Distance
 // judge goes from the strongest evidence to the weakest: the third axis, the line's own edits, and what the name is used for.
 func (r *row) judge(s paste, t stray, others company) verdict {
 	isPure := s.renamed+s.retuned == 0 && len(s.own) > 0
-	isEdited := r.isEditedElsewhere(s.pair, s.token) && !(isProduct(t.user) && (others.shares || s.renamed > 0))
+	isEdited := r.isEditedElsewhere(s.pair, s.token) && !((isProduct(t.user) || t.isScale) && (others.shares || s.renamed > 0))
 	switch {
 	case others.isGrid || others.shares && !isEdited:
 		return meant

@@ -131,7 +131,7 @@ func (r *row) compare(i, j int) bool {
 	p.areApart = p.areApart || j > i+1 && r.op == parse.NoOp
 	around := r.lines[max(0, i-furthest):min(len(r.lines), j+furthest+1)]
 	// Of three lines, two may share the cosine of a pitch.
-	arePolar := r.op == parse.NoOp && j == i+1 && (j+1 == len(r.lines) || !r.areAlike(b, &r.lines[j+1]) || r.isOfOtherPoint(p, &r.lines[j+1]))
+	arePolar := r.op == parse.NoOp && j == i+1 && !p.isOfAngles() && (j+1 == len(r.lines) || !r.areAlike(b, &r.lines[j+1]) || r.isOfOtherPoint(p, &r.lines[j+1]))
 	switch {
 	case len(p.own) > 0:
 		areSteps := j == i+1 && r.op != parse.Add && (a.target != nil || p.renamed == 0 || !isLeaf(a.body) && !isLeaf(b.body))

@@ -1,6 +1,9 @@
 package axes
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/gimbal-lua/gimbal/analyze/experiment"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -48,6 +51,27 @@ func (c *checker) isTable(n parse.Node) bool {
 		return parent.Callee == n && parent.Method != nil
 	}
 	return false
+}
+
+// isUnread reports whether an expression only goes into a local variable that nothing reads.
+func (c *checker) isUnread(n parse.Node) bool {
+	for {
+		switch parent := c.parent(n).(type) {
+		case *parse.Local:
+			i := slices.IndexFunc(parent.Values, func(value parse.Expr) bool { return value == n })
+			_, isCall := n.(*parse.Call)
+			return 0 <= i && i < len(parent.Names) && parent.Names[i].Var.Reads == 0 && !isCall
+		case *parse.Call:
+			if !strings.HasPrefix(c.program.Callee(c.file, parent).Path, "math.") {
+				return false
+			}
+			n = parent
+		case parse.Expr:
+			n = parent
+		default:
+			return false
+		}
+	}
 }
 
 // mentions reports whether a variable or a field is spelled within a node.

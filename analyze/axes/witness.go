@@ -18,7 +18,9 @@ type edit struct {
 
 // report runs the formula that holds some edits, with and without them, and records the slip if they differ and it is new.
 func (c *checker) report(slip Slip, edits ...edit) bool {
-	slip.Node = c.formulaAround(edits[0].node)
+	if slip.Node = c.formulaAround(edits[0].node); c.isUnread(slip.Node) {
+		return false
+	}
 	if slices.ContainsFunc(c.slips[max(0, len(c.slips)-furthest):], func(old Slip) bool { return old.Node == slip.Node }) {
 		return true
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/rotation"
 	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
@@ -224,8 +225,14 @@ func isParameterFor(p place) bool {
 	return ok && name.Var != nil && name.Var.Statement == nil && axisInName(name.Name) == p.wants
 }
 
+// isRigged reports whether the angles of a call are relative to some object, or go to a function that takes such.
 func (f *Facts) isRigged(c *flow.Call) bool {
-	return words.Local.In(c.Name) || len(c.Results) > 0 && slices.ContainsFunc(c.Results[0].Uses, func(use *flow.Value) bool {
-		return use.Call != nil && words.Local.In(use.Call.Name)
-	})
+	takesLocal := func(use *flow.Value) bool {
+		if use.Call == nil {
+			return false
+		}
+		last := use.Call.Signature.Param(len(use.Call.Args) - 1)
+		return words.Local.In(use.Call.Name) || last != nil && last.Frame == profile.Local
+	}
+	return words.Local.In(c.Name) || len(c.Results) > 0 && query.Affects(c.Results[0], takesLocal)
 }

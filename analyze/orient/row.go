@@ -355,3 +355,36 @@ func (t *term) products() [][2]int {
 	}
 	return nil
 }
+
+// goApart reports whether rows only stand side by side: two of them end in different vectors, each beside another row.
+func (s *sheet) goApart(g group) bool {
+	taken := slices.DeleteFunc(slices.Clone(g.rows), func(r *row) bool { return !slices.ContainsFunc(s.around(r), r.meets) })
+	return len(taken) > 1 && slices.ContainsFunc(taken[1:], func(r *row) bool { return !r.meets(taken[0]) })
+}
+
+// meets reports whether two rows are given to one call or table, as different parts of it.
+func (r *row) meets(other *row) bool {
+	const deepest = 2 // scaled, and then moved
+	theirs := slotsOf(other.whole, deepest)
+	return slices.ContainsFunc(slotsOf(r.whole, deepest), func(ours slot) bool {
+		return slices.ContainsFunc(theirs, func(their slot) bool { return flow.Same(ours.taker, their.taker) && ours.value != their.value })
+	})
+}
+
+// A slot is an argument of a call, or a field of a table.
+type slot struct{ taker, value *flow.Value }
+
+func slotsOf(v *flow.Value, depth int) (slots []slot) {
+	const mostUses = 4
+	for _, use := range v.Uses[:min(len(v.Uses), mostUses)] {
+		switch {
+		case use.Op == flow.Result || use.Op == flow.Table:
+			slots = append(slots, slot{use, v})
+		case use.Op == flow.Store:
+			slots = append(slots, slot{use.Args[0], v})
+		case isPolynomial(use) && depth > 0:
+			slots = append(slots, slotsOf(use, depth-1)...)
+		}
+	}
+	return slots
+}

@@ -177,7 +177,7 @@ func (s *sheet) judge(g group) (Typo, bool) {
 	switch {
 	case g.holds():
 		return s.judgeSigns(g)
-	case g.formula == Matrix && sound < 6, g.formula != Matrix && sound > 0, !g.isCompact():
+	case g.formula == Matrix && sound < 6, g.formula != Matrix && sound > 0, !g.isCompact(), g.formula != Matrix && s.goApart(g):
 		return Typo{}, false
 	}
 	repairs := slices.DeleteFunc(g.changes(), func(c change) bool { return !g.mendedBy(c) || s.changesNothing(c) })

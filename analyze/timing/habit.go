@@ -131,6 +131,13 @@ func (s suspect) spellsStep() bool {
 	return i >= 0 && hasStep(s.value.File(), s.value.ArgNode(i))
 }
 
+// isPartlyScaled reports whether what is added is a sum of products, of which one has the frame's length. The rest is then meant per frame.
+func (s suspect) isPartlyScaled() bool {
+	added := s.added()
+	isOther := func(term *flow.Value) bool { return term.Op != flow.Mul }
+	return added != nil && added.Op == flow.Add && !slices.ContainsFunc(added.Args, isOther) && query.Carries(added, isDt)
+}
+
 // stepOf reports false for a suspect that is best left alone.
 func (h *habits) stepOf(s suspect) (Step, bool) {
 	step := Step{Frame: s.value.Frame, Node: s.value.Node, Loop: s.loop, Effect: s.Effect}
@@ -186,7 +193,7 @@ func (h *habits) of(s suspect) (Habit, *flow.Value) {
 	switch {
 	case s.isTooLarge() && (takesDt || h.right > 0 || s.Measure == GapAfter) && s.pace >= likely && !h.loops.isFixed, s.outrunsItsLimits():
 		return TooLarge, nil
-	case !isRate || s.Smooths || mayBeFixed || h.isScaledAt[s.value.Node] && !isHanded(s.value.Frame, s.previous):
+	case !isRate || s.isPartlyScaled() || s.Smooths || mayBeFixed || h.isScaledAt[s.value.Node] && !isHanded(s.value.Frame, s.previous):
 	case sibling != nil && h.isAlternative(s.value, sibling):
 	case beside != nil && h.balance[function] >= 0 && h.balance[nil] >= 0:
 		return Steady, beside

@@ -80,9 +80,9 @@ func Conditions(guard *flow.Guard) []Condition {
 		case len(list) >= mostConditions:
 		case cond.Op == flow.Not:
 			add(cond.Args[0], !holds)
-		case cond.Op == flow.And && holds || cond.Op == flow.Or && !holds:
-			add(cond.Args[1], holds)
-			add(cond.Args[0], holds)
+		case len(operandsOf(cond)) > 0 && (cond.Op == flow.And) == holds:
+			add(operandsOf(cond)[1], holds)
+			add(operandsOf(cond)[0], holds)
 		default:
 			list = append(list, Condition{cond, holds})
 		}
@@ -90,7 +90,35 @@ func Conditions(guard *flow.Guard) []Condition {
 	for ; guard != nil && len(list) < mostConditions; guard = guard.Outer {
 		add(guard.Cond, guard.Holds)
 	}
+	// After "if a and b", the branch "elseif a" knows that b fails.
+	for i := 0; i < len(list); i++ {
+		c, operands := list[i], operandsOf(list[i].Cond)
+		for n, operand := range operands {
+			if isAmong(list, operand, !c.Holds) {
+				add(operands[1-n], c.Holds)
+			}
+		}
+	}
 	return list
+}
+
+// operandsOf returns the two sides of an "and" or an "or", or nil.
+func operandsOf(cond *flow.Value) []*flow.Value {
+	switch {
+	case cond.Op == flow.And || cond.Op == flow.Or:
+		return cond.Args
+	case cond.Op == flow.Select && cond.Args[0] == cond.Args[1]:
+		return cond.Args[1:]
+	}
+	return nil
+}
+
+// isAmong reports whether the list says that a condition holds, or that it fails.
+func isAmong(list []Condition, cond *flow.Value, holds bool) bool {
+	for cond.Op == flow.Not {
+		cond, holds = cond.Args[0], !holds
+	}
+	return slices.ContainsFunc(list, func(c Condition) bool { return c.Holds == holds && flow.Same(c.Cond, cond) })
 }
 
 // Test reports whether the condition is met on these inputs, and whether they settle that.
