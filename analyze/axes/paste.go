@@ -94,6 +94,7 @@ func (r *row) companyOf(s paste, around []line) (found company) {
 		for n, t := range l.tokens {
 			if slices.Contains(s.own, n) {
 				isThird = isThird && areTwins(t.text, s.wrong.tokens[n].text) && areTwins(t.text, s.sibling.tokens[n].text)
+				isRelated = isRelated && (areTwins(t.text, s.wrong.tokens[n].text) || areTwins(t.text, s.sibling.tokens[n].text))
 			} else if t.shape.kind == name && t.text != s.wrong.tokens[n].text && t.text != s.sibling.tokens[n].text {
 				isRelated = isRelated && slices.ContainsFunc(s.edits, func(e edit) bool { return e.node == s.wrong.tokens[n].node })
 			}

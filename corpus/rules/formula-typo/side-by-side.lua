@@ -61,4 +61,12 @@ function Shape.twice(x, y, z, a, b, put)
   put(z)
 end
 
+-- The lines for the head are of another point, and no further entries of a grid.
+function Shape.beam(beam, from)
+  beam.headX = from.x
+  beam.headY = from.y
+  beam.tailX = from.y -- want: formula-typo "from.x"
+  beam.tailY = from.y
+end
+
 return Shape
