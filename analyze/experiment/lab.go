@@ -23,6 +23,8 @@ type Lab struct {
 	machine *interp.Machine
 	library *rt.Table // the standard globals that depend on nothing but their arguments
 	depth   int       // of the runs that are under way
+	// inheriting is how many classes the look-up that is under way has gone through.
+	inheriting int
 
 	values     map[analyze.Ref]rt.Value
 	changeable []*parse.Variable           // the outer locals that the functions met so far may assign to

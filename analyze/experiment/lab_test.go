@@ -1,6 +1,7 @@
 package experiment_test
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"testing"
@@ -66,6 +67,14 @@ func TestARunEndsAtWhatMayChangeOrNeverEnds(t *testing.T) {
 		if got := resultOf(experiment.Of(program), program); !math.IsNaN(got) {
 			t.Errorf("%s\ngives %v", code, got)
 		}
+	}
+}
+
+func TestAClassThatIsItsOwnParentEndsTheRunAtOnce(t *testing.T) {
+	program := programOf(t, "", "local M = {} M.__index = M setmetatable(M, M) function f(x) return M.missing or x end")
+	lab := experiment.Of(program)
+	if _, err := lab.Call(lab.Function(program.Entry.Functions[len(program.Entry.Functions)-1]), rt.Float(3)); !errors.Is(err, experiment.ErrUnknown) {
+		t.Errorf("got %.80v, want the run to be given up", err)
 	}
 }
 

@@ -14,6 +14,8 @@ import (
 // events are the metamethods that maths uses. Lua reads them raw, so a stand-in must hold them from the start.
 var events = strings.Fields("__index __call __len __eq __lt __le __add __sub __mul __div __mod __pow __idiv __unm")
 
+const deepestInheritance = 16
+
 // Lazy returns an empty table whose fields come from missing, or else from its metatable, which may be nil.
 func (l *Lab) Lazy(meta *rt.Table, missing func(key rt.Value) rt.Value) *rt.Table {
 	t := rt.NewTable()
@@ -40,6 +42,12 @@ func (l *Lab) makeLazy(t, meta *rt.Table, missing func(key rt.Value) rt.Value) {
 		} else if inherited.IsNil() {
 			return nil, nil
 		}
+		// A class that is its own parent sends a missing key round for ever, through no Lua that the step limit could count.
+		if l.inheriting == deepestInheritance {
+			l.Stop()
+		}
+		l.inheriting++
+		defer func() { l.inheriting-- }()
 		value, err := l.machine.Index(inherited, args[1])
 		return []rt.Value{value}, err
 	}))
