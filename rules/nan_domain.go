@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze"
@@ -90,7 +91,9 @@ func domainInputs(frame *flow.Frame, inputs []trig.Input) string {
 		if names[text] == "" {
 			texts = append(texts, text)
 		}
-		names[text] += nameIn(frame, input.Value) + " = "
+		if name := nameIn(frame, input.Value) + " = "; !slices.Contains(strings.SplitAfter(names[text], " = "), name) {
+			names[text] += name
+		}
 	}
 	for i, text := range texts {
 		texts[i] = names[text] + text

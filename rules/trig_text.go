@@ -22,6 +22,9 @@ func nameIn(frame *flow.Frame, v *flow.Value) string {
 			return cmp.Or(excerpt(b.Frame.File, b.Node), b.Name) // an implicit self has no text
 		}
 	}
+	if call := v.ResultOf; call != nil && !v.Op.IsComputed() && v.Frame != frame {
+		return excerpt(call.Frame.File, call.Node) // the helper's own name for it serves all its calls
+	}
 	// In a helper's product the two vectors have names of their own, as they do not where each is measured.
 	isProduct := func(use *flow.Value) bool {
 		return use.Frame.Within(frame) && use.Op == flow.Mul && use.Args[0] != use.Args[1]

@@ -232,7 +232,7 @@ func dotFactors(v *flow.Value) (factors []*flow.Value) {
 	})
 	// Sines and cosines of the same angles are not free to line up.
 	isWave := func(v *flow.Value) bool { return v.Op == flow.Sin || v.Op == flow.Cos }
-	if v.Op != flow.Div && slices.ContainsFunc(factors, isWave) {
+	if slices.ContainsFunc(factors, isWave) {
 		return nil
 	}
 	return factors
