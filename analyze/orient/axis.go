@@ -227,12 +227,13 @@ func isParameterFor(p place) bool {
 
 // isRigged reports whether the angles of a call are relative to some object, or go to a function that takes such.
 func (f *Facts) isRigged(c *flow.Call) bool {
+	isNamedLocal := func(use *flow.Value) bool { return use.Call != nil && words.Local.In(use.Call.Name) }
 	takesLocal := func(use *flow.Value) bool {
-		if use.Call == nil {
+		if use.Op != flow.Result || len(use.Args) == 0 {
 			return false
 		}
-		last := use.Call.Signature.Param(len(use.Call.Args) - 1)
-		return words.Local.In(use.Call.Name) || last != nil && last.Frame == profile.Local
+		last := use.ArgDecl(len(use.Args) - 1)
+		return last != nil && last.Frame == profile.Local
 	}
-	return words.Local.In(c.Name) || len(c.Results) > 0 && query.Affects(c.Results[0], takesLocal)
+	return words.Local.In(c.Name) || len(c.Results) > 0 && (slices.ContainsFunc(c.Results[0].Uses, isNamedLocal) || query.Affects(c.Results[0], takesLocal))
 }
