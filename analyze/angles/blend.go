@@ -111,8 +111,10 @@ func (a *Analysis) blendSeam(v, from, to *flow.Value, others Run) (Seam, bool) {
 	return s, s.IsSure || isAngle(from) && isAngle(to)
 }
 
-// blends reports whether v lies between from and to, for some value of its other terms.
+// blends reports whether v lies between from and to for some value of its other terms, and is both of them where they agree for any.
 func blends(v, from, to *flow.Value, terms []*flow.Value) (Run, bool) {
+	var found Run
+	isBlend := false
 	for _, weight := range [...]float64{0.5, 0.1, 0.016, 4} {
 		var others Run
 		for _, term := range terms {
@@ -125,11 +127,11 @@ func blends(v, from, to *flow.Value, terms []*flow.Value) (Run, bool) {
 		if !(math.Abs(at(3, 3)-3) < 1e-9 && math.Abs(at(-7, -7)+7) < 1e-9) {
 			return nil, false
 		}
-		if between := at(0, 1); 1e-9 < between && between < 1-1e-9 {
-			return others, true
+		if between := at(0, 1); !isBlend && 1e-9 < between && between < 1-1e-9 {
+			found, isBlend = others, true
 		}
 	}
-	return nil, false
+	return found, isBlend
 }
 
 // meanAt finds a sum of headings, made in a loop or kept between ticks, that is divided.

@@ -141,9 +141,17 @@ func (a *Analysis) suspect(c Clash) {
 	isHearsay := c.Has.isFromUse && (mustAgree(c.Has.Why.value) || isOnlyGiven)
 	isFirm := c.Has.Why.IsFirm() && c.Wants.Why.IsFirm() && !isOtherMode && !isHearsay
 	isTuned := fate == tuned && (c.Kind == InConversion || a.isIdleGlobal(c.User))
-	isHarmless := isTuned || a.keepsOrder(c) || a.isArbitrary(c.Has) || isRandom(c.Wants.Why.value) || isRandom(c.Value)
+	isHarmless := isTuned || c.Kind == InConversion && testsSize(c.User.Guard, c.Value) || a.keepsOrder(c) || a.isArbitrary(c.Has) || isRandom(c.Wants.Why.value) || isRandom(c.Value)
 	c.IsSure = isFirm && c.Run != nil && !isHarmless
 	a.clashes = append(a.clashes, c)
+}
+
+// testsSize reports whether a guard asks if v is more than half a turn in radians, and so which unit it has.
+func testsSize(guard *flow.Guard, v *flow.Value) bool {
+	return slices.ContainsFunc(query.Conditions(guard), func(c query.Condition) bool {
+		t, ok := thresholdOf(c.Cond)
+		return ok && t.above == c.Holds && t.limit >= math.Pi*(1-tolerance) && query.DependsOn(t.value, v)
+	})
 }
 
 // keepsOrder reports whether a sine is only compared with others of the same unit. Both sides are then out alike.
@@ -237,9 +245,6 @@ func (a *Analysis) checkOperands(v *flow.Value, i, j int) {
 	if !isMismatch || !left.Angle && !right.Angle {
 		return
 	}
-	if guardsItsUse(v, left) || guardsItsUse(v, right) {
-		return
-	}
 	if a.fitsBetter(v, i, j, left, right) {
 		i, j, left, right = j, i, right, left
 	}
@@ -248,11 +253,6 @@ func (a *Analysis) checkOperands(v *flow.Value, i, j int) {
 		site, operand = siteOfCall(call), Site{call.Frame, call.ArgNode(slices.Index(call.Args, v.Args[i]))}
 	}
 	a.suspect(Clash{Kind: InSum, Site: site, Operand: operand, Value: v.Args[i], User: v, Has: left, Wants: right})
-}
-
-// guardsItsUse reports whether a test is there to find the unit out, as in "if a > pi then a = math.rad(a) end".
-func guardsItsUse(test *flow.Value, m Measure) bool {
-	return m.isFromUse && slices.ContainsFunc(query.Conditions(m.Why.value.Guard), func(c query.Condition) bool { return c.Cond == test })
 }
 
 // operandMeasure returns the named unit of v, which meets partner in user, a sum or a comparison.

@@ -52,6 +52,9 @@ func (a *Analysis) demand(v *flow.Value, d demand) {
 	if d.Unit == 0 || v.IsConst() || v.Op == flow.Nil || v.Op == flow.Table {
 		return
 	}
+	if d.rank == fromConversion && testsSize(d.Why.value.Guard, v) {
+		return // it is converted only where it proves to be large
+	}
 	f := a.of(v)
 	old := f.demand
 	isWeightier := d.rank > old.rank || d.rank == old.rank && d.Why.weight() > old.Why.weight()

@@ -74,7 +74,9 @@ func (a *Analysis) checkConversionNames() {
 			from = map[profile.Unit]profile.Unit{profile.Degrees: profile.Radians, profile.Radians: profile.Degrees}[to]
 		}
 		got, ok := flow.Eval(result, flow.Input{Value: frame.Params[0], Number: float64(from) / 8})
-		if unit := standard(math.Abs(got) * 8); ok && !result.IsConst() && from != to && from != 0 && !near(math.Abs(got), float64(to)/8) {
+		// One that also moves its zero, or counts the other way round, has no factor to be wrong about.
+		isScaling := ok && near(Run{}.With(frame.Params[0], float64(from)/4).Of(result), 2*got)
+		if unit := standard(math.Abs(got) * 8); isScaling && !result.IsConst() && from != to && from != 0 && !near(math.Abs(got), float64(to)/8) {
 			site := Site{frame, frame.Func.Body}
 			if result.Frame == frame {
 				site = SiteOf(result)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/internal/words"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 )
@@ -125,7 +126,8 @@ func (a *Analysis) suspectFlaw(w *FlawedWrap) bool {
 		w.IsSure = (input.Angle || !isPhase) && !a.isOnlyTested(w)
 		return !a.isTime(w.Input)
 	case standard(w.Period) == 0:
-		return a.suspectHalfPeriod(w)
+		isPhase := !isAngle && query.Carries(w.Input, a.isTime) // of a pulse, which takes half a wave
+		return !isPhase && a.suspectHalfPeriod(w)
 	case w.Flaw == Hollow:
 		return isAngle || w.Period != 1 || input.Role != 0
 	case w.Period == 1 && !isAngle && !w.IsSigned():

@@ -117,15 +117,17 @@ func (a *Analysis) declaredMeasure(v *flow.Value) Measure {
 	return m
 }
 
+// largestAngle is four turns. A larger multiple of π is a frequency or a circumference.
+const largestAngle = 8 * math.Pi
+
 func multipleOfPi(v *flow.Value) Measure {
 	return Measure{Unit: profile.Radians, Why: evidence(byArithmetic, v, "is a multiple of pi, so it is in radians")}
 }
 
 func (a *Analysis) constantMeasure(v *flow.Value) Measure {
-	const mostTurns = 4
 	n, pi := magnitude(v), a.of(v).pi
 	switch {
-	case pi == 1 && n != 0 && n <= mostTurns*2*math.Pi:
+	case pi == 1 && n != 0 && n <= largestAngle:
 		m := multipleOfPi(v)
 		if isMultiple(n, 0.001) && v.Bindings == nil { // 1.57 may be just that
 			m.Why.grounds = bySize
@@ -160,7 +162,7 @@ func (a *Analysis) scaledMeasure(v *flow.Value) Measure {
 		return a.convertedMeasure(v, from, to)
 	case to != 0:
 		return m
-	case f.pi == 1 && !m.Why.IsFirm() && family(m.Unit) == 0:
+	case f.pi == 1 && !m.Why.IsFirm() && family(m.Unit) == 0 && math.Abs(f.factor) <= largestAngle:
 		return multipleOfPi(v)
 	}
 	if swing := a.swingMeasure(v); swing.Unit != 0 {
@@ -340,7 +342,7 @@ func (a *Analysis) wrapMeasure(w *Wrap) Measure {
 		return m
 	case standard(m.Unit) != 0 && m.Why.IsFirm() && m.Angle:
 		return Measure{} // the fault is reported here, and not again further on
-	case unit == profile.Turns && !w.IsSigned(), a.of(w.Value).named.Has(words.NoAngle): // a fraction, or a hue
+	case unit == profile.Turns && (!w.IsSigned() || w.keepsWholePart()), a.of(w.Value).named.Has(words.NoAngle): // a fraction, or a hue
 		if m.Unit == unit {
 			return m
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
+	"github.com/gimbal-lua/gimbal/analyze/internal/query"
 	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
@@ -224,6 +225,11 @@ func (t *trace) stepSum(v, user *flow.Value, p path) {
 }
 
 func (t *trace) stepProduct(v, user *flow.Value, p path) {
+	if by := other(user, v); user.Op == flow.Mul && t.a.of(by).Range == (Interval{-1, 1}) && !isTrigonometry(by) && query.DependsOn(by, v) {
+		p.abs = user // a product with its own sign
+		t.follow(user, p)
+		return
+	}
 	_, k, isConstant := converting(user)
 	if !isConstant {
 		k = math.NaN()

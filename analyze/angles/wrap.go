@@ -121,3 +121,8 @@ func (a *Analysis) SignedHelpers(unit profile.Unit) []Helper {
 	}
 	return helpers
 }
+
+// keepsWholePart reports whether what is taken off has a use of its own, as whole pixels have and whole turns have not.
+func (w *Wrap) keepsWholePart() bool {
+	return (w.Reduction.Op == flow.Floor || w.Reduction.Op == flow.Round) && len(w.Reduction.Uses) > 1
+}

@@ -233,7 +233,7 @@ func (r *row) judge(s paste, t stray, others company) verdict {
 	}
 	fillsSize := s.wrong.target != nil && aSize.In(r.file.Text(s.wrong.target))
 	isCoordinate := isPure && !t.isSize && !t.isScale && !fillsSize && (!s.areApart || len(s.own) > 1)
-	return plainIf(s.retuned == 0 && len(s.edits) == 1 && (t.isUnread || isCoordinate), doubtful)
+	return plainIf(s.retuned == 0 && len(s.edits) == 1 && (t.isUnread && !t.isScale || isCoordinate), doubtful)
 }
 
 // isBesideOwn reports whether a stray and its line's own axis are both whole arguments of one call, and are twins.

@@ -19,6 +19,8 @@ type Slip struct {
 	Inputs     []string
 	Numbers    []float64
 	Got, Meant float64
+
+	habit habit
 }
 
 // A Kind says which law a slip breaks.
@@ -48,7 +50,26 @@ func Slips(program *analyze.Program, file *parse.File) []Slip {
 	if _, done := known[file]; !done {
 		c := &checker{program: program, file: file, wordings: map[*parse.Function]*wording{}}
 		c.checkRows()
+		c.forgiveHabits()
 		known[file] = c.slips
 	}
 	return known[file]
+}
+
+// forgiveHabits doubts a name that strays again and again in one function. It serves both axes, as the side of a square does.
+func (c *checker) forgiveHabits() {
+	const fewest = 3
+	counts := map[habit]int{}
+	for _, slip := range c.slips {
+		counts[slip.habit]++
+	}
+	for i, slip := range c.slips {
+		c.slips[i].IsPlain = slip.IsPlain && (slip.Kind != WrongAxis || counts[slip.habit] < fewest)
+	}
+}
+
+// A habit is a stray operand, in one function.
+type habit struct {
+	function *parse.Function
+	operand  string
 }

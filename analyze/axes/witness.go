@@ -24,6 +24,7 @@ func (c *checker) report(slip Slip, edits ...edit) bool {
 	if slices.ContainsFunc(c.slips[max(0, len(c.slips)-furthest):], func(old Slip) bool { return old.Node == slip.Node }) {
 		return true
 	}
+	slip.habit = habit{c.program.FunctionAround(c.file, slip.Node), c.file.Text(c.operandAt(edits[0].node))}
 	slip.Want = c.edited(slip.Node, edits)
 	bench := &experiment.Bench{Place: c.place(slip.Node)}
 	got, meant := bench.Expression(c.file.Text(slip.Node)), bench.Expression(slip.Want)

@@ -203,6 +203,9 @@ func (f *Facts) misplaced(places []place, taker Site, before func(*flow.Binding)
 		if axes[i].Axis == "" || axes[i].Axis == p.wants || isParameterFor(p) || axes[i].Grounds == Guess && p.wants == profile.Roll {
 			continue
 		}
+		if p.wants != profile.Yaw && axes[i].Axis != profile.Yaw && slices.ContainsFunc(places, isTurnedSideways) {
+			continue
+		}
 		m := Misplacing{Site: p.site, Has: axes[i], Wants: p.wants, Taker: taker}
 		if own := slices.IndexFunc(places, func(other place) bool { return other.wants == m.Has.Axis }); own >= 0 {
 			number, isConst := places[own].value.Const()
@@ -217,6 +220,20 @@ func (f *Facts) misplaced(places []place, taker Site, before func(*flow.Binding)
 		return []Misplacing{m}
 	}
 	return nil
+}
+
+// isTurnedSideways reports whether a yaw has a right angle added, which makes a roll of a pitch.
+func isTurnedSideways(p place) bool {
+	isRightAngle := func(term *flow.Value) bool {
+		number, _ := term.Const()
+		return rotation.FullTurn(4*math.Abs(number)) > float64(profile.Turns)
+	}
+	for sum := p.value; p.wants == profile.Yaw && (sum.Op == flow.Add || sum.Op == flow.Sub); sum = sum.Args[0] {
+		if isRightAngle(sum.Args[1]) {
+			return true
+		}
+	}
+	return false
 }
 
 // isParameterFor reports whether a place is given a parameter of the right name, so that any fault is the caller's.

@@ -75,6 +75,9 @@ func (f *Facts) Misreadings() []Misreading {
 				if m.Call, m.First = call, first; taken.Layout == profile.AngleAxis && (made.mayBeBox || m.Numbers == [4]float64{1}) {
 					m.Made.Grounds = Guess // the latter is about no axis, so it turns nothing either way
 				}
+				if allConstant(parts) && m.Meant.Degrees == 0 && call != nil && isOnlyFactor(call.Results[0]) {
+					return // nobody multiplies by the identity
+				}
 				found = append(found, m)
 			}
 		}
@@ -90,6 +93,10 @@ func (f *Facts) Misreadings() []Misreading {
 		}
 		return found
 	})
+}
+
+func isOnlyFactor(v *flow.Value) bool {
+	return v.Bindings == nil && len(v.Uses) == 1 && v.Uses[0].Op == flow.Mul
 }
 
 func allConstant(values []*flow.Value) bool {

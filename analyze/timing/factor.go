@@ -44,6 +44,8 @@ type quantity struct {
 	name     string
 }
 
+func (q quantity) isStep() bool { return q.name == "delta" || words.IsFrameLength(q.name) }
+
 func productsOf(program *analyze.Program) products {
 	return analyze.Memo(program, func(*analyze.Program) products {
 		all := products{map[parse.Node]bool{}, map[quantity]*flow.Value{}, map[sum]*flow.Value{}}

@@ -217,7 +217,7 @@ func (h *habits) meansSquare(u update) bool {
 	if query.Carries(u.added(), words.Acceleration.Names) && u.order() < 1 {
 		return true
 	}
-	steps := slices.DeleteFunc(factorsOf(u.value.File(), u.added().Node), func(q quantity) bool { return q.name != "delta" && !words.IsFrameLength(q.name) })
+	steps := slices.DeleteFunc(factorsOf(u.value.File(), u.added().Node), func(q quantity) bool { return !q.isStep() })
 	return amountOf(u.added(), deepestAmount).order != 1 && (len(steps) > 1 || h.byState[u.quantity()] != nil)
 }
 
@@ -281,7 +281,9 @@ func (h *habits) unscaledRates() (steps []Step) {
 			continue
 		}
 		loop := h.loops.around(v.Frame, v.Node)
-		if loop == nil || framesOf(h.program).of(v.Args[1]) != level || hasStep(v.File(), v.ArgNode(1)) || rewinds(v) {
+		// Code that is not told the frame's length, as that which draws, cannot have forgotten it.
+		isTold := loop != nil && (loop.Kind != Callback || slices.ContainsFunc(v.Frame.Root.Params, isDt))
+		if !isTold || framesOf(h.program).of(v.Args[1]) != level || hasStep(v.File(), v.ArgNode(1)) || rewinds(v) {
 			continue
 		}
 		h.judged[v.Node] = true
@@ -301,5 +303,5 @@ func rewinds(v *flow.Value) bool {
 
 // hasStep reports whether a product spells the frame's length, which with a fixed step is a constant like any other.
 func hasStep(file *parse.File, product parse.Node) bool {
-	return slices.ContainsFunc(factorsOf(file, product), func(q quantity) bool { return words.IsFrameLength(q.name) })
+	return slices.ContainsFunc(factorsOf(file, product), quantity.isStep)
 }

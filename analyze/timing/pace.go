@@ -42,6 +42,8 @@ func (h *habits) paceUnder(c query.Condition, s suspect) pace {
 		return sustained
 	case isUndone(c, s.previous) || cond.Op == flow.Field && isSetUnder(cond, s.value.Guard) || isPeriodic(cond):
 		return once
+	case isFreshFlag(cond):
+		return doubtful
 	case cond.Op.IsOrdering() && query.Carries(cond, s.isSame):
 		return paceOfLimit(cond, s)
 	case !c.Holds && cond.Op.IsOrdering() && query.Carries(cond, isDt):
@@ -58,6 +60,17 @@ func (h *habits) paceUnder(c query.Condition, s suspect) pace {
 		return likely
 	}
 	return doubtful
+}
+
+// isFreshFlag reports whether a condition is a flag that a branch has set within this frame. It may note an event.
+func isFreshFlag(cond *flow.Value) bool {
+	if cond.Op == flow.Equal && cond.Args[1].Op == flow.Bool {
+		cond = cond.Args[0]
+	}
+	if cond.Op == flow.Looped {
+		cond = cond.Args[0].Held[1]
+	}
+	return cond.Op == flow.Select && cond.Args[0] != cond.Args[1] && query.Carries(cond, func(arm *flow.Value) bool { return arm.Op == flow.Bool })
 }
 
 func isCall(v *flow.Value) bool { return v.Op == flow.Result }

@@ -276,9 +276,14 @@ func (b *bearing) isRepairedAnywhere() bool {
 
 // isSignTestedElsewhere reports whether the script asks for the sign of x, and so may allow for it in its own way.
 func (b *bearing) isSignTestedElsewhere() bool {
-	return slices.ContainsFunc(b.x.Uses, func(use *flow.Value) bool {
+	asksSign := func(use *flow.Value) bool {
 		return use.Op == flow.Sign || use.Op.IsOrdering() && slices.ContainsFunc(use.Args, func(arg *flow.Value) bool { return isConstant(arg, 0) })
-	})
+	}
+	var spellings []*flow.Value
+	if b.x.Op == flow.Sub { // it may be worked out a second time
+		spellings = b.x.Args[0].Uses[:min(len(b.x.Args[0].Uses), mostFollowed)]
+	}
+	return slices.ContainsFunc(b.x.Uses, asksSign) || slices.ContainsFunc(spellings, func(x *flow.Value) bool { return flow.Same(x, b.x) && slices.ContainsFunc(x.Uses, asksSign) })
 }
 
 // dividesZeroByZero reports whether nothing keeps the origin from the call.
