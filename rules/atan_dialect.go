@@ -33,7 +33,9 @@ func checkAtanDialect(p *pass) {
 		finding := Finding{Place: at(call.Frame.File, call.Node), Severity: Error, Cure: curesFailure}
 		meant := "atan2"
 		if call.Name == "atan" {
-			finding.Cure = curesIgnoredArgument
+			if finding.Cure = curesIgnoredArgument; trig.HasGain(call.Results[0]) {
+				finding.Cure = nil // the gain was tuned to what it gives now
+			}
 			finding.Message = fmt.Sprintf("math.atan ignores its second argument in %s", host)
 			finding.Witness = fmt.Sprintf("math.atan(1, -1) gives %s, but that direction is %s", roughly(math.Atan(1)), roughly(math.Atan2(1, -1)))
 		} else {

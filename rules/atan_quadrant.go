@@ -70,7 +70,7 @@ func quadrantFinding(p *pass, f trig.QuadrantFault) Finding {
 	switch f.Flaw {
 	case trig.HalfCircle:
 		finding.Message = fmt.Sprintf("this arctangent is half a turn out whenever %s is negative", x)
-		finding.Fix, finding.Cure = arctangentFix(p.program, f.Call), curesQuadrant
+		finding.Fix = arctangentFix(p.program, f.Call) // not proven, as any use may make up for the half turn
 	case trig.WrongRepair:
 		finding.Message = "the branches around this arctangent give the wrong angle for some directions"
 	case trig.NoOrigin:

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gimbal-lua/gimbal/analyze/experiment"
+	"github.com/gimbal-lua/gimbal/analyze/profile"
 	"github.com/gimbal-lua/gimbal/parse"
 )
 
@@ -18,6 +19,8 @@ import (
 type Cure struct {
 	mends func(t experiment.Trial, before, after experiment.Result) bool
 	turn  float64 // for a wrap into half a turn each way, which a fix adds whole
+	// isForAngles says that it would spoil any other number.
+	isForAngles bool
 }
 
 // curesFailure is for code that raises an error or gives nil, and so has no right result to lose.
@@ -27,14 +30,6 @@ var curesFailure = &Cure{mends: func(_ experiment.Trial, before, after experimen
 
 // curesIgnoredArgument is for a call that drops one of its arguments, and so is right only by chance.
 var curesIgnoredArgument = &Cure{mends: func(_ experiment.Trial, _, after experiment.Result) bool { return !after.IsNil }}
-
-// curesQuadrant turns an angle in radians by half a turn. It may also give one to the zero vector.
-var curesQuadrant = &Cure{mends: func(t experiment.Trial, before, after experiment.Result) bool {
-	if math.IsNaN(before.Number) {
-		return !math.IsNaN(after.Number) && !slices.ContainsFunc(t.Inputs, math.IsNaN)
-	}
-	return isAlike(math.Abs(after.Number-before.Number), math.Pi)
-}}
 
 // clampsInto moves a number that is outside a range to its nearest end.
 func clampsInto(low, high float64) *Cure {
@@ -47,7 +42,7 @@ func clampsInto(low, high float64) *Cure {
 func wrapsInto(low, turn float64) *Cure {
 	// A script's own wrap may take 6.28 for a turn, which adds up over many turns.
 	const rounding = 2e-3
-	cure := &Cure{mends: func(_ experiment.Trial, before, after experiment.Result) bool {
+	cure := &Cure{isForAngles: true, mends: func(_ experiment.Trial, before, after experiment.Result) bool {
 		turns := (before.Number - after.Number) / turn
 		isInside := math.Abs((after.Number-low)/turn-0.5) <= 0.5+rounding
 		return isInside && math.Abs(turns-math.Round(turns)) <= rounding*math.Abs(math.Round(turns))
@@ -68,7 +63,7 @@ func rescales(factor float64) *Cure {
 	if factor > 1 {
 		return nil
 	}
-	return &Cure{mends: func(_ experiment.Trial, before, after experiment.Result) bool {
+	return &Cure{isForAngles: true, mends: func(_ experiment.Trial, before, after experiment.Result) bool {
 		return isAlike(after.Number, before.Number*factor)
 	}}
 }
@@ -96,6 +91,9 @@ func (p *pass) tryFixes() {
 			continue
 		}
 		worst := proven
+		if f.Cure != nil && f.Cure.isForAngles && p.restsOnCaller(f) {
+			worst = unproven
+		}
 		for j := range f.Fix.Edits {
 			worst = min(worst, p.tryEdit(f.File, &f.Fix.Edits[j], f.Cure))
 		}
@@ -107,6 +105,20 @@ func (p *pass) tryFixes() {
 			f.IsProven, room = true, room-max(growth, 0)
 		}
 	}
+}
+
+// restsOnCaller reports whether a finding is in a function that the script calls with arguments, and has grounds
+// outside it. Another caller may give it a number that is no angle, as to a PID that also holds a height.
+func (p *pass) restsOnCaller(f *Finding) bool {
+	isOutside := func(function *parse.Function) bool {
+		return slices.ContainsFunc(f.Notes, func(n Note) bool { return n.File != f.File || !function.Span().Contains(n.Span) })
+	}
+	isCallback := func(function *parse.Function) bool {
+		return slices.ContainsFunc(p.program.Bindings(f.File), func(b profile.Binding) bool { return p.program.Resolve(f.File, b.Func).Function() == function })
+	}
+	return slices.ContainsFunc(f.File.Functions, func(function *parse.Function) bool {
+		return len(function.Params) > 0 && function.Span().Contains(f.Span) && isOutside(function) && !isCallback(function)
+	})
 }
 
 // roomToGrow returns how many characters fixes may add before the engine refuses the script.

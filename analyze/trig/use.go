@@ -81,6 +81,18 @@ func keepsAngle(use, v *flow.Value) bool {
 	return angles.IsConversionStep(use)
 }
 
+// HasGain reports whether an angle goes on to be multiplied by something that is no conversion.
+func HasGain(angle *flow.Value) bool { return hasGain(angle, mostAttempts) }
+
+func hasGain(angle *flow.Value, depth int) bool {
+	return depth > 0 && slices.ContainsFunc(angle.Uses[:min(len(angle.Uses), mostAttempts)], func(use *flow.Value) bool {
+		if keepsAngle(use, angle) {
+			return hasGain(use, depth-1)
+		}
+		return use.Op == flow.Mul || use.Op == flow.Div
+	})
+}
+
 // isNear allows for constants written as 3.14 or 57.3.
 func isNear(x, want float64) bool { return math.Abs(x/want-1) < 1e-3 }
 
