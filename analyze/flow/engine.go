@@ -21,10 +21,19 @@ func (b *builder) callEngine(c *Call, args list) list {
 		return list{values: c.Results}
 	}
 	results := b.opaqueResults(c)
-	if c.Signature != nil && c.Signature.InPlace && len(c.Args) > 0 {
+	if c.Signature != nil && c.Signature.InPlace && len(c.Args) > 0 || b.mayChange(c) {
 		b.changeReceiver(c)
 	}
 	return results
+}
+
+// mayChange reports whether an unknown function is given the engine's Euler angles and nothing else, and its result is dropped.
+func (b *builder) mayChange(c *Call) bool {
+	if c.Signature != nil || len(c.Args) != 1 || c.Args[0].Class() == nil || c.Args[0].Class().Kind != profile.Euler {
+		return false
+	}
+	_, isStatement := b.program.Parent(b.frame.File, c.Node).(*parse.CallStmt)
+	return isStatement
 }
 
 // isNamesake reports whether a method that is known by its name alone is given more arguments than the engine's takes.
@@ -216,7 +225,7 @@ func isGetter(c *Call) bool {
 // changeReceiver makes the variable or field that an in-place method was called on hold a new value.
 func (b *builder) changeReceiver(c *Call) {
 	changed := b.newValue(Changed, c.Node, c.Args...)
-	changed.Call, changed.Decl = c, b.commonClass(c.Args[:1])
+	changed.Call, changed.Decl = c, b.declOf(c.Args[0].Class().Unrefined())
 	switch target := c.ArgNode(0).(type) {
 	case *parse.Name:
 		b.write(b.variableCell(target), changed, target)
@@ -254,6 +263,11 @@ func (b *builder) commonClass(values []*Value) *profile.Value {
 			return nil
 		}
 	}
+	return b.declOf(class)
+}
+
+// declOf declares an object of a class, which may be nil.
+func (b *builder) declOf(class *profile.Class) *profile.Value {
 	if class == nil {
 		return nil
 	}

@@ -43,6 +43,14 @@ type Class struct {
 	mutex     sync.Mutex
 }
 
+// Unrefined returns the class without what one declaration adds, such as a field's range. c may be nil.
+func (c *Class) Unrefined() *Class {
+	for c != nil && c.Parent != nil && c.Parent.Name == c.Name {
+		c = c.Parent
+	}
+	return c
+}
+
 // Field returns the field or method with that key, inherited ones included, or nil. c may be nil.
 func (c *Class) Field(key string) *Value {
 	for ; c != nil; c = c.Parent {
