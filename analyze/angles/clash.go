@@ -36,9 +36,11 @@ type Clash struct {
 }
 
 // IsCertain reports whether both units are declared, and Value goes straight to the engine or to
-// trigonometry. Only then can converting it be done without asking.
+// trigonometry. Only then can converting it be done without asking, and not where that would undo a conversion.
 func (c Clash) IsCertain() bool {
-	return c.IsSure && c.Kind == InArgument && c.Has.Why.isDeclared() && c.Wants.Why.isDeclared()
+	source := c.Has.Why.value
+	isConverted := (source.Op == flow.Rad || source.Op == flow.Deg) && source.Node == c.Operand.Node
+	return c.IsSure && c.Kind == InArgument && !isConverted && c.Has.Why.isDeclared() && c.Wants.Why.isDeclared()
 }
 
 // Clashes returns every place where two units meet.
