@@ -3,6 +3,7 @@ package angles
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gimbal-lua/gimbal/analyze/flow"
@@ -93,5 +94,6 @@ func (a *Analysis) checkConversionNames() {
 }
 
 func isConversion(frame *flow.Frame) bool {
-	return len(frame.Params) == 1 && len(frame.Results) == 1 && len(frame.Key) >= len("toRad") && conversionName.MatchString(frame.Key)
+	isNamed := len(frame.Params) == 1 && len(frame.Results) == 1 && len(frame.Key) >= len("toRad") && conversionName.MatchString(frame.Key)
+	return isNamed && !slices.ContainsFunc(nearestUses(frame.Params[0]), func(use *flow.Value) bool { return use.Op == flow.Store && use.Args[0] == frame.Params[0] })
 }

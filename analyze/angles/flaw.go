@@ -135,11 +135,15 @@ func (a *Analysis) suspectFlaw(w *FlawedWrap) bool {
 	case w.Flaw == OneSided:
 		return input.Role == Raw || isDifference(w.Input)
 	case w.Flaw == Mirrored:
-		return len(w.Value.Uses) == 0 || slices.ContainsFunc(w.Value.Uses, func(use *flow.Value) bool { return use.Op != flow.Abs })
+		return !isOnlySize(w.Value)
 	case w.Flaw == KeepsSign:
 		return a.suspectKeptSign(w, isAngle)
 	}
 	return w.Flaw != 0 || a.suspectHalfTurn(w)
+}
+
+func isOnlySize(v *flow.Value) bool {
+	return len(v.Uses) > 0 && !slices.ContainsFunc(v.Uses, func(use *flow.Value) bool { return use.Op != flow.Abs })
 }
 
 // isOnlyTested reports whether a wrap only tells when a running total should start again, which was tuned as it is.
@@ -213,6 +217,7 @@ func (a *Analysis) suspectHalfTurn(w *FlawedWrap) bool {
 		return !isNearMultiple(a.constantTerm(w.Reduction.Args[0], 0), w.Period) && w.Home.IsFinite() && !w.IsPositive()
 	}
 	input := a.of(w.Input)
-	w.IsSure = input.Role == Raw && input.RoleWhy.IsFirm() && standard(w.Period) != profile.Turns
+	// Its size alone is how far the two are from opposite, which may be what is asked.
+	w.IsSure = input.Role == Raw && input.RoleWhy.IsFirm() && standard(w.Period) != profile.Turns && !isOnlySize(w.Value)
 	return w.shift != 0 && isNearMultiple(a.constantTerm(w.Reduction.Args[0], 0), w.Period)
 }

@@ -97,7 +97,8 @@ func (a *Analysis) computedRole(v *flow.Value) (Role, *Evidence) {
 	}
 	switch v.Op {
 	case flow.Atan2:
-		if f.Range.Width() > 0.75*float64(resultUnit(v)) && !a.isElevation(v, v.Args[0], v.Args[1]) {
+		rise := a.of(v.Args[0]).Range
+		if rise.Lo < 0 && rise.Hi > 0 && f.Range.Width() > 0.75*float64(resultUnit(v)) && !a.isElevation(v, v.Args[0], v.Args[1]) {
 			return Circle, evidence(byDeclaration, v, "goes all the way round")
 		}
 		return Bounded, evidence(byArithmetic, v, "stays within half a turn")

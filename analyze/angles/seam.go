@@ -74,7 +74,7 @@ func (a *Analysis) findSeams() []Seam {
 	wrappedUnder := a.guardsOfWraps()
 	isJoint := func(g *flow.Guard) bool { return g != nil && wrappedUnder[flow.Guard{Cond: g.Cond, Holds: !g.Holds}] }
 	add := func(s Seam, ok bool) {
-		if ok && !isJoint(s.Value.Guard) && !blended[pairKey(s.From, s.To)] && a.fateOf(s.Value) != unread && a.proveSeam(&s) {
+		if ok && !isJoint(s.Value.Guard) && !isSorted(s) && !blended[pairKey(s.From, s.To)] && a.fateOf(s.Value) != unread && a.proveSeam(&s) {
 			seams, blended[pairKey(s.From, s.To)] = append(seams, s), s.Kind == Blend || s.Kind == Approach || s.Kind == Mean
 		}
 	}
@@ -104,6 +104,13 @@ func (a *Analysis) findSeams() []Seam {
 		}
 	}
 	return slices.DeleteFunc(seams, func(s Seam) bool { return handled[pairKey(s.From, s.To)] })
+}
+
+// isSorted reports whether the angles are put in order, which takes them as plain numbers.
+func isSorted(s Seam) bool {
+	sorts := func(call *flow.Call) bool { return call != nil && call.Name == "sort" }
+	isItem := s.From.Op == flow.Index || s.From.Op == flow.Field && isPosition(s.From.Name)
+	return sorts(s.Value.Frame.Root.PassedTo) || isItem && slices.ContainsFunc(nearestUses(s.From.Args[0]), func(use *flow.Value) bool { return sorts(use.Call) })
 }
 
 // isOtherWayRound reports whether v is the a + 360 - b of min(abs(a - b), abs(a + 360 - b)).

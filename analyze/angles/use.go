@@ -127,7 +127,9 @@ func (t *trace) add(effect Effect, v, user *flow.Value, p path) {
 func (t *trace) step(v, user *flow.Value, p path) {
 	f := t.a.of(user)
 	if w := cmp.Or(f.wrap, f.within); w != nil {
-		t.isHandled = t.isHandled || w.Flaw != 0 // which is reported for itself
+		// A flaw is reported for itself. A test that folds the size may turn the direction round too.
+		turnsRound := w.isUnsigned && w.Value.Op == flow.Select && len(w.Value.Args[0].Uses) > 1
+		t.isHandled = t.isHandled || w.Flaw != 0 || turnsRound
 		return
 	}
 	switch user.Op {
@@ -212,6 +214,9 @@ func (t *trace) stepSum(v, user *flow.Value, p path) {
 	isWayBack := p.abs != nil && isSubtracted && slices.ContainsFunc(user.Uses, func(use *flow.Value) bool { return use.Op == flow.Min })
 	if isConstant && (t.isTurns(c, p, 1) || p.abs != nil && t.isTurns(c, p, 0.5) || isWayBack) {
 		t.isHandled = true
+	}
+	if r := t.a.of(partner).Range; partner.Op == flow.Counter && r.Lo == -r.Hi && t.isTurns(r.Hi, p, 1) {
+		t.isHandled = true // it is tried a turn either way
 	}
 	isPlain := p.gain == nil && p.abs == nil && p.shaper == nil
 	if role := t.a.of(partner).Role; !isConstant && isPlain && (role == Circle || role == Raw || isSubtracted) {

@@ -269,7 +269,11 @@ func (b *builder) store(table, key, v *Value, target *parse.Index) {
 		name, isConstant = constantKey(key)
 	}
 	if !isConstant {
-		b.write(b.computedCell(table, key), v, target)
+		c := b.computedCell(table, key)
+		if c.unknown != nil { // as in "for k, v in pairs(t) do t[k] = math.rad(v) end"
+			b.forgetEntries(table, target)
+		}
+		b.write(c, v, target)
 		b.addItem(table, v)
 		return
 	}
@@ -279,6 +283,15 @@ func (b *builder) store(table, key, v *Value, target *parse.Index) {
 	b.write(c, v, target)
 	b.bind(v, name, target)
 	adopt(v, table, name, act.Decl)
+}
+
+// forgetEntries drops what is known of the numbers that a table was made with, when any of them may be replaced.
+func (b *builder) forgetEntries(table *Value, at parse.Node) {
+	for _, entry := range table.Entries()[:min(len(table.Entries()), longestScan)] {
+		if entry.Value.Op != Table && entry.Value.Op != Function {
+			b.write(b.fieldCell(table, entry.Key), b.newValue(Unknown, at), at)
+		}
+	}
 }
 
 func (b *builder) addItem(table, v *Value) {

@@ -51,7 +51,7 @@ func groupOf(rows ...*row) (group, bool) {
 		return g, slices.Equal(factors, []int{1, 2, 2}) && g.isOneVector()
 	case turning == count:
 		g.formula = map[int]Formula{2: Rotation2D, 3: Rotation3D, 4: FromAngles, 9: Matrix}[count]
-		return g, sums == count || count == 3 || count == 9
+		return g, sums == count && slices.ContainsFunc(rows, (*row).hasBothWaves) || count == 3 || count == 9
 	case turning == 0 && count == 3:
 		g.formula = Cross
 		return g, sums == 3 && products == 6

@@ -116,6 +116,13 @@ type row struct {
 	index    int // its place in the sheet
 }
 
+// hasBothWaves tells a row of a rotation from one of an isometric view, which has only cosines or only sines.
+func (r *row) hasBothWaves() bool {
+	var has [numeral + 1]bool
+	r.walk(func(t *term) { has[t.atom.kind] = has[t.atom.kind] || t.isLeaf() })
+	return has[sine] && has[cosine]
+}
+
 // A sheet is the rows of one function, in the order of the text.
 type sheet struct {
 	*Facts

@@ -187,6 +187,8 @@ func (h *habits) of(s suspect) (Habit, *flow.Value) {
 	isScore := !h.isMotion(s) && s.value.Guard != nil
 	isSized := s.amount.size > 1 && s.amount.size != 360 && !isScore && (s.pace == sustained || s.pace == likely && s.ignoresDt())
 	isRate := s.amount.unknowns == 0 && (s.name != "" || s.value.Class() != nil) && s.amount.isPlain && (s.addsRate() && s.pace >= likely || isSized)
+	// An engine may place its camera afresh in each frame, so that an offset does not add up.
+	isRate = isRate && !(isRotation(s.value) && words.Camera.In(s.quantity().name))
 	takesDt := slices.ContainsFunc(s.value.Frame.Params, isDt)
 	// With a fixed step a constant may well be per tick. FrameTime may be the length of one.
 	mayBeFixed := s.loop.Kind == AsksDt || h.loops.isFixed

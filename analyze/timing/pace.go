@@ -38,6 +38,8 @@ func (h *habits) paceUnder(c query.Condition, s suspect) pace {
 		return once // it is repeated within the frame until the test fails
 	case query.EngineOp(cond) == "wait" || h.lasting[c]:
 		return sustained
+	case isEdge(c):
+		return once
 	case isHeldKey(cond):
 		return sustained
 	case isUndone(c, s.previous) || cond.Op == flow.Field && isSetUnder(cond, s.value.Guard) || isPeriodic(cond):
@@ -62,6 +64,13 @@ func (h *habits) paceUnder(c query.Condition, s suspect) pace {
 	return doubtful
 }
 
+// isEdge reports whether a condition says that a reading differs from that of the frame before.
+func isEdge(c query.Condition) bool {
+	differs := c.Cond.Op == flow.NotEqual && c.Holds || c.Cond.Op == flow.Equal && !c.Holds
+	isReading := func(v *flow.Value) bool { return v.Op == flow.Result && v.Frame.Root == c.Cond.Frame.Root }
+	return differs && slices.ContainsFunc(c.Cond.Args, isReading) && slices.ContainsFunc(c.Cond.Args, func(last *flow.Value) bool { return remembers(last, c.Cond) })
+}
+
 // isFreshFlag reports whether a condition is a flag that a branch has set within this frame. It may note an event.
 func isFreshFlag(cond *flow.Value) bool {
 	if cond.Op == flow.Equal && cond.Args[1].Op == flow.Bool {
@@ -84,6 +93,9 @@ func isUndone(c query.Condition, state *flow.Value) bool {
 		arm = 1
 	}
 	resets := func(choice *flow.Value) bool {
+		if choice.Op == flow.Select && choice.Args[0].Op == flow.Not && choice.Args[0].Args[0] == c.Cond && choice.Args[2] == c.Cond {
+			return !c.Holds && choice.Args[1].Op == flow.Bool // "if not done then done = true"
+		}
 		return choice.Op == flow.Select && choice.Args[arm].Op != flow.Select && query.Carries(choice.Args[0], func(v *flow.Value) bool { return v == c.Cond }) &&
 			(choice.Args[arm].Bindings == nil || choice.Args[arm].Guard != choice.Guard) && !choice.Args[arm].IsNamed()
 	}

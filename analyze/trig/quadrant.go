@@ -283,7 +283,8 @@ func (b *bearing) isSignTestedElsewhere() bool {
 	if b.x.Op == flow.Sub { // it may be worked out a second time
 		spellings = b.x.Args[0].Uses[:min(len(b.x.Args[0].Uses), mostFollowed)]
 	}
-	return slices.ContainsFunc(b.x.Uses, asksSign) || slices.ContainsFunc(spellings, func(x *flow.Value) bool { return flow.Same(x, b.x) && slices.ContainsFunc(x.Uses, asksSign) })
+	return slices.ContainsFunc(b.x.Uses, asksSign) || slices.ContainsFunc(b.quotient.Args[1].Uses, asksSign) ||
+		slices.ContainsFunc(spellings, func(x *flow.Value) bool { return flow.Same(x, b.x) && slices.ContainsFunc(x.Uses, asksSign) })
 }
 
 // dividesZeroByZero reports whether nothing keeps the origin from the call.

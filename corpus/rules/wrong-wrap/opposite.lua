@@ -1,8 +1,6 @@
-local function course(ship)
-  return (ship.heading - ship.variation) % 360
-end
-
--- The way astern: the half turn is the caller's own, and no part of the wrap.
-return function(ship)
-  return course(ship) - 180
+-- profile: gmod
+-- Its size alone tells how nearly two players face each other.
+function GM:AreFacing(a, b)
+  local apart = (a:EyeAngles().y - b:EyeAngles().y) % 360
+  return math.abs(apart - 180) < 30 -- want: wrong-wrap hint
 end
