@@ -1,7 +1,8 @@
 -- profile: pico8
-kite = { drift = 0, lean = 0.25 }
+kite = { dx = 0, a = 0.25 }
 
 function _update()
-  if btn(0) then kite.drift -= 0.5 end
-  kite.lean += (atan2(kite.drift, -3) - kite.lean) * 0.1
+  if btn(0) then kite.dx -= 0.5 end
+  if btn(1) then kite.dx += 0.5 end
+  kite.a += (atan2(kite.dx, -3) - kite.a) * 0.1
 end
