@@ -76,7 +76,7 @@ func checkNaNDomain(p *pass) {
 func domainInputs(frame *flow.Frame, inputs []trig.Input) string {
 	// Inputs that are equal are spelled as a = b = 1.
 	var texts []string
-	names := map[string]string{}
+	names := map[string][]string{}
 	for _, input := range inputs {
 		text := exactly(input.Numbers[0])
 		if len(input.Numbers) > 1 {
@@ -88,15 +88,15 @@ func domainInputs(frame *flow.Frame, inputs []trig.Input) string {
 		} else if input.Unit != 0 && input.Unit != profile.Degrees && text != "0" {
 			text += fmt.Sprintf(" (%s degrees)", roughly(input.Numbers[0]*float64(profile.Degrees/input.Unit)))
 		}
-		if names[text] == "" {
+		if names[text] == nil {
 			texts = append(texts, text)
 		}
-		if name := nameIn(frame, input.Value) + " = "; !slices.Contains(strings.SplitAfter(names[text], " = "), name) {
-			names[text] += name
+		if name := nameIn(frame, input.Value); !slices.Contains(names[text], name) {
+			names[text] = append(names[text], name)
 		}
 	}
 	for i, text := range texts {
-		texts[i] = names[text] + text
+		texts[i] = strings.Join(append(names[text], text), " = ")
 	}
 	return listWithAnd(texts)
 }

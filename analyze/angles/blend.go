@@ -111,7 +111,8 @@ func (a *Analysis) blendSeam(v, from, to *flow.Value, others Run) (Seam, bool) {
 	return s, s.IsSure || isAngle(from) && isAngle(to)
 }
 
-// blends reports whether v lies between from and to for some value of its other terms, and is both of them where they agree for any.
+// blends reports whether v lies between from and to, for some value of its other terms.
+// Where the two are equal it must give that angle, whatever those terms are.
 func blends(v, from, to *flow.Value, terms []*flow.Value) (Run, bool) {
 	var found Run
 	isBlend := false

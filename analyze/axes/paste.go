@@ -20,11 +20,12 @@ type paste struct {
 func (c *checker) pasteOf(p pair) (s paste, ok bool) {
 	s.pair = p
 	for i, t := range p.lines[0].tokens {
-		if t.shape.kind != name || t.text != p.lines[1].tokens[i].text || isProse(t) {
+		switch {
+		case t.shape.kind != name || t.text != p.lines[1].tokens[i].text || isProse(t):
 			continue
-		} else if t.inTarget && len(t.text) == 1 && axisOf(t.text[0]) >= 0 && c.isFieldOfOwn(p, i) {
+		case t.inTarget && len(t.text) == 1 && axisOf(t.text[0]) >= 0 && c.isFieldOfOwn(p, i):
 			return s, false // in boxX.y and boxY.y, both lines are for y
-		} else if !c.mayBeStray(p, i) {
+		case !c.mayBeStray(p, i):
 			continue
 		}
 		for n, l := range p.lines {
@@ -93,8 +94,8 @@ func (r *row) companyOf(s paste, around []line) (found company) {
 		isThird, isRelated := len(s.own) > 0, true
 		for n, t := range l.tokens {
 			if slices.Contains(s.own, n) {
-				isThird = isThird && areTwins(t.text, s.wrong.tokens[n].text) && areTwins(t.text, s.sibling.tokens[n].text)
-				isRelated = isRelated && (areTwins(t.text, s.wrong.tokens[n].text) || areTwins(t.text, s.sibling.tokens[n].text))
+				ofWrong, ofSibling := areTwins(t.text, s.wrong.tokens[n].text), areTwins(t.text, s.sibling.tokens[n].text)
+				isThird, isRelated = isThird && ofWrong && ofSibling, isRelated && (ofWrong || ofSibling)
 			} else if t.shape.kind == name && t.text != s.wrong.tokens[n].text && t.text != s.sibling.tokens[n].text {
 				isRelated = isRelated && slices.ContainsFunc(s.edits, func(e edit) bool { return e.node == s.wrong.tokens[n].node })
 			}

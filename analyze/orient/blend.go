@@ -199,7 +199,7 @@ func (f *Facts) isNormalised(v *flow.Value, depth int) bool {
 
 // isSquared reports whether v is a square that ends up under a root, as in a length.
 func isSquared(v *flow.Value) bool {
-	if !isSquare(v) && v.Op != flow.Pow {
+	if !query.IsSquare(v) && v.Op != flow.Pow {
 		return false
 	}
 	for range deepestKind {

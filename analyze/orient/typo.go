@@ -250,7 +250,7 @@ func (s *sheet) judgeSigns(g group) (Typo, bool) {
 	backward, isPlain, letters := g.backwardRow(), true, map[int]bool{}
 	for _, r := range g.rows {
 		isPlain = isPlain && (r.value == r.whole || r.whole.Op == flow.Mul && r.whole.Args[0].Op == flow.Number) && !slices.ContainsFunc(r.whole.Uses, func(use *flow.Value) bool {
-			return use.Op == flow.Neg || r == backward && use.Op == flow.Mul && !isSquare(use) && use.Frame == s.frame
+			return use.Op == flow.Neg || r == backward && use.Op == flow.Mul && !query.IsSquare(use) && use.Frame == s.frame
 		})
 		r.walk(func(t *term) {
 			if t.isLeaf() {
@@ -263,8 +263,6 @@ func (s *sheet) judgeSigns(g group) (Typo, bool) {
 	}
 	return s.typo(g, true, change{row: backward, target: backward.term, whole: true}), true
 }
-
-func isSquare(v *flow.Value) bool { return v.Op == flow.Mul && flow.Same(v.Args[0], v.Args[1]) }
 
 // changes lists every flip of one sign, and every swap of an operand for another of its kind.
 func (g group) changes() []change {

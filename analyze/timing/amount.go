@@ -56,7 +56,7 @@ func amountOf(v *flow.Value, depth int) amount {
 			a.order = max(amountOf(v.Args[0], depth-1).order, amountOf(v.Args[len(v.Args)-1], depth-1).order)
 		}
 	case isDirection(v) || v.Op == flow.Nil || v.Op == flow.Bool || depth == 0:
-	case isSquare(v):
+	case query.IsSquare(v): // the square of a rate is none
 		a.isPlain, a.unknowns = false, 1
 	case v.Op == flow.Mul || v.Op == flow.Div || name == "mul":
 		left, right := amountOf(v.Args[0], depth-1), amountOf(v.Args[1], depth-1)
@@ -95,9 +95,6 @@ func amountOf(v *flow.Value, depth int) amount {
 	}
 	return a
 }
-
-// isSquare reports whether v multiplies something by itself. The square of a rate is none.
-func isSquare(v *flow.Value) bool { return v.Op == flow.Mul && flow.Same(v.Args[0], v.Args[1]) }
 
 // deepestAmount is in operations.
 const deepestAmount = 7

@@ -246,7 +246,7 @@ func (s suspect) outrunsItsLimits() bool {
 // ofAmount reports whether a sum adds an amount per second, judging by the variables that are multiplied in it.
 func (h *habits) ofAmount(sum, added *flow.Value) (Habit, *flow.Value) {
 	i := slices.Index(sum.Args, added)
-	if i < 0 || isSquare(added) {
+	if i < 0 || query.IsSquare(added) {
 		return NoHabit, nil
 	}
 	factors, rates := factorsOf(sum.File(), sum.ArgNode(i)), productsOf(h.program).rates

@@ -279,12 +279,15 @@ func (b *bearing) isSignTestedElsewhere() bool {
 	asksSign := func(use *flow.Value) bool {
 		return use.Op == flow.Sign || use.Op.IsOrdering() && slices.ContainsFunc(use.Args, func(arg *flow.Value) bool { return isConstant(arg, 0) })
 	}
-	var spellings []*flow.Value
+	spellings := []*flow.Value{b.x, b.quotient.Args[1]}
 	if b.x.Op == flow.Sub { // it may be worked out a second time
-		spellings = b.x.Args[0].Uses[:min(len(b.x.Args[0].Uses), mostFollowed)]
+		for _, use := range b.x.Args[0].Uses[:min(len(b.x.Args[0].Uses), mostFollowed)] {
+			if flow.Same(use, b.x) {
+				spellings = append(spellings, use)
+			}
+		}
 	}
-	return slices.ContainsFunc(b.x.Uses, asksSign) || slices.ContainsFunc(b.quotient.Args[1].Uses, asksSign) ||
-		slices.ContainsFunc(spellings, func(x *flow.Value) bool { return flow.Same(x, b.x) && slices.ContainsFunc(x.Uses, asksSign) })
+	return slices.ContainsFunc(spellings, func(x *flow.Value) bool { return slices.ContainsFunc(x.Uses, asksSign) })
 }
 
 // dividesZeroByZero reports whether nothing keeps the origin from the call.

@@ -82,10 +82,13 @@ func keepsAngle(use, v *flow.Value) bool {
 }
 
 // HasGain reports whether an angle goes on to be multiplied by something that is no conversion.
-func HasGain(angle *flow.Value) bool { return hasGain(angle, mostAttempts) }
+func HasGain(angle *flow.Value) bool { return hasGain(angle, furthestGain) }
+
+// furthestGain bounds the search for one, in steps and in the uses of each.
+const furthestGain = 6
 
 func hasGain(angle *flow.Value, depth int) bool {
-	return depth > 0 && slices.ContainsFunc(angle.Uses[:min(len(angle.Uses), mostAttempts)], func(use *flow.Value) bool {
+	return depth > 0 && slices.ContainsFunc(angle.Uses[:min(len(angle.Uses), furthestGain)], func(use *flow.Value) bool {
 		if keepsAngle(use, angle) {
 			return hasGain(use, depth-1)
 		}

@@ -76,13 +76,13 @@ func Conditions(guard *flow.Guard) []Condition {
 	var list []Condition
 	var add func(*flow.Value, bool)
 	add = func(cond *flow.Value, holds bool) {
-		switch {
+		switch operands := operandsOf(cond); {
 		case len(list) >= mostConditions:
 		case cond.Op == flow.Not:
 			add(cond.Args[0], !holds)
-		case len(operandsOf(cond)) > 0 && (cond.Op == flow.And) == holds:
-			add(operandsOf(cond)[1], holds)
-			add(operandsOf(cond)[0], holds)
+		case operands != nil && (cond.Op == flow.And) == holds:
+			add(operands[1], holds)
+			add(operands[0], holds)
 		default:
 			list = append(list, Condition{cond, holds})
 		}
@@ -143,6 +143,9 @@ func EngineOp(v *flow.Value) string {
 	}
 	return string(v.Call.Signature.Op)
 }
+
+// IsSquare reports whether v multiplies something by itself.
+func IsSquare(v *flow.Value) bool { return v.Op == flow.Mul && flow.Same(v.Args[0], v.Args[1]) }
 
 // Split returns the operand of a binary v that is not constant, and the one that is.
 func Split(v *flow.Value) (operand *flow.Value, constant float64, ok bool) {

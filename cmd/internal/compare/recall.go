@@ -148,13 +148,13 @@ func findingsAround(workspace *analyze.Workspace, path string) (map[finding]int,
 	if err != nil {
 		return nil, fmt.Errorf("linting %s: %w", path, err)
 	}
-	counts := map[finding]int{}
+	counts, conventions := map[finding]int{}, conventionRules()
 	for _, entry := range entries {
 		program, err := workspace.Load(entry)
 		if err != nil {
 			return nil, fmt.Errorf("linting %s: %w", entry.Path, err)
 		}
-		for _, f := range rules.Check(program, conventionRules(), nil) {
+		for _, f := range rules.Check(program, conventions, nil) {
 			counts[finding{f.Rule, f.Severity, f.File.Path(), f.File.Source.Position(f.Span.Start).Line}]++
 		}
 		program.Release()
